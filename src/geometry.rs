@@ -1,0 +1,135 @@
+//! Positions and rectangles. Rows run downward.
+
+use std::fmt;
+use std::ops::Range;
+
+/// `(row, col)`.
+pub type Cell = (i64, i64);
+
+/// Wide enough that sums and differences of plane coordinates cannot overflow.
+pub type Coord = i128;
+
+/// The largest generation, and the largest distance of a cell from the origin along an axis.
+pub const REACH: i64 = 1 << 62;
+
+pub const NEIGHBORHOOD: [Cell; 8] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// The dimensions of a bounded board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub rows: i64,
+    pub cols: i64,
+}
+
+impl Size {
+    pub const DEFAULT: Self = Self { rows: 50, cols: 50 };
+
+    pub fn contains(self, (row, col): Cell) -> bool {
+        (0..self.rows).contains(&row) && (0..self.cols).contains(&col)
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect { top: 0, left: 0, rows: self.rows.into(), cols: self.cols.into() }
+    }
+
+    /// The smallest size that is at least this one and has room for `rect`.
+    pub fn grown_for(self, rect: Rect) -> Self {
+        let at_least = |own: i64, needed: Coord| own.max(needed.min(i64::MAX.into()) as i64);
+        Self { rows: at_least(self.rows, rect.rows), cols: at_least(self.cols, rect.cols) }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.rows, self.cols)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    pub top: Coord,
+    pub left: Coord,
+    pub rows: Coord,
+    pub cols: Coord,
+}
+
+impl Rect {
+    /// Every position that a cell on the plane may have.
+    pub const PLANE: Self = Self::square(-(REACH as Coord), -(REACH as Coord), (1 << 63) + 1);
+
+    pub const fn square(top: Coord, left: Coord, side: Coord) -> Self {
+        Self { top, left, rows: side, cols: side }
+    }
+
+    pub fn cell((row, col): Cell) -> Self {
+        Self::square(row.into(), col.into(), 1)
+    }
+
+    pub fn spanning(rows: Range<Coord>, cols: Range<Coord>) -> Self {
+        Self {
+            top: rows.start,
+            left: cols.start,
+            rows: (rows.end - rows.start).max(0),
+            cols: (cols.end - cols.start).max(0),
+        }
+    }
+
+    /// The bounding box, if there are any cells.
+    pub fn around(cells: &[Cell]) -> Option<Self> {
+        cells.iter().copied().map(Self::cell).reduce(Self::union)
+    }
+
+    /// The first row below.
+    pub fn bottom(self) -> Coord {
+        self.top + self.rows
+    }
+
+    /// The first column to the right.
+    pub fn right(self) -> Coord {
+        self.left + self.cols
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.rows == 0 || self.cols == 0
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self::spanning(
+            self.top.min(other.top)..self.bottom().max(other.bottom()),
+            self.left.min(other.left)..self.right().max(other.right()),
+        )
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self::spanning(
+            self.top.max(other.top)..self.bottom().min(other.bottom()),
+            self.left.max(other.left)..self.right().min(other.right()),
+        )
+    }
+
+    pub fn padded(self, margin: Coord) -> Self {
+        Self::spanning(
+            self.top - margin..self.bottom() + margin,
+            self.left - margin..self.right() + margin,
+        )
+    }
+
+    pub fn shifted(self, rows: Coord, cols: Coord) -> Self {
+        Self { top: self.top + rows, left: self.left + cols, ..self }
+    }
+
+    /// The shift that brings this rectangle to the middle of a board, rounding as Golly does.
+    pub fn centring_on(self, size: Size) -> (Coord, Coord) {
+        let board = size.rect();
+        (board.rows / 2 - self.rows / 2 - self.top, board.cols / 2 - self.cols / 2 - self.left)
+    }
+}
