@@ -1,0 +1,147 @@
+//! Bounded boards, one bit a cell.
+
+mod narrow;
+mod panel;
+mod panels;
+mod random;
+mod surround;
+
+use self::narrow::Narrow;
+use self::panels::Panels;
+use super::quadtree::Frame;
+use super::{Kernel, Leaf, Quadtree, Raster};
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::{Cell, Coord, Rect};
+use crate::topology::Grid;
+
+/// The cells of a bounded board. Two are equal when their grids and their cells are.
+#[derive(Clone, PartialEq)]
+pub struct Dense {
+    grid: Grid,
+    layout: Layout,
+}
+
+/// Decided by the grid alone.
+#[derive(Clone, PartialEq)]
+enum Layout {
+    Narrow(Narrow),
+    Panels(Panels),
+}
+
+/// Calls the method that both layouts have.
+macro_rules! either {
+    ($layout:expr, $cells:ident => $call:expr) => {
+        match $layout {
+            Layout::Narrow($cells) => $call,
+            Layout::Panels($cells) => $call,
+        }
+    };
+}
+
+impl Dense {
+    pub fn new(grid: Grid) -> Self {
+        let layout =
+            Narrow::new(grid).map_or_else(|| Layout::Panels(Panels::new(grid)), Layout::Narrow);
+        Self { grid, layout }
+    }
+
+    /// Precondition: every live cell of `tree` lies on the grid.
+    pub fn from_tree(tree: &Quadtree, grid: Grid, control: &Control) -> Result<Self> {
+        let mut dense = Self::new(grid);
+        let aligned = tree.reframed(Frame::covering(grid.size.rect()), control)?;
+        aligned.for_each_leaf(|top, left, leaf| {
+            control.check()?;
+            either!(&mut dense.layout, cells => cells.put_leaf(top as usize, left as usize, leaf));
+            dense.afford(dense.bytes(), control)
+        })?;
+        Ok(dense)
+    }
+
+    pub fn to_tree(&self, control: &Control) -> Result<Quadtree> {
+        Quadtree::from_leaves(self.leaves(self.grid.size.rect(), 1), control)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Precondition, as for `set`: the cell is on the grid.
+    pub fn get(&self, (row, col): Cell) -> bool {
+        either!(&self.layout, cells => cells.get(row as usize, col as usize))
+    }
+
+    pub fn set(&mut self, cell @ (row, col): Cell, alive: bool) {
+        if self.get(cell) != alive {
+            either!(&mut self.layout, cells => cells.toggle(row as usize, col as usize));
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        either!(&self.layout, cells => cells.population())
+    }
+
+    /// The memory that the cells take.
+    pub fn bytes(&self) -> u128 {
+        either!(&self.layout, cells => cells.bytes() as u128)
+    }
+
+    /// Advances by at least one and at most `generations`, for a few milliseconds; returns how many.
+    ///
+    /// Precondition: `generations` ≥ 1.
+    ///
+    /// Postcondition: in each generation every cell took the state that the rule gives for its eight
+    /// neighbours, each seen through [`Grid::locate`] and each counted even where several are the
+    /// same cell. On a flat board nothing was born outside. After an error nothing has changed.
+    #[inline]
+    pub fn advance(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<u64> {
+        match &mut self.layout {
+            Layout::Narrow(cells) => Ok(cells.advance(generations, kernel)),
+            Layout::Panels(cells) => cells.advance(generations, kernel, control),
+        }
+    }
+
+    pub fn draw(&self, raster: &mut Raster) {
+        // On a vast and busy board, one leaf speaks for all that share its pixel.
+        const EXACT_UP_TO_BYTES: u128 = 16 << 20;
+        let skipped = if self.bytes() > EXACT_UP_TO_BYTES {
+            raster.scale.saturating_sub(Leaf::LEVEL).min(3)
+        } else {
+            0
+        };
+        for ((row, col), leaf) in self.leaves(raster.area(), 1 << skipped) {
+            let (top, left) = (Coord::from(row) << Leaf::LEVEL, Coord::from(col) << Leaf::LEVEL);
+            match skipped {
+                0 => raster.add_leaf(top, left, &leaf),
+                _ => raster
+                    .add(Rect::square(top, left, 1), (leaf.population() << (2 * skipped)) as f32),
+            }
+        }
+    }
+
+    /// Every `stride`-th leaf that touches `area` and may have live cells, with its position in leaves.
+    fn leaves(&self, area: Rect, stride: usize) -> impl Iterator<Item = (Cell, Leaf)> {
+        let occupied = match &self.layout {
+            Layout::Narrow(_) => vec![self.grid.size.rect()],
+            Layout::Panels(cells) => cells.occupied(),
+        };
+        let span = move |start: Coord, end: Coord| {
+            ((start as usize / Leaf::SIDE).next_multiple_of(stride)
+                ..(end as usize).div_ceil(Leaf::SIDE))
+                .step_by(stride)
+        };
+        let parts = occupied.into_iter().map(move |part| part.intersection(area));
+        parts.filter(|part| !part.is_empty()).flat_map(move |part| {
+            span(part.top, part.bottom()).flat_map(move |row| {
+                span(part.left, part.right()).map(move |col| {
+                    let leaf = either!(&self.layout, cells => cells.leaf(row * Leaf::SIDE, col * Leaf::SIDE));
+                    ((row as i64, col as i64), leaf)
+                })
+            })
+        })
+    }
+
+    fn afford(&self, bytes: u128, control: &Control) -> Result<()> {
+        control.afford(bytes, format_args!("a {} board", self.grid.size))
+    }
+}

@@ -1,0 +1,162 @@
+//! Boards up to 64 columns wide: a row is a word, and the lanes of a vector are consecutive rows.
+
+use crate::engine::Leaf;
+use crate::engine::kernel::{self, Circuit, Kernel, Line, Routine, Triple, Vector};
+use crate::topology::{Axis, Grid};
+
+const MAX_ROWS: i64 = 1 << 12;
+
+/// Rows to update between two looks at the outside world: a millisecond's worth or so.
+const ROWS_PER_STINT: u64 = 1 << 21;
+
+#[derive(Clone, PartialEq)]
+pub struct Narrow {
+    /// Words past the last row, and bits past the last column, are zero.
+    lines: Vec<Line>,
+    rim: Rim,
+}
+
+/// The board's size, and which of its own cells it sees just beyond each edge.
+#[derive(Clone, Copy, PartialEq)]
+struct Rim {
+    rows: usize,
+    cols: u32,
+    north: Option<usize>,
+    south: Option<usize>,
+    west: Option<u32>,
+    east: Option<u32>,
+}
+
+impl Narrow {
+    /// An empty board, if this layout suits the grid.
+    pub fn new(grid: Grid) -> Option<Self> {
+        let (rows, cols) = (grid.size.rows, grid.size.cols);
+        let (down, across) = grid.axes().filter(|_| rows <= MAX_ROWS && cols <= 64)?;
+        let seen = |axis: Axis, index| axis.locate(index).map(|index| index as usize);
+        let rim = Rim {
+            rows: rows as usize,
+            cols: cols as u32,
+            north: seen(down, -1),
+            south: seen(down, rows),
+            west: seen(across, -1).map(|col| col as u32),
+            east: seen(across, cols).map(|col| col as u32),
+        };
+        Some(Self { lines: vec![Line::default(); rim.rows.div_ceil(Line::WORDS)], rim })
+    }
+
+    fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.lines)
+    }
+
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.lines)
+    }
+
+    pub fn get(&self, row: usize, col: usize) -> bool {
+        self.words()[row] >> col & 1 == 1
+    }
+
+    pub fn toggle(&mut self, row: usize, col: usize) {
+        self.words_mut()[row] ^= 1 << col;
+    }
+
+    pub fn leaf(&self, top: usize, left: usize) -> Leaf {
+        let mut leaf = Leaf::EMPTY;
+        for (bits, word) in leaf.0.iter_mut().zip(&self.words()[top..]) {
+            *bits = (word >> left) as u32;
+        }
+        leaf
+    }
+
+    pub fn put_leaf(&mut self, top: usize, left: usize, leaf: &Leaf) {
+        for (word, &bits) in self.words_mut()[top..].iter_mut().zip(&leaf.0) {
+            *word |= u64::from(bits) << left;
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        kernel::count_ones(self.words())
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.words())
+    }
+
+    #[inline]
+    pub fn advance(&mut self, generations: u64, kernel: Kernel) -> u64 {
+        let generations = generations.min(ROWS_PER_STINT >> self.rim.rows.max(32).ilog2());
+        let words = bytemuck::cast_slice_mut(&mut self.lines);
+        kernel.run(Evolve { words, rim: &self.rim, generations });
+        generations
+    }
+}
+
+struct Evolve<'a> {
+    words: &'a mut [u64],
+    rim: &'a Rim,
+    generations: u64,
+}
+
+impl Routine for Evolve<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, circuit: impl Circuit<V>) {
+        let Self { words, rim, generations } = self;
+        let sides = Sides::<V>::new(rim);
+        let columns = V::splat(u64::MAX >> (64 - rim.cols));
+        let last = (rim.rows - 1) / V::LANES * V::LANES;
+        let mut last_lanes = [0; Line::WORDS];
+        last_lanes[..rim.rows - last].fill(u64::MAX);
+        let last_lanes = V::load(&last_lanes);
+
+        for _ in 0..generations {
+            let north = V::splat(rim.north.map_or(0, |row| words[row]));
+            let south = V::splat(rim.south.map_or(0, |row| words[row]));
+            // The lanes past the last row stand in for the row beyond the edge.
+            let tail = last_lanes.select(V::load(&words[last..]), south);
+            let mut cells = if last == 0 { tail } else { V::load(words) };
+            let (mut before, mut level) = (sides.triple(north), sides.triple(cells));
+            for vector in 0..last / V::LANES {
+                let row = vector * V::LANES;
+                let following =
+                    if row + V::LANES == last { tail } else { V::load(&words[row + V::LANES..]) };
+                let after = sides.triple(following);
+                let triples = [level.previous_lanes(before), level, level.next_lanes(after)];
+                circuit.next(cells, triples).and(columns).store(&mut words[row..]);
+                (before, level, cells) = (level, after, following);
+            }
+            let triples =
+                [level.previous_lanes(before), level, level.next_lanes(sides.triple(south))];
+            circuit.next(cells, triples).and(columns).and(last_lanes).store(&mut words[last..]);
+        }
+    }
+}
+
+/// The shifts that bring the columns seen beyond the sides to the first and the last column.
+struct Sides<V> {
+    west_shift: u32,
+    east_shift: u32,
+    /// Empty on a flat board.
+    first_column: V,
+    last_column: V,
+}
+
+impl<V: Vector> Sides<V> {
+    #[inline(always)]
+    fn new(rim: &Rim) -> Self {
+        Self {
+            west_shift: rim.west.unwrap_or(0),
+            east_shift: rim.east.map_or(0, |col| rim.cols - 1 - col),
+            first_column: V::splat(rim.west.is_some().into()),
+            last_column: V::splat(u64::from(rim.east.is_some()) << (rim.cols - 1)),
+        }
+    }
+
+    #[inline(always)]
+    fn triple(&self, cells: V) -> Triple<V> {
+        let west = cells.shl(1).or(cells.shr(self.west_shift).and(self.first_column));
+        let east = cells.shr(1).or(cells.shl(self.east_shift).and(self.last_column));
+        Triple::of(west, cells, east)
+    }
+}

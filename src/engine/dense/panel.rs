@@ -1,0 +1,181 @@
+//! One panel of a large board, and its journey through up to sixteen generations.
+//!
+//! A panel is 256 rows of 480 cells. With a halo of up to 16 cells on every side a row fills one
+//! 512-bit [`Line`], and the whole fits in the first-level cache, where it can be advanced as many
+//! generations as the halo is deep without a look at anything else.
+//!
+//! The work is done in place, in a frame that moves: the new cell (i, j) is computed from rows
+//! i..i + 3 and columns j..j + 3. So only shifts one way are needed, the halo is used up as it goes
+//! bad, and after the last generation the panel stands at the top left, ready to be copied out.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::surround::{Run, Surround};
+use crate::engine::kernel::{Circuit, Line, Routine, Triple, Vector};
+
+pub const ROWS: usize = 256;
+pub const COLS: usize = 480;
+pub const MAX_HALO: usize = 16;
+
+/// Bits and lines that are not on the board are zero.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Panel(pub [Line; ROWS]);
+
+impl Panel {
+    pub const EMPTY: Self = Self([Line([0; Line::WORDS]); ROWS]);
+}
+
+/// What a pass did to a panel.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    pub changed: bool,
+    pub occupied: bool,
+}
+
+/// One more line than the halo needs, because each word is read together with the next.
+type Window = [Line; ROWS + 2 * MAX_HALO + 1];
+
+/// Writes to `output` what the panel in the middle of `surround` becomes.
+pub struct Evolve<'a> {
+    pub surround: &'a Surround<'a>,
+    pub output: &'a mut Panel,
+}
+
+impl Routine for Evolve<'_> {
+    type Output = Change;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, circuit: impl Circuit<V>) -> Change {
+        let Self { surround, output } = self;
+        let Surround { halo, rows, cols, .. } = *surround;
+        let mut window = Window::zeroed();
+        gather::<V>(surround, &mut window);
+
+        let occupied = |line: &Line| *line != Line::default();
+        let Some(first) = window.iter().position(occupied) else { return Change::default() };
+        let last = window.iter().rposition(occupied).unwrap_or(first);
+
+        for generation in 1..=halo {
+            let margin = 2 * (halo - generation);
+            // Life spreads a row each way, and the frame moves down a row.
+            let live = first.saturating_sub(2 * generation)..(last + 1).min(rows + margin);
+            let width = (cols + margin).div_ceil(64);
+            let words = bytemuck::cast_slice_mut(&mut window);
+            match surround.walls(generation) {
+                None => sweep(words, live, width, None, circuit),
+                Some((board_rows, board_cols)) => {
+                    sweep(words, live, width, Some(&mask(board_cols)), circuit);
+                    window[..board_rows.start].fill(Line::default());
+                    window[board_rows.end.min(rows + margin)..rows + margin].fill(Line::default());
+                }
+            }
+        }
+        scatter::<V>(&window[..rows], &mask(0..cols), surround.own, output)
+    }
+}
+
+/// Copies the panel and its halo into the window.
+#[inline(always)]
+fn gather<V: Vector>(surround: &Surround, window: &mut Window) {
+    for rows in &surround.row_runs {
+        let lines = &mut window[rows.to..][..rows.len];
+        if let Some(panel) = surround.panel(rows.panel, surround.column) {
+            for (offset, line) in lines.iter_mut().enumerate() {
+                let source = &panel.0[rows.source(offset)].0;
+                let mut before = V::splat(0);
+                for word in (0..Line::WORDS).step_by(V::LANES) {
+                    let cells = V::load(&source[word..]);
+                    let shifted =
+                        cells.previous_lanes(before).shr_from(cells, 64 - surround.halo as u32);
+                    shifted.store(&mut line.0[word..]);
+                    before = cells;
+                }
+            }
+        }
+        for cols in &surround.halo_column_runs {
+            if let Some(panel) = surround.panel(rows.panel, cols.panel) {
+                copy_columns(panel, rows, cols, lines);
+            }
+        }
+    }
+    for &(row, col) in &surround.stitches {
+        window[row].0[col / 64] |= 1 << (col % 64);
+    }
+}
+
+#[inline(always)]
+fn copy_columns(panel: &Panel, rows: &Run, cols: &Run, lines: &mut [Line]) {
+    let from = cols.source(0).min(cols.source(cols.len - 1));
+    let (from_word, to_word) = (from / 64 % Line::WORDS, cols.to / 64 % Line::WORDS);
+    for (offset, line) in lines.iter_mut().enumerate() {
+        let mut bits =
+            panel.0[rows.source(offset)].0[from_word] >> (from % 64) & ((1 << cols.len) - 1);
+        if cols.reversed {
+            bits = bits.reverse_bits() >> (64 - cols.len);
+        }
+        line.0[to_word] |= bits << (cols.to % 64);
+    }
+}
+
+/// One generation of some rows of the window, `width` words wide, keeping only the cells in `mask`.
+#[inline(always)]
+fn sweep<V: Vector>(
+    words: &mut [u64],
+    rows: Range<usize>,
+    width: usize,
+    mask: Option<&Line>,
+    circuit: impl Circuit<V>,
+) {
+    if rows.is_empty() {
+        return;
+    }
+    for word in (0..width).step_by(V::LANES) {
+        let strip = &mut words[rows.start * Line::WORDS + word..];
+        let (_, mut above) = read::<V>(strip);
+        let (mut alive, mut level) = read::<V>(&strip[Line::WORDS..]);
+        for row in 0..rows.len() {
+            let three_rows = &mut strip[row * Line::WORDS..][..2 * Line::WORDS + V::LANES + 1];
+            let (following, below) = read::<V>(&three_rows[2 * Line::WORDS..]);
+            let next = circuit.next(alive, [above, level, below]);
+            match mask {
+                Some(mask) => next.and(V::load(&mask.0[word..])).store(three_rows),
+                None => next.store(three_rows),
+            }
+            (above, level, alive) = (level, below, following);
+        }
+    }
+}
+
+/// The cells one column to the east of these words, and their triples.
+#[inline(always)]
+fn read<V: Vector>(words: &[u64]) -> (V, Triple<V>) {
+    let (west, further) = (V::load(words), V::load(&words[1..]));
+    let cells = west.shr_from(further, 1);
+    (cells, Triple::of(west, cells, west.shr_from(further, 2)))
+}
+
+#[inline(always)]
+fn scatter<V: Vector>(lines: &[Line], mask: &Line, old: &Panel, output: &mut Panel) -> Change {
+    let (mut changed, mut occupied) = (V::splat(0), V::splat(0));
+    for ((line, old), new) in lines.iter().zip(&old.0).zip(&mut output.0) {
+        for word in (0..Line::WORDS).step_by(V::LANES) {
+            let cells = V::load(&line.0[word..]).and(V::load(&mask.0[word..]));
+            changed = changed.or(cells.xor(V::load(&old.0[word..])));
+            occupied = occupied.or(cells);
+            cells.store(&mut new.0[word..]);
+        }
+    }
+    output.0[lines.len()..].fill(Line::default());
+    Change { changed: !changed.is_zero(), occupied: !occupied.is_zero() }
+}
+
+#[inline(always)]
+fn mask(bits: Range<usize>) -> Line {
+    let below = |bit: usize, word: usize| {
+        u64::MAX.unbounded_shr((64 * word + 64).saturating_sub(bit) as u32)
+    };
+    Line(std::array::from_fn(|word| below(bits.end, word) & !below(bits.start, word)))
+}

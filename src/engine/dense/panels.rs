@@ -1,0 +1,257 @@
+//! Large boards, cut into panels. Empty panels take no memory, resting ones no time, and copies of a
+//! board share the panels that neither has changed.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::panel::{COLS, Change, Evolve, Panel, ROWS};
+use super::surround::{self, Surround};
+use crate::control::Control;
+use crate::engine::kernel::{self, Kernel};
+use crate::engine::{Leaf, STINT};
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::rule::Rule;
+use crate::topology::Grid;
+
+/// `(row, col)`, counted in panels.
+pub type Position = (u32, u32);
+
+/// Panels advanced together. Old ones are released between batches, so a pass needs little more
+/// memory than the board.
+const BATCH: usize = 256;
+
+/// Panel-generations below which waking another thread costs more than it saves.
+const WORTH_SHARING: usize = 96;
+
+/// Panel-generations in one pass, at most: a pass cannot be interrupted.
+const LONGEST_PASS: usize = 1 << 16;
+
+pub struct Panels {
+    grid: Grid,
+    panels: FxHashMap<Position, Arc<Panel>>,
+    last_pass: Option<Pass>,
+    /// Unshared panels whose contents no longer matter.
+    spares: Vec<Arc<Panel>>,
+}
+
+/// Where nothing changed in one pass, nothing will in the next of the same length. That skips still
+/// lifes and, at sixteen generations a pass, blinkers too.
+#[derive(Clone)]
+struct Pass {
+    generations: usize,
+    rule: Rule,
+    changed: Vec<Position>,
+}
+
+struct Update {
+    position: Position,
+    panel: Arc<Panel>,
+    change: Change,
+}
+
+impl Panels {
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, panels: FxHashMap::default(), last_pass: None, spares: Vec::new() }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub fn panel(&self, position: Position) -> Option<&Panel> {
+        self.panels.get(&position).map(|panel| &**panel)
+    }
+
+    /// The 32 cells from a column that is a multiple of 32.
+    fn bits(panel: &Panel, row: usize, col: usize) -> u32 {
+        (panel.0[row % ROWS].0[col % COLS / 64] >> (col % COLS % 64)) as u32
+    }
+
+    pub fn get(&self, row: usize, col: usize) -> bool {
+        self.panel(position(row, col)).is_some_and(|panel| Self::bits(panel, row, col) & 1 == 1)
+    }
+
+    pub fn toggle(&mut self, row: usize, col: usize) {
+        self.edit(row, col).0[row % ROWS].0[col % COLS / 64] ^= 1 << (col % COLS % 64);
+    }
+
+    /// Adds 32 cells from a column that is a multiple of 32.
+    pub fn put_bits(&mut self, row: usize, col: usize, bits: u32) {
+        if bits != 0 {
+            self.edit(row, col).0[row % ROWS].0[col % COLS / 64] |=
+                u64::from(bits) << (col % COLS % 64);
+        }
+    }
+
+    pub fn leaf(&self, top: usize, left: usize) -> Leaf {
+        let panel = self.panel(position(top, left)).unwrap_or(&Panel::EMPTY);
+        Leaf(std::array::from_fn(|row| Self::bits(panel, top + row, left)))
+    }
+
+    pub fn put_leaf(&mut self, top: usize, left: usize, leaf: &Leaf) {
+        for (line, &bits) in self.edit(top, left).0[top % ROWS..].iter_mut().zip(&leaf.0) {
+            line.0[left % COLS / 64] |= u64::from(bits) << (left % COLS % 64);
+        }
+    }
+
+    fn edit(&mut self, row: usize, col: usize) -> &mut Panel {
+        self.last_pass = None;
+        Arc::make_mut(
+            self.panels.entry(position(row, col)).or_insert_with(|| Arc::new(Panel::EMPTY)),
+        )
+    }
+
+    /// The parts of the board outside which it is empty.
+    pub fn occupied(&self) -> Vec<Rect> {
+        let extents = self.panels.keys().map(|&position| surround::extent(self.grid, position));
+        let wide = |span: std::ops::Range<i64>| span.start.into()..span.end.into();
+        extents.map(|(rows, cols)| Rect::spanning(wide(rows), wide(cols))).collect()
+    }
+
+    pub fn population(&self) -> u64 {
+        self.panels.values().map(|panel| kernel::count_ones(bytemuck::cast_slice(&panel.0))).sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.panels.len() * size_of::<Panel>()
+    }
+
+    pub fn bytes_when_full(grid: Grid) -> u128 {
+        let (last_row, last_col) =
+            position(grid.size.rows as usize - 1, grid.size.cols as usize - 1);
+        u128::from(last_row + 1) * u128::from(last_col + 1) * size_of::<Panel>() as u128
+    }
+
+    pub fn advance(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<u64> {
+        control.afford(self.bytes() as u128, format_args!("a {} board", self.grid.size))?;
+        let work = (self.panels.len() as u64).saturating_mul(generations);
+        // Inside the pool, its threads stay awake from one pass to the next.
+        let shared = self.panels.len() > 2 && work >= 8 * WORTH_SHARING as u64;
+        Ok(match shared && rayon::current_num_threads() > 1 {
+            true => rayon::scope(|_| self.stint(generations, kernel, true)),
+            false => self.stint(generations, kernel, false),
+        })
+    }
+
+    fn stint(&mut self, generations: u64, kernel: Kernel, shared: bool) -> u64 {
+        let started = Instant::now();
+        let mut remaining = generations;
+        loop {
+            let affordable = 1 << (LONGEST_PASS / self.panels.len().max(1)).max(2).ilog2();
+            let length = remaining.min(surround::max_halo(self.grid).min(affordable) as u64);
+            let resting = self.pass(length as usize, kernel, shared);
+            remaining = if resting { remaining % length } else { remaining - length };
+            if remaining == 0 || started.elapsed() > STINT {
+                return generations - remaining;
+            }
+        }
+    }
+
+    /// Returns whether the board is as it was.
+    fn pass(&mut self, generations: usize, kernel: Kernel, shared: bool) -> bool {
+        let restless = match self.last_pass.take() {
+            Some(last) if (last.generations, last.rule) == (generations, kernel.rule) => {
+                last.changed
+            }
+            _ => self.panels.keys().copied().collect(),
+        };
+        let mut changed = Vec::new();
+        let mut updates = Vec::new();
+        for batch in self.with_neighbors(&restless).chunks(BATCH) {
+            // A panel is read only from the rows next to it, or across an edge.
+            let (grid, row) = (self.grid, batch[0].0);
+            let finished = |update: &mut Update| {
+                update.position.0 + 1 < row && !surround::is_on_rim(grid, update.position)
+            };
+            updates.extract_if(.., finished).for_each(|update| self.commit(update, &mut changed));
+
+            let first = updates.len();
+            for &position in batch {
+                let panel = self.spares.pop().unwrap_or_else(|| Arc::new(Panel::EMPTY));
+                updates.push(Update { position, panel, change: Change::default() });
+            }
+            let evolve = |update: &mut Update| {
+                let surround = &Surround::new(self, update.position, generations);
+                update.change =
+                    kernel.run(Evolve { surround, output: Arc::make_mut(&mut update.panel) });
+            };
+            if shared && batch.len() * generations >= WORTH_SHARING {
+                updates[first..].par_iter_mut().for_each(evolve);
+            } else {
+                updates[first..].iter_mut().for_each(evolve);
+            }
+        }
+        updates.into_iter().for_each(|update| self.commit(update, &mut changed));
+        let resting = changed.is_empty();
+        self.last_pass = Some(Pass { generations, rule: kernel.rule, changed });
+        resting
+    }
+
+    /// In reading order.
+    fn with_neighbors(&self, positions: &[Position]) -> Vec<Position> {
+        let (last_row, last_col) =
+            position(self.grid.size.rows as usize - 1, self.grid.size.cols as usize - 1);
+        if positions.len() as u128 * 2 * size_of::<Panel>() as u128
+            > Self::bytes_when_full(self.grid)
+            && positions.len() == self.panels.len()
+        {
+            // A board that is busy all over is not worth sorting out.
+            return (0..=last_row)
+                .flat_map(|row| (0..=last_col).map(move |col| (row, col)))
+                .collect();
+        }
+        let mut all = Vec::with_capacity(9 * positions.len());
+        for &position in positions {
+            surround::add_neighbors(self.grid, position, &mut all);
+        }
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    fn commit(&mut self, Update { position, panel, change }: Update, changed: &mut Vec<Position>) {
+        if change.changed {
+            changed.push(position);
+        }
+        let unused = match change {
+            Change { occupied: false, .. } => [Some(panel), self.panels.remove(&position)],
+            Change { changed: false, .. } => [Some(panel), None],
+            Change { .. } => [self.panels.insert(position, panel), None],
+        };
+        for panel in unused.into_iter().flatten() {
+            if Arc::strong_count(&panel) == 1 && self.spares.len() < 2 * BATCH {
+                self.spares.push(panel);
+            }
+        }
+    }
+}
+
+fn position(row: usize, col: usize) -> Position {
+    ((row / ROWS) as u32, (col / COLS) as u32)
+}
+
+impl Clone for Panels {
+    fn clone(&self) -> Self {
+        Self {
+            panels: self.panels.clone(),
+            last_pass: self.last_pass.clone(),
+            ..Self::new(self.grid)
+        }
+    }
+}
+
+impl PartialEq for Panels {
+    fn eq(&self, other: &Self) -> bool {
+        let within = |a: &Self, b: &Self| {
+            a.panels.iter().all(|(&position, panel)| {
+                let twin = b.panel(position).unwrap_or(&Panel::EMPTY);
+                std::ptr::eq(&**panel, twin) || **panel == *twin
+            })
+        };
+        within(self, other) && within(other, self)
+    }
+}

@@ -1,0 +1,62 @@
+//! Random boards. A seed must give the same cells for ever, so this method cannot change.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::{Dense, Layout, Panels};
+use crate::control::Control;
+use crate::error::{Result, bail};
+use crate::topology::Grid;
+
+impl Dense {
+    /// Each cell is alive with probability `density`.
+    ///
+    /// The generator is ChaCha8, keyed with the seed's little-endian bytes and then zeros. Rows are
+    /// filled from the top, 64 columns at a time.
+    pub fn random(grid: Grid, density: f64, seed: i64, control: &Control) -> Result<Self> {
+        if !(0.0..=1.0).contains(&density) {
+            bail!("a density is from 0 to 1, not {density}");
+        }
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        let threshold = (density * (1u64 << 32) as f64).round() as u64;
+
+        let mut dense = Self::new(grid);
+        dense.afford(Panels::bytes_when_full(grid), control)?;
+        let (rows, cols) = (grid.size.rows as usize, grid.size.cols as usize);
+        for row in 0..rows {
+            for col in (0..cols).step_by(64) {
+                let bits =
+                    below(threshold, &mut generator) & u64::MAX >> (col + 64).saturating_sub(cols);
+                match &mut dense.layout {
+                    Layout::Narrow(cells) => cells.words_mut()[row] = bits,
+                    Layout::Panels(cells) => {
+                        control.check()?;
+                        cells.put_bits(row, col, bits as u32);
+                        cells.put_bits(row, col + 32, (bits >> 32) as u32);
+                    }
+                }
+            }
+        }
+        Ok(dense)
+    }
+}
+
+/// Draws 64 numbers of 32 bits side by side, highest bit first and only as far as is needed to tell
+/// which of them are below `threshold`.
+fn below(threshold: u64, generator: &mut ChaCha8Rng) -> u64 {
+    let Ok(mut digits) = u32::try_from(threshold) else { return u64::MAX };
+    let (mut below, mut undecided) = (0, u64::MAX);
+    while digits != 0 && undecided != 0 {
+        let drawn = generator.next_u64();
+        if digits >> 31 == 1 {
+            below |= undecided & !drawn;
+            undecided &= drawn;
+        } else {
+            undecided &= !drawn;
+        }
+        digits <<= 1;
+    }
+    below
+}

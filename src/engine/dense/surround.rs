@@ -1,0 +1,195 @@
+//! Where the cells round a panel come from. All that a large board knows of topology is here.
+
+use std::ops::Range;
+
+use super::panel::{COLS, MAX_HALO, Panel, ROWS};
+use super::panels::{Panels, Position};
+use crate::topology::{Axis, Grid};
+
+/// Consecutive rows (or columns) of the window that come from one panel.
+pub struct Run {
+    pub panel: u32,
+    from: usize,
+    pub to: usize,
+    pub len: usize,
+    /// Seen in a mirror.
+    pub reversed: bool,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn source(&self, offset: usize) -> usize {
+        if self.reversed { self.from - offset } else { self.from + offset }
+    }
+}
+
+/// The plan for filling one panel's window.
+pub struct Surround<'a> {
+    panels: &'a Panels,
+    pub own: &'a Panel,
+    pub column: u32,
+    pub halo: usize,
+    /// The part of the panel that is on the board.
+    pub rows: usize,
+    pub cols: usize,
+    pub row_runs: Vec<Run>,
+    /// Each stays within one word of its source and of the window.
+    pub halo_column_runs: Vec<Run>,
+    /// Live cells of the window that are seen across a twisted or shifted seam.
+    pub stitches: Vec<(usize, usize)>,
+    /// Near a flat edge: the rows and columns of the board, counted from the panel's top left.
+    board: Option<(Range<i64>, Range<i64>)>,
+}
+
+/// How deep a halo the grid allows. Twisted seams are stitched cell by cell, so one is enough work.
+pub fn max_halo(grid: Grid) -> usize {
+    if grid.axes().is_some() { MAX_HALO } else { 1 }
+}
+
+/// The rows and the columns of the board that a panel covers.
+pub fn extent(grid: Grid, (row, col): Position) -> (Range<i64>, Range<i64>) {
+    let span = |index: u32, side: usize, len: i64| {
+        let start = i64::from(index) * side as i64;
+        start..len.min(start + side as i64)
+    };
+    (span(row, ROWS, grid.size.rows), span(col, COLS, grid.size.cols))
+}
+
+/// Whether a panel's halo can reach beyond an edge.
+pub fn is_on_rim(grid: Grid, position: Position) -> bool {
+    let (rows, cols) = extent(grid, position);
+    let near = |span: Range<i64>, len: i64| span.start == 0 || span.end + MAX_HALO as i64 > len;
+    near(rows, grid.size.rows) || near(cols, grid.size.cols)
+}
+
+/// Adds the panels whose halos reach into this one, and itself. Some may be added twice.
+pub fn add_neighbors(grid: Grid, position: Position, neighbors: &mut Vec<Position>) {
+    let (rows, cols) = extent(grid, position);
+    let (down, across) = axes(grid);
+    // No panel but the last is thinner than a halo, so these few probes find them all.
+    let touched = |axis: Axis, span: Range<i64>, side: usize| {
+        let halo = MAX_HALO as i64;
+        let probes = [span.start - halo, span.start - 1, span.start, span.end, span.end + halo - 1];
+        let mut panels = probes.map(|index| Some((axis.locate(index)? / side as i64) as u32));
+        for index in 1..panels.len() {
+            if panels[..index].contains(&panels[index]) {
+                panels[index] = None;
+            }
+        }
+        panels.into_iter().flatten()
+    };
+    let columns = touched(across, cols, COLS);
+    neighbors.extend(
+        touched(down, rows, ROWS).flat_map(|row| columns.clone().map(move |col| (row, col))),
+    );
+    if grid.axes().is_none() {
+        let start = neighbors.len();
+        for (row, col) in beyond_edges(grid, position).filter_map(|cell| grid.locate(cell)) {
+            let neighbor = ((row / ROWS as i64) as u32, (col / COLS as i64) as u32);
+            if !neighbors[start..].contains(&neighbor) {
+                neighbors.push(neighbor);
+            }
+        }
+    }
+}
+
+impl<'a> Surround<'a> {
+    pub fn new(panels: &'a Panels, position: Position, halo: usize) -> Self {
+        let grid = panels.grid();
+        let (rows, cols) = extent(grid, position);
+        let (down, across) = axes(grid);
+        let depth = halo as i64;
+        let (top, left) = (rows.start - depth, cols.start - depth);
+
+        let mut row_runs = Vec::with_capacity(4);
+        add_runs(&mut row_runs, down, top..rows.start, top, ROWS, usize::MAX);
+        let len = (rows.end - rows.start) as usize;
+        row_runs.push(Run { panel: position.0, from: 0, to: halo, len, reversed: false });
+        add_runs(&mut row_runs, down, rows.end..rows.end + depth, top, ROWS, usize::MAX);
+
+        let mut halo_column_runs = Vec::with_capacity(4);
+        add_runs(&mut halo_column_runs, across, left..cols.start, left, COLS, 64);
+        add_runs(&mut halo_column_runs, across, cols.end..cols.end + depth, left, COLS, 64);
+
+        let mut stitches = Vec::new();
+        if grid.axes().is_none() {
+            let alive = |&cell: &_| {
+                grid.locate(cell).is_some_and(|(row, col)| panels.get(row as usize, col as usize))
+            };
+            let live = beyond_edges(grid, position).filter(alive);
+            stitches.extend(live.map(|(row, col)| ((row - top) as usize, (col - left) as usize)));
+        }
+        let walled = matches!(down, Axis::Flat(_)) && is_on_rim(grid, position);
+        Self {
+            panels,
+            own: panels.panel(position).unwrap_or(&Panel::EMPTY),
+            column: position.1,
+            halo,
+            rows: len,
+            cols: (cols.end - cols.start) as usize,
+            row_runs,
+            halo_column_runs,
+            stitches,
+            board: walled.then(|| {
+                (-rows.start..grid.size.rows - rows.start, -cols.start..grid.size.cols - cols.start)
+            }),
+        }
+    }
+
+    pub fn panel(&self, row: u32, col: u32) -> Option<&'a Panel> {
+        self.panels.panel((row, col))
+    }
+
+    /// Near a flat edge: the rows and columns of the window that are on the board after a generation.
+    #[inline(always)]
+    pub fn walls(&self, generation: usize) -> Option<(Range<usize>, Range<usize>)> {
+        let origin = (self.halo - generation) as i64;
+        let in_window = |span: &Range<i64>| {
+            (span.start + origin).max(0) as usize..(span.end + origin).min(1024) as usize
+        };
+        self.board.as_ref().map(|(rows, cols)| (in_window(rows), in_window(cols)))
+    }
+}
+
+/// Twisted grids are gathered as flat ones, and then stitched.
+fn axes(grid: Grid) -> (Axis, Axis) {
+    grid.axes().unwrap_or((Axis::Flat(grid.size.rows), Axis::Flat(grid.size.cols)))
+}
+
+/// The positions next to a panel that are not on the board.
+fn beyond_edges(grid: Grid, position: Position) -> impl Iterator<Item = (i64, i64)> {
+    let (rows, cols) = extent(grid, position);
+    let (top, bottom, left, right) = (rows.start - 1, rows.end, cols.start - 1, cols.end);
+    let level = (left..=right).flat_map(move |col| [(top, col), (bottom, col)]);
+    let upright = rows.flat_map(move |row| [(row, left), (row, right)]);
+    level.chain(upright).filter(move |&cell| !grid.size.contains(cell))
+}
+
+/// Follows `span` along the axis. The window starts at `origin`; runs break at multiples of `word`.
+fn add_runs(
+    runs: &mut Vec<Run>,
+    axis: Axis,
+    span: Range<i64>,
+    origin: i64,
+    side: usize,
+    word: usize,
+) {
+    for index in span {
+        let Some(source) = axis.locate(index) else { continue };
+        let (panel, from) = ((source / side as i64) as u32, (source % side as i64) as usize);
+        let to = (index - origin) as usize;
+        if let Some(run) = runs.last_mut()
+            && (run.panel, run.to + run.len) == (panel, to)
+            && (run.from / word, run.to / word) == (from / word, to / word)
+        {
+            run.reversed |= run.len == 1 && from + 1 == run.from;
+            let continues =
+                if run.reversed { from + run.len == run.from } else { from == run.from + run.len };
+            if continues {
+                run.len += 1;
+                continue;
+            }
+        }
+        runs.push(Run { panel, from, to, len: 1, reversed: false });
+    }
+}

@@ -1,0 +1,106 @@
+//! Rules as logic gates.
+
+use super::{Routine, Vector};
+use crate::rule::Rule;
+
+/// For each cell, how many of it and its west and east neighbours are alive: `ones + 2 twos`.
+#[derive(Clone, Copy)]
+pub struct Triple<V> {
+    ones: V,
+    twos: V,
+}
+
+impl<V: Vector> Triple<V> {
+    #[inline(always)]
+    pub fn of(west: V, cells: V, east: V) -> Self {
+        let (ones, twos) = V::add3(west, cells, east);
+        Self { ones, twos }
+    }
+
+    /// Where lanes are rows: the triples of the rows above.
+    #[inline(always)]
+    pub fn previous_lanes(self, before: Self) -> Self {
+        Self {
+            ones: self.ones.previous_lanes(before.ones),
+            twos: self.twos.previous_lanes(before.twos),
+        }
+    }
+
+    /// Where lanes are rows: the triples of the rows below.
+    #[inline(always)]
+    pub fn next_lanes(self, after: Self) -> Self {
+        Self { ones: self.ones.next_lanes(after.ones), twos: self.twos.next_lanes(after.twos) }
+    }
+}
+
+pub trait Circuit<V: Vector>: Copy {
+    /// The next state of cells whose 3×3 squares hold `ones + 2 (carry + twos) + 4 fours`.
+    fn decide(&self, alive: V, ones: V, carry: V, twos: V, fours: V) -> V;
+
+    /// The next state of the cells `alive`, from the triples above, at and below them.
+    #[inline(always)]
+    fn next(&self, alive: V, [above, level, below]: [Triple<V>; 3]) -> V {
+        let (ones, carry) = V::add3(above.ones, level.ones, below.ones);
+        let (twos, fours) = V::add3(above.twos, level.twos, below.twos);
+        self.decide(alive, ones, carry, twos, fours)
+    }
+}
+
+/// Runs a routine with the best circuit for the rule.
+#[inline(always)]
+pub(super) fn run<V: Vector, R: Routine>(rule: Rule, routine: R) -> R::Output {
+    if rule == Rule::LIFE { routine.run::<V>(Conway) } else { routine.run(Table::<V>::new(rule)) }
+}
+
+#[derive(Clone, Copy)]
+struct Conway;
+
+impl<V: Vector> Circuit<V> for Conway {
+    #[inline(always)]
+    fn decide(&self, alive: V, ones: V, carry: V, twos: V, fours: V) -> V {
+        V::conway(alive, ones, carry, twos, fours)
+    }
+}
+
+/// Any rule, as a tree of selections among its answers, each of them all ones or all zeros.
+#[derive(Clone, Copy)]
+struct Table<V> {
+    /// By the number of live neighbours.
+    birth: [V; 9],
+    survival: [V; 9],
+}
+
+impl<V: Vector> Table<V> {
+    #[inline(always)]
+    fn new(rule: Rule) -> Self {
+        let mut table = Self { birth: [V::splat(0); 9], survival: [V::splat(0); 9] };
+        for neighbors in 0..9 {
+            let answer = |alive| u64::from(rule.next_state(alive, neighbors)).wrapping_neg();
+            table.birth[neighbors as usize] = V::splat(answer(false));
+            table.survival[neighbors as usize] = V::splat(answer(true));
+        }
+        table
+    }
+
+    /// The answer for a square of 1 to 8 live cells.
+    #[inline(always)]
+    fn total(&self, alive: V, total: usize) -> V {
+        alive.select(self.survival[total - 1], self.birth[total])
+    }
+}
+
+impl<V: Vector> Circuit<V> for Table<V> {
+    #[inline(always)]
+    fn decide(&self, alive: V, ones: V, carry: V, twos: V, fours: V) -> V {
+        // Answers by the number of pairs. An empty square stays empty, and a full one has a live centre.
+        let none = ones.and(self.total(alive, 1));
+        let one = ones.select(self.total(alive, 3), self.total(alive, 2));
+        let two = ones.select(self.total(alive, 5), self.total(alive, 4));
+        let three = ones.select(self.total(alive, 7), self.total(alive, 6));
+        let four = ones.select(self.survival[8], self.total(alive, 8));
+
+        let odd = fours.select(three, one);
+        let even = carry.select(fours.select(four, two), fours.select(two, none));
+        carry.xor(twos).select(odd, even)
+    }
+}

@@ -1,0 +1,64 @@
+//! What the kernel asks of an instruction set.
+
+/// Some 64-bit lanes, side by side. Instruction sets with three-input logic override the
+/// provided methods.
+pub trait Vector: Copy {
+    /// A divisor of [`Line::WORDS`](super::Line::WORDS).
+    const LANES: usize;
+
+    fn splat(word: u64) -> Self;
+    /// Reads the first `LANES` words.
+    fn load(words: &[u64]) -> Self;
+    /// Writes the first `LANES` words.
+    fn store(self, words: &mut [u64]);
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+
+    /// Shifts each lane by less than 64.
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+
+    /// Gives each lane the word of the lane before it; the first takes the last of `before`.
+    fn previous_lanes(self, before: Self) -> Self;
+    /// Gives each lane the word of the lane after it; the last takes the first of `after`.
+    fn next_lanes(self, after: Self) -> Self;
+
+    /// Shifts each lane right by 1 to 63, and fills it up from the low end of `high`.
+    #[inline(always)]
+    fn shr_from(self, high: Self, bits: u32) -> Self {
+        self.shr(bits).or(high.shl(64 - bits))
+    }
+
+    /// Takes the bits of `set` where `self` has a one, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        clear.xor(self.and(set.xor(clear)))
+    }
+
+    /// A full adder: the low and the high bit of `a + b + c`.
+    #[inline(always)]
+    fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
+        let odd = a.xor(b);
+        (odd.xor(c), a.and(b).or(odd.and(c)))
+    }
+
+    /// Conway's rule, given that the nine cells add up to `ones + 2 (carry + twos) + 4 fours`:
+    /// a cell lives if they are three, or four with the cell itself among them.
+    #[inline(always)]
+    fn conway(alive: Self, ones: Self, carry: Self, twos: Self, fours: Self) -> Self {
+        let one_pair = carry.xor(twos);
+        let two_pairs = carry.and(twos).xor(fours).without(one_pair);
+        ones.select(one_pair.without(fours), two_pairs.and(alive))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        let mut words = [0; super::Line::WORDS];
+        self.store(&mut words);
+        words.iter().fold(0, |any, word| any | word) == 0
+    }
+}

@@ -1,0 +1,216 @@
+//! The AVX-512 and AVX2 back ends.
+
+use std::arch::x86_64::*;
+
+use super::{Routine, Vector, circuit};
+use crate::rule::Rule;
+
+/// Proof that the processor has AVX-512, with the funnel shifts of VBMI2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HasAvx512(());
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HasAvx2(());
+
+/// Ties a proof to the features that it stands for, and to the vector type that needs them.
+macro_rules! backend {
+    ($proof:ident, $vector:ident, $($feature:tt),+) => {
+        impl $proof {
+            pub fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+            }
+
+            #[inline]
+            pub fn run<R: Routine>(self, rule: Rule, routine: R) -> R::Output {
+                $(#[target_feature(enable = $feature)])+
+                fn run<R: Routine>(rule: Rule, routine: R) -> R::Output {
+                    circuit::run::<$vector, R>(rule, routine)
+                }
+                // SAFETY: `self` exists only if `detect` has found these features.
+                unsafe { run(rule, routine) }
+            }
+        }
+    };
+}
+
+backend!(
+    HasAvx512,
+    Avx512,
+    "avx512f",
+    "avx512bw",
+    "avx512vl",
+    "avx512vbmi2",
+    "avx512vpopcntdq",
+    "bmi2",
+    "popcnt"
+);
+backend!(HasAvx2, Avx2, "avx2", "bmi2", "popcnt");
+
+macro_rules! intrinsic {
+    ($call:expr) => {
+        // SAFETY: the vector types are private, and named only by `run`, which needs the proof.
+        Self(unsafe { $call })
+    };
+}
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+impl Avx512 {
+    /// Any function of three bits: bit `4a + 2b + c` of the table is its answer.
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0))
+    }
+}
+
+impl Vector for Avx512 {
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(bytemuck::cast([word; 8]))
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..8])))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..8].copy_from_slice(&bytemuck::cast::<_, [u64; 8]>(self.0));
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        intrinsic!(_mm512_and_si512(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        intrinsic!(_mm512_or_si512(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        intrinsic!(_mm512_xor_si512(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        intrinsic!(_mm512_andnot_si512(other.0, self.0))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        intrinsic!(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        intrinsic!(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0))
+    }
+
+    #[inline(always)]
+    fn previous_lanes(self, before: Self) -> Self {
+        intrinsic!(_mm512_alignr_epi64::<7>(self.0, before.0))
+    }
+
+    #[inline(always)]
+    fn next_lanes(self, after: Self) -> Self {
+        intrinsic!(_mm512_alignr_epi64::<1>(after.0, self.0))
+    }
+
+    #[inline(always)]
+    fn shr_from(self, high: Self, bits: u32) -> Self {
+        intrinsic!(_mm512_shrdv_epi64(self.0, high.0, Self::splat(bits.into()).0))
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self::gate::<0xca>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
+        (Self::gate::<0x96>(a, b, c), Self::gate::<0xe8>(a, b, c))
+    }
+
+    #[inline(always)]
+    fn conway(alive: Self, ones: Self, carry: Self, twos: Self, fours: Self) -> Self {
+        // Three gates, found by exhaustive search. They mean nothing taken one at a time.
+        let first = Self::gate::<0x94>(carry, twos, fours);
+        let second = Self::gate::<0x82>(carry, twos, alive);
+        Self::gate::<0x42>(ones, first, second)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+impl Vector for Avx2 {
+    const LANES: usize = 4;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(bytemuck::cast([word; 4]))
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..4])))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..4].copy_from_slice(&bytemuck::cast::<_, [u64; 4]>(self.0));
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        intrinsic!(_mm256_and_si256(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        intrinsic!(_mm256_or_si256(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        intrinsic!(_mm256_xor_si256(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        intrinsic!(_mm256_andnot_si256(other.0, self.0))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        intrinsic!(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        intrinsic!(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0))
+    }
+
+    #[inline(always)]
+    fn previous_lanes(self, before: Self) -> Self {
+        intrinsic!(_mm256_alignr_epi8::<8>(
+            self.0,
+            _mm256_permute2x128_si256::<0x21>(before.0, self.0)
+        ))
+    }
+
+    #[inline(always)]
+    fn next_lanes(self, after: Self) -> Self {
+        intrinsic!(_mm256_alignr_epi8::<8>(
+            _mm256_permute2x128_si256::<0x21>(self.0, after.0),
+            self.0
+        ))
+    }
+}

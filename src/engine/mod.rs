@@ -1,0 +1,25 @@
+//! Cells in memory, and the ways of advancing them.
+//!
+//! [`Dense`] holds a bounded board and [`Plane`] an unbounded one. Both can be turned into a
+//! [`Quadtree`], which is where patterns are read, written, compared and combined.
+
+mod dense;
+mod kernel;
+mod leaf;
+mod plane;
+mod quadtree;
+mod raster;
+#[cfg(test)]
+mod tests;
+
+pub use dense::Dense;
+pub use kernel::Kernel;
+pub use leaf::Leaf;
+pub use plane::Plane;
+pub use quadtree::{Builder, Frame, Logic, Node, Quadtree};
+pub use raster::Raster;
+
+use std::time::Duration;
+
+/// About how long an engine works before it returns a whole generation to its caller.
+const STINT: Duration = Duration::from_millis(8);

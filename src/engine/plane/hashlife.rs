@@ -1,0 +1,255 @@
+//! The engine for regular patterns: Gosper's HashLife.
+//!
+//! Nothing travels faster than a cell a generation, so a square of side 4s determines its middle,
+//! of side 2s, for s generations. That *future* is found from smaller ones: cover the square with
+//! nine half-size squares and take their futures; these make four half-size squares, and their
+//! futures are the quarters of the answer. Each distinct square is stored once with its future, so
+//! whatever recurs, in space or in time, is computed once.
+//!
+//! The recursion ends at four leaves, whose future the SIMD kernel computes in less time than the
+//! smaller squares could be looked up. For a step shorter than s, the nine give their present
+//! middles in place of their futures.
+
+use std::time::Instant;
+
+use rustc_hash::FxHashMap;
+
+use super::store::{EMPTY, Halt, Id, Store, UNKNOWN};
+use crate::control::Control;
+use crate::engine::leaf::{Leaf, Quarters};
+use crate::engine::quadtree::Frame;
+use crate::engine::{Kernel, Node, Quadtree};
+
+pub struct HashLife {
+    store: Store,
+    root: Id,
+    frame: Frame,
+}
+
+impl HashLife {
+    /// `budget` is in bytes.
+    pub fn new(budget: usize) -> Self {
+        Self { store: Store::new(budget), root: EMPTY, frame: Frame::default() }
+    }
+
+    /// Replaces the pattern, and keeps what is known about squares.
+    pub fn load(&mut self, tree: &Quadtree, control: &Control) -> Result<(), Halt> {
+        self.root = EMPTY;
+        self.root = self.import(&tree.root, &mut FxHashMap::default(), control)?;
+        self.frame = tree.frame;
+        Ok(())
+    }
+
+    fn import(
+        &mut self,
+        node: &Node,
+        known: &mut FxHashMap<usize, Id>,
+        control: &Control,
+    ) -> Result<Id, Halt> {
+        if node.is_empty() {
+            return Ok(EMPTY);
+        } else if let Some(&id) = known.get(&node.address()) {
+            return Ok(id);
+        } else if control.is_interrupted() {
+            return Err(Halt::Interrupted);
+        }
+        let id = match node {
+            Node::Leaf(leaf) => self.store.intern(leaf),
+            _ => {
+                let quarters =
+                    try_quarters(|index| self.import(node.quarter(index), known, control))?;
+                self.store.join(quarters)
+            }
+        };
+        self.store.make_room(control)?;
+        known.insert(node.address(), id);
+        Ok(id)
+    }
+
+    pub fn to_tree(&self) -> Quadtree {
+        Quadtree {
+            root: self.export(self.root, self.frame.level, &mut FxHashMap::default()),
+            frame: self.frame,
+        }
+    }
+
+    fn export(&self, id: Id, level: u32, known: &mut FxHashMap<Id, Node>) -> Node {
+        if id == EMPTY {
+            return Node::Empty;
+        } else if let Some(node) = known.get(&id) {
+            return node.clone();
+        }
+        let node = match level {
+            Leaf::LEVEL => Node::leaf(*self.store.leaf(id)),
+            _ => Node::branch(
+                self.store.branch(id).quarters.map(|id| self.export(id, level - 1, known)),
+            ),
+        };
+        known.insert(id, node.clone());
+        node
+    }
+
+    /// After an interruption the pattern must be loaded again.
+    pub fn collect_garbage(&mut self, control: &Control) -> Result<(), Halt> {
+        self.root = self.store.collect_garbage(std::mem::take(&mut self.root), control)?;
+        Ok(())
+    }
+
+    /// Advances by 2^`step` generations, or not at all.
+    pub fn jump(
+        &mut self,
+        step: u32,
+        kernel: Kernel,
+        deadline: Option<Instant>,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let mut jump = Jump { store: &mut self.store, step, kernel, deadline, control, calls: 0 };
+        let (mut root, mut frame) = (self.root, self.frame);
+        // With two margins the pattern cannot outgrow the middle, even at the speed of light.
+        let mut margins = 0;
+        while margins < 2 || frame.level < step + 3 {
+            (root, frame) = jump.pad(root, frame)?;
+            margins += 1;
+        }
+        (root, frame) = (jump.future(root, frame.level)?, frame.middle());
+        while frame.level > Leaf::LEVEL + 1 && jump.has_margin(root) {
+            jump.store.make_room(control)?;
+            (root, frame) =
+                (jump.middle(jump.store.branch(root).quarters, frame.level), frame.middle());
+        }
+        (self.root, self.frame) = (root, frame);
+        Ok(())
+    }
+}
+
+struct Jump<'a> {
+    store: &'a mut Store,
+    /// The jump is 2^`step` generations long.
+    step: u32,
+    kernel: Kernel,
+    deadline: Option<Instant>,
+    control: &'a Control,
+    calls: u32,
+}
+
+impl Jump<'_> {
+    /// The middle of a square after the jump's generations, or as many as its size allows.
+    #[inline(always)]
+    fn future(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
+        let branch = self.store.branch(id);
+        let known = match self.step + 2 >= level {
+            true => branch.future,
+            false if branch.near_step == self.step || id == EMPTY => branch.near_future,
+            false => UNKNOWN,
+        };
+        if known != UNKNOWN { Ok(known) } else { self.compute(id, level) }
+    }
+
+    fn compute(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
+        self.poll()?;
+        let full_speed = self.step + 2 >= level;
+        let quarters = self.store.branch(id).quarters;
+        let future = if level == Leaf::LEVEL + 1 {
+            let generations = 1 << self.step.min(level - 2);
+            self.store.intern(&Leaf::evolve(
+                quarters.map(|id| self.store.leaf(id)),
+                generations,
+                self.kernel,
+            ))
+        } else {
+            let [nw, ne, sw, se] = quarters.map(|id| self.store.branch(id).quarters);
+            let grid = [
+                [nw[0], nw[1], ne[0], ne[1]],
+                [nw[2], nw[3], ne[2], ne[3]],
+                [sw[0], sw[1], se[0], se[1]],
+                [sw[2], sw[3], se[2], se[3]],
+            ];
+            let mut nine = [[EMPTY; 3]; 3];
+            for (y, x) in (0..9).map(|index| (index / 3, index % 3)) {
+                nine[y][x] = match full_speed {
+                    true if y != 1 && x != 1 => quarters[y + x / 2],
+                    true => self.store.join(square(&grid, y, x)),
+                    false => self.middle(square(&grid, y, x), level - 1),
+                };
+            }
+            if full_speed {
+                for id in nine.as_flattened_mut() {
+                    *id = self.future(*id, level - 1)?;
+                }
+            }
+            let four =
+                [0, 1, 2, 3].map(|index| self.store.join(square(&nine, index / 2, index % 2)));
+            let futures = try_quarters(|index| self.future(four[index], level - 1))?;
+            self.store.make_room(self.control)?;
+            self.store.join(futures)
+        };
+        let branch = self.store.branch_mut(id);
+        if full_speed {
+            branch.future = future;
+        } else {
+            (branch.near_future, branch.near_step) = (future, self.step);
+        }
+        Ok(future)
+    }
+
+    #[inline(always)]
+    fn poll(&mut self) -> Result<(), Halt> {
+        self.calls = self.calls.wrapping_add(1);
+        if self.calls.is_multiple_of(512) {
+            if self.control.is_interrupted() {
+                return Err(Halt::Interrupted);
+            } else if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Err(Halt::OutOfTime);
+            }
+        }
+        self.store.make_room(self.control)
+    }
+
+    /// The present middle of a square of that level.
+    fn middle(&mut self, quarters: Quarters<Id>, level: u32) -> Id {
+        if level == Leaf::LEVEL + 1 {
+            return self.store.intern(&Leaf::window(
+                quarters.map(|id| self.store.leaf(id)),
+                16,
+                16,
+            ));
+        }
+        self.store.join(std::array::from_fn(|index| {
+            self.store.branch(quarters[index]).quarters[3 - index]
+        }))
+    }
+
+    /// The square of twice the side that has this one as its middle.
+    fn pad(&mut self, id: Id, frame: Frame) -> Result<(Id, Frame), Halt> {
+        self.store.make_room(self.control)?;
+        let quarters = std::array::from_fn(|index| {
+            if frame.level == Leaf::LEVEL {
+                let mut square = [&Leaf::EMPTY; 4];
+                square[3 - index] = self.store.leaf(id);
+                return self.store.intern(&Leaf::window(square, 16, 16));
+            }
+            let mut square = [EMPTY; 4];
+            square[3 - index] = self.store.branch(id).quarters[index];
+            self.store.join(square)
+        });
+        Ok((self.store.join(quarters), frame.padded()))
+    }
+
+    /// Whether all live cells are in the middle.
+    fn has_margin(&self, id: Id) -> bool {
+        self.store.branch(id).quarters.iter().enumerate().all(|(index, &quarter)| {
+            let sixteenths = self.store.branch(quarter).quarters;
+            (0..4).all(|corner| corner == 3 - index || sixteenths[corner] == EMPTY)
+        })
+    }
+}
+
+#[inline(always)]
+fn square<const N: usize>(grid: &[[Id; N]; N], y: usize, x: usize) -> Quarters<Id> {
+    [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
+}
+
+#[inline(always)]
+fn try_quarters(mut quarter: impl FnMut(usize) -> Result<Id, Halt>) -> Result<Quarters<Id>, Halt> {
+    Ok([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?])
+}

@@ -1,0 +1,186 @@
+//! Ways of looking through a quadtree.
+
+use rustc_hash::FxHashMap;
+
+use super::node::Address;
+use super::{Frame, Node, Quadtree};
+use crate::control::Control;
+use crate::engine::{Leaf, Raster};
+use crate::error::Result;
+use crate::geometry::{Cell, Coord, Rect};
+use crate::words;
+
+/// The nodes along one band of rows, from west to east, each with its first column.
+type Band<'a> = Vec<(Coord, &'a Node)>;
+
+impl Quadtree {
+    pub fn bounds(&self) -> Option<Rect> {
+        if self.is_empty() {
+            return None;
+        }
+        let rows = |leaf: &Leaf| leaf.0.iter().rfold(0, |any, &row| any << 1 | u32::from(row != 0));
+        let cols = |leaf: &Leaf| leaf.0.iter().fold(0, |any, row| any | row);
+        let frame = self.frame.rect();
+        let north = self.margin([[0, 1], [2, 3]], |leaf| rows(leaf).trailing_zeros());
+        let south = self.margin([[2, 3], [0, 1]], |leaf| rows(leaf).leading_zeros());
+        let west = self.margin([[0, 2], [1, 3]], |leaf| cols(leaf).trailing_zeros());
+        let east = self.margin([[1, 3], [0, 2]], |leaf| cols(leaf).leading_zeros());
+        Some(Rect::spanning(
+            frame.top + north..frame.bottom() - south,
+            frame.left + west..frame.right() - east,
+        ))
+    }
+
+    /// The empty space on one side, given the quarters near that side and those far from it.
+    fn margin(&self, [near, far]: [[usize; 2]; 2], in_leaf: impl Fn(&Leaf) -> u32) -> Coord {
+        let mut margin = 0;
+        let mut front = vec![&self.root];
+        for level in (Leaf::LEVEL..self.frame.level).rev() {
+            let halves = |side: [usize; 2]| -> Vec<&Node> {
+                let quarters = front.iter().flat_map(|node| side.map(|index| node.quarter(index)));
+                quarters.filter(|node| !node.is_empty()).collect()
+            };
+            let mut next = halves(near);
+            if next.is_empty() {
+                margin += 1 << level;
+                next = halves(far);
+            }
+            next.sort_unstable_by_key(|node| node.address());
+            next.dedup_by_key(|node| node.address());
+            front = next;
+        }
+        margin + Coord::from(front.iter().map(|node| in_leaf(node.as_leaf())).min().unwrap_or(0))
+    }
+
+    /// How many places hold a leaf, counting a shared one at each.
+    pub fn leaf_count(&self) -> u128 {
+        fn count(node: &Node, known: &mut FxHashMap<Address, u128>) -> u128 {
+            let Node::Branch(_) = node else { return u128::from(!node.is_empty()) };
+            if let Some(&leaves) = known.get(&node.address()) {
+                return leaves;
+            }
+            let leaves = (0..4).map(|index| count(node.quarter(index), known)).sum();
+            known.insert(node.address(), leaves);
+            leaves
+        }
+        count(&self.root, &mut FxHashMap::default())
+    }
+
+    /// Visits each leaf with its top row and left column, in reading order.
+    pub fn for_each_leaf(
+        &self,
+        mut visit: impl FnMut(Coord, Coord, &Leaf) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_band(|top, band| {
+            band.iter().try_for_each(|&(left, node)| visit(top, left, node.as_leaf()))
+        })
+    }
+
+    /// Visits each longest run of live cells with its first cell and length, in reading order.
+    pub fn for_each_run(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(Cell, u64) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_band(|top, band| {
+            for offset in 0..Leaf::SIDE {
+                control.check()?;
+                let row = (top + offset as Coord) as i64;
+                let mut run = 0..0;
+                for &(left, node) in band {
+                    let mut bits = u64::from(node.as_leaf().0[offset]);
+                    while bits != 0 {
+                        let skip = bits.trailing_zeros();
+                        let len = (bits >> skip).trailing_ones();
+                        bits &= u64::MAX << (skip + len);
+                        let start = left as i64 + i64::from(skip);
+                        if start != run.end {
+                            if !run.is_empty() {
+                                visit((row, run.start), run.end.abs_diff(run.start))?;
+                            }
+                            run.start = start;
+                        }
+                        run.end = start + i64::from(len);
+                    }
+                }
+                if !run.is_empty() {
+                    visit((row, run.start), run.end.abs_diff(run.start))?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    pub fn for_each_cell(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(Cell) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_run(control, |(row, col), len| {
+            (col..col + len as i64).try_for_each(|col| visit((row, col)))
+        })
+    }
+
+    /// The live cells in reading order, unless the list would not fit in memory.
+    pub fn cells(&self, control: &Control) -> Result<Vec<Cell>> {
+        self.afford_list(size_of::<Cell>(), control)?;
+        let mut cells = Vec::with_capacity(self.population() as usize);
+        self.for_each_cell(control, |cell| {
+            cells.push(cell);
+            Ok(())
+        })?;
+        Ok(cells)
+    }
+
+    pub fn afford_list(&self, bytes_per_cell: usize, control: &Control) -> Result<()> {
+        let what = format_args!("a list of {} cells", words::grouped(self.population()));
+        control.afford(self.population().saturating_mul(bytes_per_cell as u128), what)
+    }
+
+    fn for_each_band(&self, mut visit: impl FnMut(Coord, &Band) -> Result<()>) -> Result<()> {
+        fn split(
+            band: &Band,
+            top: Coord,
+            level: u32,
+            visit: &mut impl FnMut(Coord, &Band) -> Result<()>,
+        ) -> Result<()> {
+            if band.is_empty() {
+                return Ok(());
+            } else if level == Leaf::LEVEL {
+                return visit(top, band);
+            }
+            let half = 1 << (level - 1);
+            for (top, west) in [(top, 0), (top + half, 2)] {
+                let halves = band.iter().flat_map(|&(left, node)| {
+                    [(left, node.quarter(west)), (left + half, node.quarter(west + 1))]
+                });
+                split(
+                    &halves.filter(|(_, node)| !node.is_empty()).collect(),
+                    top,
+                    level - 1,
+                    visit,
+                )?;
+            }
+            Ok(())
+        }
+        let band = Vec::from_iter((!self.is_empty()).then_some((self.frame.left, &self.root)));
+        split(&band, self.frame.top, self.frame.level, &mut visit)
+    }
+
+    pub fn draw(&self, raster: &mut Raster) {
+        fn draw(node: &Node, frame: Frame, area: Rect, raster: &mut Raster) {
+            match node {
+                Node::Empty => {}
+                _ if !area.overlaps(frame.rect()) => {}
+                Node::Leaf(leaf) => raster.add_leaf(frame.top, frame.left, leaf),
+                _ if frame.level <= raster.scale => {
+                    raster.add(frame.rect(), node.population() as f32)
+                }
+                _ => (0..4).for_each(|index| {
+                    draw(node.quarter(index), frame.quarter(index), area, raster)
+                }),
+            }
+        }
+        draw(&self.root, self.frame, raster.area(), raster);
+    }
+}

@@ -1,0 +1,96 @@
+//! A rectangle of the board reduced to pixels.
+
+use super::Leaf;
+use crate::geometry::{Coord, Rect};
+
+/// The live cells under each pixel, where a pixel is 2^`scale` cells on a side.
+///
+/// When a pixel holds several cells, a cell may be counted in the pixel next to its own: squares of
+/// a quadtree are never cut up, which keeps the cost in proportion to the pixels.
+pub struct Raster {
+    top: Coord,
+    left: Coord,
+    pub scale: u32,
+    pub width: usize,
+    pub height: usize,
+    counts: Vec<f32>,
+}
+
+impl Raster {
+    /// An empty raster whose first pixel starts at the cell `(top, left)`.
+    pub fn new(top: Coord, left: Coord, scale: u32, width: usize, height: usize) -> Self {
+        Self { top, left, scale, width, height, counts: vec![0.0; width * height] }
+    }
+
+    /// The finest raster of at most `width` × `height` pixels that shows all of `area`.
+    pub fn fitting(area: Rect, width: usize, height: usize) -> Self {
+        let pixels = |cells: Coord, scale: u32| (((cells - 1) >> scale) + 1) as usize;
+        let fits =
+            |&scale: &u32| pixels(area.cols, scale) <= width && pixels(area.rows, scale) <= height;
+        let scale = (0..64).find(fits).unwrap_or(64);
+        Self::new(area.top, area.left, scale, pixels(area.cols, scale), pixels(area.rows, scale))
+    }
+
+    /// The cells that it covers.
+    pub fn area(&self) -> Rect {
+        let (rows, cols) =
+            ((self.height as Coord) << self.scale, (self.width as Coord) << self.scale);
+        Rect { top: self.top, left: self.left, rows, cols }
+    }
+
+    /// The live fraction of each pixel in a row.
+    pub fn densities(&self, y: usize) -> impl Iterator<Item = f32> {
+        let per_cell = 0.25f32.powi(self.scale as i32);
+        let counts = &self.counts[y * self.width..][..self.width];
+        counts.iter().map(move |count| (count * per_cell).min(1.0))
+    }
+
+    /// Counts cells in the pixel at the middle of `square`, or the nearest to it.
+    pub(super) fn add(&mut self, square: Rect, population: f32) {
+        let y = (square.top + square.rows / 2 - self.top) >> self.scale;
+        let x = (square.left + square.cols / 2 - self.left) >> self.scale;
+        let nearest = |at: Coord, len: usize| at.clamp(0, len as Coord - 1) as usize;
+        self.counts[nearest(y, self.height) * self.width + nearest(x, self.width)] += population;
+    }
+
+    pub(super) fn add_leaf(&mut self, top: Coord, left: Coord, leaf: &Leaf) {
+        if self.scale >= Leaf::LEVEL {
+            return self
+                .add(Rect::square(top, left, Leaf::SIDE as Coord), leaf.population() as f32);
+        }
+        let (side, pixels) = (1 << self.scale, Leaf::SIDE as i64 >> self.scale);
+        let (y, x) =
+            (((top - self.top) >> self.scale) as i64, ((left - self.left) >> self.scale) as i64);
+        let visible = (-x).max(0)..pixels.min(self.width as i64 - x);
+        for (y, rows) in (y..).zip(leaf.0.chunks(side)) {
+            if !(0..self.height as i64).contains(&y) || rows.iter().all(|&row| row == 0) {
+                continue;
+            }
+            let counts = &mut self.counts[y as usize * self.width..];
+            let (even, odd) = square_counts(rows, self.scale);
+            for pixel in visible.clone() {
+                let fields = if pixel % 2 == 0 { even } else { odd };
+                let count = fields >> ((pixel & !1) << self.scale) & ((1 << (2 * side)) - 1);
+                counts[(x + pixel) as usize] += count as f32;
+            }
+        }
+    }
+}
+
+/// The populations of the squares along 2^`scale` rows of a leaf, all added up at once: those of the
+/// even squares and of the odd ones, each in fields twice as wide as a square.
+fn square_counts(rows: &[u32], scale: u32) -> (u64, u64) {
+    const EVEN_FIELDS: [u32; 5] = [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff, 0x0000_ffff];
+    let split = |bits: u32, level: u32| {
+        let mask = EVEN_FIELDS[level as usize];
+        (bits & mask, bits >> (1 << level) & mask)
+    };
+    rows.iter().fold((0, 0), |(evens, odds), &row| {
+        let per_square = (0..scale).fold(row, |bits, level| {
+            let (even, odd) = split(bits, level);
+            even + odd
+        });
+        let (even, odd) = split(per_square, scale);
+        (evens + u64::from(even), odds + u64::from(odd))
+    })
+}

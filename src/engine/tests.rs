@@ -1,0 +1,296 @@
+//! Every engine and every back end, against the rule as it is stated.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::kernel::Backend;
+use super::plane::Engine;
+use super::*;
+use crate::control::Control;
+use crate::geometry::{Cell, Coord, NEIGHBORHOOD, Rect, Size};
+use crate::rule::Rule;
+use crate::topology::{Edges, Grid, Seam};
+
+type Cells = BTreeSet<Cell>;
+
+fn naive_bounded(cells: &Cells, grid: Grid, rule: Rule, generations: u64) -> Cells {
+    let Size { rows, cols } = grid.size;
+    let all = || (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    let mut alive: Vec<bool> = all().map(|cell| cells.contains(&cell)).collect();
+    for _ in 0..generations {
+        let seen =
+            |cell| grid.locate(cell).is_some_and(|(row, col)| alive[(row * cols + col) as usize]);
+        let next = |(row, col): Cell| {
+            let neighbors =
+                NEIGHBORHOOD.iter().filter(|(down, across)| seen((row + down, col + across)));
+            rule.next_state(seen((row, col)), neighbors.count() as u32)
+        };
+        alive = all().map(next).collect();
+    }
+    all().zip(alive).filter_map(|(cell, alive)| alive.then_some(cell)).collect()
+}
+
+fn naive_plane(cells: &Cells, rule: Rule, generations: u64) -> Cells {
+    (0..generations).fold(cells.clone(), |cells, _| {
+        let mut neighbors: BTreeMap<Cell, u32> = cells.iter().map(|&cell| (cell, 0)).collect();
+        for (row, col) in &cells {
+            for (down, across) in NEIGHBORHOOD {
+                *neighbors.entry((row + down, col + across)).or_default() += 1;
+            }
+        }
+        neighbors.retain(|cell, count| rule.next_state(cells.contains(cell), *count));
+        neighbors.into_keys().collect()
+    })
+}
+
+fn listed(tree: &Quadtree) -> Cells {
+    tree.cells(&Control::default()).unwrap().into_iter().collect()
+}
+
+fn tree_of(cells: &Cells) -> Quadtree {
+    Quadtree::from_cells(&Vec::from_iter(cells.iter().copied()))
+}
+
+fn soup(rows: i64, cols: i64, seed: i64) -> Quadtree {
+    let (grid, control) =
+        (Grid::new(Size { rows, cols }, Edges::Flat).unwrap(), Control::default());
+    Dense::random(grid, 0.4, seed, &control).unwrap().to_tree(&control).unwrap()
+}
+
+fn advance_dense(dense: &mut Dense, mut generations: u64, kernel: Kernel) {
+    while generations > 0 {
+        generations -= dense.advance(generations, kernel, &Control::default()).unwrap();
+    }
+}
+
+fn advance_plane(
+    plane: &mut Plane,
+    engine: Option<Engine>,
+    mut generations: u64,
+    kernel: Kernel,
+    control: &Control,
+) {
+    while generations > 0 {
+        generations -= plane.advance_with(engine, generations, kernel, control).unwrap();
+    }
+}
+
+fn rules() -> impl Strategy<Value = Rule> {
+    let digits = |counts: u16| -> String {
+        (0..9).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect()
+    };
+    let any = (0..256u16, 0..512u16)
+        .prop_map(move |(b, s)| format!("B{}/S{}", digits(b << 1), digits(s)));
+    prop_oneof![Just(Rule::LIFE), any.prop_map(|text| text.parse().unwrap())]
+}
+
+fn edges() -> impl Strategy<Value = Edges> {
+    let seam = || select(vec![Seam::TopBottom, Seam::LeftRight]);
+    prop_oneof![
+        6 => select(vec![Edges::Flat, Edges::Torus, Edges::Reflect]),
+        1 => select(vec![Edges::Cross, Edges::Sphere]),
+        1 => (seam(), -70..70i64).prop_map(|(seam, shift)| Edges::ShiftedTorus(seam, shift)),
+        1 => (seam(), 0..2i64).prop_map(|(seam, shift)| Edges::Klein(seam, shift)),
+    ]
+}
+
+fn grids(rows: &'static [i64], cols: &'static [i64]) -> impl Strategy<Value = Grid> {
+    (select(rows), select(cols), edges()).prop_map(|(rows, cols, edges)| {
+        Grid::new(Size { rows, cols: if edges == Edges::Sphere { rows } else { cols } }, edges)
+            .unwrap()
+    })
+}
+
+fn check_dense(start: &Dense, rule: Rule, steps: &[u64]) {
+    let control = Control::default();
+    let cells = listed(&start.to_tree(&control).unwrap());
+    let expected = naive_bounded(&cells, start.grid(), rule, steps.iter().sum());
+    for backend in Backend::available() {
+        let mut dense = start.clone();
+        steps.iter().for_each(|&generations| {
+            advance_dense(&mut dense, generations, Kernel { rule, backend })
+        });
+        assert!(listed(&dense.to_tree(&control).unwrap()) == expected, "{backend:?}");
+        assert_eq!(dense.population(), expected.len() as u64);
+    }
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn small_boards_follow_the_rule(
+        grid in grids(&[1, 2, 3, 7, 8, 9, 17, 50, 63, 64, 65], &[1, 2, 3, 15, 31, 33, 50, 63, 64, 65, 129]),
+        rule in rules(),
+        seed: i64,
+        steps in prop::collection::vec(1..20u64, 1..3),
+    ) {
+        check_dense(&Dense::random(grid, 0.4, seed, &Control::default()).unwrap(), rule, &steps);
+    }
+
+    #[test]
+    fn trees_combine_and_turn_like_sets(
+        sizes in [1..90i64, 1..90i64],
+        shift in [-100..100i64, -100..100i64],
+        seed in 0..1000i64,
+    ) {
+        let control = Control::default();
+        let a = soup(sizes[0], sizes[1], seed);
+        let b = soup(sizes[1], sizes[0], seed + 1).shifted(shift[0].into(), shift[1].into());
+        let (x, y) = (listed(&a), listed(&b));
+        for (logic, expected) in [(Logic::Or, &x | &y), (Logic::And, &x & &y), (Logic::Xor, &x ^ &y), (Logic::Minus, &x - &y)] {
+            prop_assert_eq!(listed(&a.combined(&b, logic, &control).unwrap()), expected);
+        }
+        prop_assert_eq!(listed(&b.mirrored(&control).unwrap()), y.iter().map(|&(row, col)| (row, -col)).collect());
+        prop_assert_eq!(listed(&b.transposed(&control).unwrap()), y.iter().map(|&(row, col)| (col, row)).collect());
+        prop_assert_eq!(b.bounds(), Rect::around(&Vec::from_iter(y.iter().copied())));
+        prop_assert!(tree_of(&y).same_cells(&b, &control).unwrap());
+
+        let area = Rect::square(shift[1].into(), shift[0].into(), sizes[0].into());
+        let inside = x.iter().copied().filter(|&cell| area.encloses(Rect::cell(cell)));
+        prop_assert_eq!(listed(&a.cropped(area, &control).unwrap()), inside.collect());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn boards_of_several_panels_follow_the_rule(
+        grid in prop_oneof![
+            grids(&[1, 2, 20], &[479, 480, 481, 495, 511, 513, 961]),
+            grids(&[255, 256, 257, 271, 513], &[1, 2, 65]),
+            grids(&[258], &[483]),
+        ],
+        rule in rules(),
+        seed: i64,
+        generations in 1..36u64,
+    ) {
+        check_dense(&Dense::random(grid, 0.4, seed, &Control::default()).unwrap(), rule, &[generations]);
+    }
+
+    #[test]
+    fn both_plane_engines_follow_the_rule_through_switches(
+        rule in rules(),
+        seed: i64,
+        origin in [-1000..1000i64, -1000..1000i64],
+        legs in prop::collection::vec((select(vec![Engine::Tiles, Engine::HashLife]), 1..24u64), 1..5),
+    ) {
+        let start = soup(20, 40, seed).shifted(origin[0].into(), origin[1].into());
+        let expected = naive_plane(&listed(&start), rule, legs.iter().map(|leg| leg.1).sum());
+        for backend in Backend::available() {
+            let mut plane = Plane::new(start.clone());
+            for &(engine, generations) in &legs {
+                advance_plane(&mut plane, Some(engine), generations, Kernel { rule, backend }, &Control::default());
+            }
+            prop_assert_eq!(plane.population(), expected.len() as u128);
+            prop_assert!(listed(plane.tree()) == expected, "{backend:?}");
+        }
+    }
+}
+
+#[test]
+fn a_tall_thin_board_follows_the_rule() {
+    for edges in [Edges::Flat, Edges::Torus, Edges::Reflect] {
+        let grid = Grid::new(Size { rows: 4100, cols: 3 }, edges).unwrap();
+        check_dense(&Dense::random(grid, 0.4, 1, &Control::default()).unwrap(), Rule::LIFE, &[19]);
+    }
+}
+
+#[test]
+fn resting_panels_wake_when_a_glider_arrives() {
+    let (kernel, control) = (Kernel::new(Rule::LIFE), Control::default());
+    let glider_and_blinker =
+        [(10, 11), (11, 12), (12, 10), (12, 11), (12, 12), (900, 899), (900, 900), (900, 901)];
+    let start = Quadtree::from_cells(&glider_and_blinker);
+    let grid = Grid::new(Size { rows: 3000, cols: 3000 }, Edges::Flat).unwrap();
+    let (mut dense, mut plane) =
+        (Dense::from_tree(&start, grid, &control).unwrap(), Plane::new(start));
+    for generations in [1, 1, 2000, 3, 1600, 16, 200] {
+        advance_dense(&mut dense, generations, kernel);
+        advance_plane(&mut plane, None, generations, kernel, &control);
+        assert_eq!(listed(&dense.to_tree(&control).unwrap()), listed(plane.tree()));
+    }
+}
+
+#[test]
+fn a_board_of_many_batches_equals_its_repeated_part() {
+    let (kernel, control) = (Kernel::new(Rule::LIFE), Control::default());
+    let torus = |side| Grid::new(Size { rows: side, cols: side }, Edges::Torus).unwrap();
+    let repeat = |part: &Dense| {
+        let mut tree = part.to_tree(&control).unwrap();
+        for side in (0..7).map(|doublings| 63 << doublings) {
+            tree = tree.combined(&tree.shifted(side, 0), Logic::Or, &control).unwrap();
+            tree = tree.combined(&tree.shifted(0, side), Logic::Or, &control).unwrap();
+        }
+        Dense::from_tree(&tree, torus(63 << 7), &control).unwrap()
+    };
+    let mut part = Dense::random(torus(63), 0.4, 5, &control).unwrap();
+    let mut whole = repeat(&part);
+    advance_dense(&mut part, 37, kernel);
+    advance_dense(&mut whole, 37, kernel);
+    assert!(whole == repeat(&part));
+}
+
+#[test]
+fn the_engines_agree_on_a_long_run_even_in_a_tiny_store() {
+    let (kernel, start) = (Kernel::new(Rule::LIFE), soup(100, 100, 3));
+    let run = |engine, memory| {
+        let mut plane = Plane::new(start.clone());
+        advance_plane(&mut plane, engine, 6001, kernel, &Control::with_memory(memory));
+        listed(plane.tree())
+    };
+    let expected = run(Some(Engine::Tiles), None);
+    assert!(run(Some(Engine::HashLife), None) == expected);
+    assert!(run(Some(Engine::HashLife), Some(400 << 10)) == expected);
+    assert!(run(None, Some(400 << 10)) == expected);
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_budget_keeps_its_last_generation() {
+    let (kernel, start) = (Kernel::new("B2/S".parse().unwrap()), soup(10, 10, 1));
+    let (mut plane, control) = (Plane::new(start.clone()), Control::with_memory(Some(200 << 10)));
+    let mut generation = 0;
+    let error = loop {
+        match plane.advance(1 << 20, kernel, &control) {
+            Ok(done) => generation += done,
+            Err(error) => break error,
+        }
+    };
+    assert!(error.to_string().contains("not enough memory"), "{error}");
+    let mut roomy = Plane::new(start);
+    advance_plane(&mut roomy, None, generation, kernel, &Control::default());
+    assert!(generation > 0 && listed(plane.tree()) == listed(roomy.tree()));
+}
+
+#[test]
+fn rasters_count_every_cell_once() {
+    let control = Control::default();
+    let grid = Grid::new(Size { rows: 300, cols: 700 }, Edges::Flat).unwrap();
+    let dense = Dense::random(grid, 0.3, 1, &control).unwrap();
+    let tree = dense.to_tree(&control).unwrap();
+    for scale in 0..8 {
+        let raster = || Raster::new(0, 0, scale, (700 >> scale) + 1, (300 >> scale) + 1);
+        let (mut of_dense, mut of_tree) = (raster(), raster());
+        dense.draw(&mut of_dense);
+        tree.draw(&mut of_tree);
+        let area = Rect::square(1 << scale, 2 << scale, 1 << scale);
+        let expected = tree.cropped(area, &control).unwrap().population() as f32
+            / (area.rows * area.cols as Coord) as f32;
+        for raster in [of_dense, of_tree] {
+            assert_eq!(raster.densities(1).nth(2), Some(expected), "scale {scale}");
+        }
+    }
+}
