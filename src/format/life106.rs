@@ -1,0 +1,41 @@
+//! Life 1.06: a line `x y` for each live cell.
+
+use super::Pattern;
+use super::file::Output;
+use super::preamble::Preamble;
+use super::text::{Text, excerpt};
+use crate::control::Control;
+use crate::engine::{Builder, Quadtree};
+use crate::error::{Result, error};
+use crate::geometry::Cell;
+
+pub fn read(text: Text, control: &Control) -> Result<Pattern> {
+    let (mut preamble, mut builder) = (Preamble::default(), Builder::new(control));
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()).skip(1) {
+        control.check()?;
+        match line.strip_prefix("#R ") {
+            Some(rule) => preamble.read_rule(text, rule)?,
+            None if line == "#N" => {}
+            None if line.starts_with('#') => preamble.read_comment(line),
+            None => builder.add_run(read_pair(text, line)?, 1)?,
+        }
+    }
+    preamble.pattern.cells = builder.finish()?;
+    preamble.finish()
+}
+
+/// Reads `x y` as a cell.
+pub fn read_pair(text: Text, part: &str) -> Result<Cell> {
+    let mut fields = part.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty());
+    match [(); 3].map(|()| fields.next()) {
+        [Some(x), Some(y), None] => text.integer(x).and_then(|col| Ok((text.integer(y)?, col))),
+        _ => Err(text
+            .blame(part, error!("expected two numbers, x and y, not {:?}", excerpt(part.trim())))),
+    }
+}
+
+pub fn write(tree: &Quadtree, out: &mut Output, control: &Control) -> Result<()> {
+    out.expect(tree.population().saturating_mul("0 0\n".len() as u128))?;
+    out.line("#Life 1.06")?;
+    tree.for_each_cell(control, |(row, col)| out.line(format!("{col} {row}")))
+}

@@ -1,0 +1,174 @@
+//! The runs of an RLE text.
+
+use super::MAX_POPULATION;
+use crate::control::Control;
+use crate::engine::{Builder, Quadtree};
+use crate::error::{Error, Result, error};
+use crate::format::preamble::Preamble;
+use crate::format::text::Text;
+
+/// The farthest that a row or a column can be from the first, with both within reach.
+const FARTHEST: u64 = i64::MAX as u64;
+
+struct Reader<'a, 'c> {
+    text: Text<'a>,
+    body: &'a str,
+    builder: Builder<'c>,
+    row: u64,
+    col: u64,
+    population: u64,
+    /// Whether `B` is a `b` in capitals; known once one has been met.
+    in_capitals: Option<bool>,
+}
+
+/// Returns the cells, with the first at (0, 0), and the text after the `!` if there is one.
+pub fn read<'a>(
+    text: Text<'a>,
+    body: &'a str,
+    preamble: &mut Preamble,
+    control: &Control,
+) -> Result<(Quadtree, Option<&'a str>)> {
+    let builder = Builder::new(control);
+    let mut reader =
+        Reader { text, body, builder, row: 0, col: 0, population: 0, in_capitals: None };
+    let rest = reader.read(preamble, control)?;
+    Ok((reader.builder.finish()?, rest))
+}
+
+impl<'a> Reader<'a, '_> {
+    fn read(&mut self, preamble: &mut Preamble, control: &Control) -> Result<Option<&'a str>> {
+        let bytes = self.body.as_bytes();
+        let mut count: Option<u64> = None;
+        let mut at = 0;
+        while let Some(&byte) = bytes.get(at) {
+            match byte {
+                b'0'..=b'9' => {
+                    count = Some(
+                        count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into()),
+                    );
+                }
+                b' ' | b'\t' | b'\n' => {
+                    control.check()?;
+                    if count.is_none() {
+                        at += self.read_short_runs(&bytes[at + 1..])?;
+                    }
+                }
+                b'$' => {
+                    (self.row, self.col) = (self.extend(self.row, count.take(), at)?, 0);
+                    at += self.read_short_runs(&bytes[at + 1..])?;
+                }
+                b'!' => return Ok(Some(&self.body[at + 1..])),
+                b'#' if self.body[..at].ends_with([' ', '\t', '\n']) || at == 0 => {
+                    let line = self.body[at..].lines().next().unwrap_or_default();
+                    preamble.read_comment(line);
+                    at += line.len();
+                }
+                _ => {
+                    let alive =
+                        self.is_alive(at, preamble).map_err(|error| self.blame(at, error))?;
+                    let end = self.extend(self.col, count.take(), at)?;
+                    if alive {
+                        self.add_run(end - self.col, at)?;
+                    }
+                    self.col = end;
+                }
+            }
+            at += 1;
+        }
+        match count {
+            Some(_) => Err(self
+                .blame(self.body.trim_end().len(), error!("the text ends in the middle of a run"))),
+            None => Ok(None),
+        }
+    }
+
+    /// The fast path: takes `b` and `o` with counts of one digit, and returns how many bytes that was.
+    /// Which of these comes next cannot be predicted, so they are handled without branching on it.
+    #[inline]
+    fn read_short_runs(&mut self, bytes: &[u8]) -> Result<usize> {
+        /// For each byte that is taken: its bits if it is a cell, and its value if it is a digit.
+        const MEANINGS: [(u16, u8, bool); 256] = {
+            let mut meanings = [(0, 0, false); 256];
+            let mut digit = 1;
+            while digit <= 9 {
+                meanings[(b'0' + digit) as usize] = (0, digit, true);
+                digit += 1;
+            }
+            meanings[b'b' as usize] = (0, 0, true);
+            meanings[b'o' as usize] = (u16::MAX, 0, true);
+            meanings
+        };
+        if self.col > FARTHEST / 2 {
+            return Ok(0);
+        }
+        let (mut first, mut filled) = (self.col & !31, self.col & 31);
+        let (mut bits, mut digit, mut taken) = (0u64, 0u8, 0);
+        for &byte in bytes {
+            let (cells, value, is_known) = MEANINGS[usize::from(byte)];
+            if !is_known | ((value != 0) & (digit != 0)) {
+                break;
+            }
+            let len = u64::from(digit.max(1)) * u64::from(value == 0);
+            bits |= (u64::from(cells) & ((1 << len) - 1)) << filled;
+            (filled, digit, taken) = (filled + len, value, taken + 1);
+            if filled >= 32 {
+                self.builder.add_bits((self.row as i64, first as i64), bits as u32)?;
+                (first, filled, bits) = (first + 32, filled - 32, bits >> 32);
+            }
+        }
+        self.builder.add_bits((self.row as i64, first as i64), bits as u32)?;
+        self.col = first + filled;
+        Ok(taken - usize::from(digit != 0))
+    }
+
+    fn extend(&self, position: u64, count: Option<u64>, at: usize) -> Result<u64> {
+        match position.saturating_add(count.unwrap_or(1)) {
+            end if end == position => Err(self.blame(at, error!("a run cannot have a count of 0"))),
+            end if end > FARTHEST => Err(self
+                .blame(at, error!("this run's count is too large: it passes the limit of ±2^62"))),
+            end => Ok(end),
+        }
+    }
+
+    fn add_run(&mut self, len: u64, at: usize) -> Result<()> {
+        self.population = self.population.saturating_add(len);
+        if self.population > MAX_POPULATION {
+            return Err(self.blame(
+                at,
+                error!("this run's count is too large: RLE has a limit of 2^32 live cells"),
+            ));
+        }
+        self.builder.add_run((self.row as i64, self.col as i64), len)
+    }
+
+    fn is_alive(&mut self, at: usize, preamble: &Preamble) -> Result<bool> {
+        match self.body.as_bytes()[at..] {
+            [b'b' | b'.', ..] => Ok(false),
+            [b'o', ..] => Ok(true),
+            [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
+                preamble.is_alive(u64::from(prefix - b'o') * 24 + u64::from(letter - b'@'))
+            }
+            [letter @ b'A'..=b'X', ..] if preamble.history => {
+                preamble.is_alive((letter - b'@').into())
+            }
+            [b'B', ..] => {
+                let runs = || self.body.split('!').next().unwrap_or_default();
+                match *self.in_capitals.get_or_insert_with(|| !runs().contains(['b', '.', 'A'])) {
+                    true => Ok(false),
+                    false => preamble.is_alive(2),
+                }
+            }
+            [letter, ..] if letter.is_ascii_alphabetic() => Ok(true),
+            _ => {
+                let stray = self.body[at..].chars().next().unwrap_or_default();
+                Err(error!(
+                    "{stray:?} does not belong in RLE, which has counts, b, o, $ and a final !"
+                ))
+            }
+        }
+    }
+
+    fn blame(&self, at: usize, error: Error) -> Error {
+        self.text.blame(&self.body[at..], error)
+    }
+}

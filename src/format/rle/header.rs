@@ -1,0 +1,189 @@
+//! Everything above the body of an RLE text.
+
+use crate::error::{Result, error};
+use crate::format::preamble::Preamble;
+use crate::format::text::{Text, excerpt, is_digits};
+use crate::geometry::{Cell, Size};
+
+pub struct Header<'a> {
+    pub preamble: Preamble,
+    /// Of the body's first character, in Golly's coordinates.
+    pub position: Option<Cell>,
+    /// As stated, which is often wrong; zero if not.
+    pub size: Size,
+    /// The rest of the text.
+    pub body: &'a str,
+}
+
+/// How many lines of talk may stand above a header.
+const LONGEST_INTRODUCTION: usize = 200;
+
+/// Whether the text has a header, or else a body that could not be a typed grid.
+pub fn is_rle(text: Text, named_rle: bool) -> bool {
+    let lines = || content(text).take(LONGEST_INTRODUCTION);
+    let all_runs =
+        || lines().all(|line| line.chars().all(|c| c.is_alphanumeric() || " \t.$!".contains(c)));
+    let ends_body = |line: &str| {
+        let runs = line.split('!').next().unwrap_or_default();
+        let marked =
+            runs.contains('$') || (runs.len() < line.len() && runs.ends_with(['o', 'b', 'A', 'O']));
+        let ruled_out = |c: char| {
+            "-*#_@".contains(c)
+                || !(named_rle || runs.contains('$') || "bo.ABO \t".contains(c) || c.is_numeric())
+        };
+        marked && !runs.contains(ruled_out)
+    };
+    lines().any(is_header)
+        || lines()
+            .find(|line| line.contains(['$', '!']) && !line.starts_with('!'))
+            .is_some_and(ends_body)
+        || (named_rle
+            && all_runs()
+            && lines().any(|line| line.contains(['b', 'o']) && !line.starts_with('!')))
+}
+
+pub fn is_header(line: &str) -> bool {
+    let line = line.trim_start();
+    let start = &line[..line.floor_char_boundary(16)];
+    start
+        .split_once('=')
+        .is_some_and(|(key, _)| matches!(&*key.trim().to_lowercase(), "x" | "y" | "rule"))
+}
+
+/// What forums and chats put round a pattern.
+pub fn is_markup(line: &str) -> bool {
+    line.starts_with("```")
+        || ["[code]", "[/code]"].iter().any(|tag| line.eq_ignore_ascii_case(tag))
+}
+
+fn content(text: Text<'_>) -> impl Iterator<Item = &str> {
+    text.lines()
+        .map(unquoted)
+        .filter(|line| !line.is_empty() && !line.starts_with('#') && !is_markup(line))
+}
+
+fn unquoted(line: &str) -> &str {
+    line.trim().trim_start_matches("[code]")
+}
+
+impl<'a> Header<'a> {
+    pub fn read(text: Text<'a>) -> Result<Self> {
+        let end = &text.0[text.0.len()..];
+        let mut header = Self {
+            preamble: Preamble::default(),
+            position: None,
+            size: Size { rows: 0, cols: 0 },
+            body: end,
+        };
+        // Text above a header is talk. With no header it is the body.
+        let mut introduction = content(text)
+            .take(LONGEST_INTRODUCTION)
+            .take_while(|line| is_header(line) || !line.contains('$'));
+        let first_header =
+            introduction.find(|line| is_header(line)).map_or(0, |line| text.offset(line));
+        let (mut at_top, mut skipped) = (true, None);
+
+        for line in text.lines().map(unquoted).filter(|line| !line.is_empty() && !is_markup(line)) {
+            if let Some(fields) = line.strip_prefix("#CXRLE") {
+                match at_top {
+                    true => header.read_extension(text, fields)?,
+                    false => header.notice(format!(
+                        "line {} was ignored: #CXRLE counts only above other comments",
+                        text.place(line).line
+                    )),
+                }
+            } else if let Some(rule) = line.strip_prefix("#r ") {
+                header.preamble.read_rule(text, rule)?;
+            } else if line.starts_with('#') {
+                if !line.starts_with("#P ") && !line.starts_with("#R ") {
+                    header.preamble.read_comment(line);
+                }
+                at_top = false;
+            } else if text.offset(line) < first_header {
+                skipped = Some(line);
+            } else {
+                let body = if is_header(line) { header.read_fields(text, line)? } else { line };
+                if !body.is_empty() {
+                    header.body = text.from(body);
+                    break;
+                }
+            }
+        }
+        if let Some(line) = skipped {
+            header.notice(format!(
+                "skipped the text above the header, down to line {}",
+                text.place(line).line
+            ));
+        }
+        Ok(header)
+    }
+
+    fn notice(&mut self, notice: String) {
+        self.preamble.pattern.notices.push(notice);
+    }
+
+    /// `Pos=-1,-1 Gen=4`.
+    fn read_extension(&mut self, text: Text, fields: &str) -> Result<()> {
+        let value = |key: &str| {
+            let rest = fields.split_once(key)?.1.trim_start().strip_prefix('=')?;
+            Some(rest.split(char::is_alphabetic).next().unwrap_or(rest).trim())
+        };
+        if let Some(position) = value("Pos") {
+            let (x, y) =
+                position.split_once(',').unwrap_or((position, &position[position.len()..]));
+            self.position = Some((text.integer(y.trim())?, text.integer(x.trim())?));
+        }
+        if let Some(generation) = value("Gen") {
+            self.preamble.pattern.generation = text.generation(generation)?;
+        }
+        Ok(())
+    }
+
+    /// Reads `key = value` pairs, and returns what follows: a pasted body may share their line.
+    fn read_fields(&mut self, text: Text, line: &'a str) -> Result<&'a str> {
+        let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
+        let mut rest = line;
+        while let Some((key, after)) =
+            rest.split_once('=').filter(|(key, _)| !key.contains(['$', '!']))
+        {
+            let after = after.trim_start();
+            let len = match &*key.trim().to_lowercase() {
+                "rule" => rule_length(after),
+                "x" | "y" | "h" | "v" | "w" => after.find(is_separator).unwrap_or(after.len()),
+                _ => {
+                    return Err(text.blame(
+                        key,
+                        error!("{:?} is not a field of an RLE header", excerpt(key.trim())),
+                    ));
+                }
+            };
+            let value = after[..len].trim_end_matches(is_separator);
+            if key.trim().eq_ignore_ascii_case("rule") {
+                self.preamble.read_rule(text, value)?;
+            } else if !is_digits(value.trim_start_matches('-')) && !value.is_empty() {
+                text.integer(value)?;
+            }
+            match key.trim() {
+                "x" | "X" => self.size.cols = value.parse().unwrap_or(0),
+                "y" | "Y" => self.size.rows = value.parse().unwrap_or(0),
+                _ => {}
+            }
+            rest = after[len..].trim_start_matches(is_separator);
+        }
+        Ok(rest)
+    }
+}
+
+/// A rule may hold spaces and commas, so it runs up to a word that is a field, a comment or runs.
+fn rule_length(text: &str) -> usize {
+    let is_runs = |word: &str| {
+        word.contains(['$', '!'])
+            || (word.contains('o') && word.chars().all(|c| c.is_numeric() || "bo".contains(c)))
+    };
+    let starts_field = |rest: &str| rest.starts_with('#') || is_header(rest);
+    let starts = text.match_indices([' ', '\t']).map(|(at, _)| at + 1).take(100);
+    let mut ends = starts.filter(|&at| {
+        starts_field(&text[at..]) || text[at..].split([' ', '\t']).next().is_some_and(is_runs)
+    });
+    ends.next().unwrap_or(text.len())
+}

@@ -1,0 +1,66 @@
+//! Pattern text that knows where its parts are.
+
+use crate::error::{Error, Place, Result, error};
+use crate::geometry::REACH;
+
+/// The whole text of a pattern, with lines that end in LF.
+#[derive(Clone, Copy)]
+pub struct Text<'a>(pub &'a str);
+
+impl<'a> Text<'a> {
+    pub fn lines(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
+        self.0.split_terminator('\n')
+    }
+
+    /// Precondition, here and below: `part` is a slice of this text.
+    pub fn offset(self, part: &str) -> usize {
+        part.as_ptr().addr() - self.0.as_ptr().addr()
+    }
+
+    /// The text from the start of `part` on.
+    pub fn from(self, part: &str) -> &'a str {
+        &self.0[self.offset(part)..]
+    }
+
+    pub fn place(self, part: &str) -> Place {
+        let before = &self.0[..self.offset(part)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        Place {
+            line: memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1,
+            column: before[line_start..].chars().count() + 1,
+        }
+    }
+
+    /// Places an error at the start of `part`.
+    pub fn blame(self, part: &str, error: Error) -> Error {
+        error.at(self.place(part))
+    }
+
+    /// Reads a coordinate or a generation.
+    pub fn integer(self, part: &str) -> Result<i64> {
+        let digits = part.strip_prefix(['-', '+']).unwrap_or(part);
+        let cause = match part.parse::<i64>() {
+            Ok(number) if number.unsigned_abs() <= REACH as u64 => return Ok(number),
+            _ if is_digits(digits) => error!("{} is past the limit of ±2^62", excerpt(part)),
+            _ => error!("expected a whole number, not {:?}", excerpt(part)),
+        };
+        Err(self.blame(part, cause))
+    }
+
+    pub fn generation(self, part: &str) -> Result<u64> {
+        u64::try_from(self.integer(part)?)
+            .map_err(|_| self.blame(part, error!("a generation cannot be negative")))
+    }
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The start of a text that may be very long, for a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

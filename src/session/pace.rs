@@ -1,0 +1,120 @@
+//! How fast the board plays.
+
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::{Error, Result, bail};
+use crate::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speed {
+    /// One generation in this time.
+    Every(Duration),
+    /// As many generations a frame as the engine gives.
+    Max,
+}
+
+impl Speed {
+    pub const NAMED: [(&str, Self); 5] = [
+        ("Slow", Self::millis(1000)),
+        ("Medium", Self::millis(500)),
+        ("Fast", Self::millis(100)),
+        ("Light", Self::millis(10)),
+        ("Max", Self::Max),
+    ];
+
+    const fn millis(milliseconds: u64) -> Self {
+        Self::Every(Duration::from_millis(milliseconds))
+    }
+
+    pub fn from_millis(milliseconds: f64) -> Result<Self> {
+        const A_DAY: f64 = 86_400_000.0;
+        if !(0.0..=A_DAY).contains(&milliseconds) {
+            bail!("a generation takes from 0 to {A_DAY} milliseconds, not {milliseconds}");
+        }
+        Ok(if milliseconds == 0.0 {
+            Self::Max
+        } else {
+            Self::Every(Duration::from_secs_f64(milliseconds / 1000.0))
+        })
+    }
+}
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self::NAMED[1].1
+    }
+}
+
+impl FromStr for Speed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
+            Some(&(_, speed)) => Ok(speed),
+            None => {
+                let names = Self::NAMED.map(|(name, _)| name.to_lowercase());
+                bail!(
+                    "there is no speed {text:?}, only {} and milliseconds{}",
+                    names.join(", "),
+                    words::suggestion(text, &names)
+                )
+            }
+        }
+    }
+}
+
+const FRAME: Duration = Duration::from_millis(16);
+
+/// The clock of one spell of playing.
+pub struct Pace {
+    last: Instant,
+    /// Generations a frame, at [`Speed::Max`].
+    leap: f64,
+}
+
+impl Pace {
+    pub fn new() -> Self {
+        Self { last: Instant::now(), leap: 1.0 }
+    }
+
+    /// How long until the next step, unless it is due.
+    pub fn wait(&self, speed: Speed) -> Option<Duration> {
+        interval(speed).checked_sub(self.last.elapsed()).filter(|wait| !wait.is_zero())
+    }
+
+    /// Takes the step that is due, of at most `limit` generations. Returns how many it was.
+    pub fn advance(
+        &mut self,
+        board: &mut Board,
+        speed: Speed,
+        limit: u64,
+        control: &Control,
+    ) -> Result<u64> {
+        let started = Instant::now();
+        // Keep to the beat, but do not hurry to make up for a long delay.
+        self.last =
+            (self.last + interval(speed)).max(started.checked_sub(FRAME).unwrap_or(started));
+        if speed != Speed::Max {
+            self.leap = 1.0;
+        }
+        // The plane's engines are fastest at powers of two. An odd step keeps blinkers blinking.
+        let (generations, growth, longest) = match board.grid() {
+            Some(_) => (self.leap as u64 | 1, 2.0, 2f64.powi(21)),
+            None => (1 << (self.leap as u64).ilog2(), 1.06, 2f64.powi(44)),
+        };
+        board.advance(generations.min(limit), control)?;
+        let room = FRAME.div_duration_f64(started.elapsed().max(Duration::from_micros(1)));
+        self.leap = (self.leap * room.clamp(0.5, growth)).clamp(1.0, longest);
+        Ok(generations.min(limit))
+    }
+}
+
+fn interval(speed: Speed) -> Duration {
+    match speed {
+        Speed::Every(interval) => interval,
+        Speed::Max => FRAME,
+    }
+}
