@@ -1,0 +1,157 @@
+//! The result of an analysis, and its sentence.
+
+use std::fmt;
+
+use super::Object;
+use crate::board::Board;
+use crate::geometry::Cell;
+use crate::words;
+
+/// The kind of fate that a pattern has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Every cell dies.
+    Extinct,
+    /// It stops changing.
+    Still,
+    /// The whole board repeats.
+    Periodic,
+    /// On the plane: all of it moves as one.
+    Spaceship,
+    /// On the plane: ships leave the rest, or each other.
+    Dispersing,
+    /// On the plane: a gun or a puffer adds to it for ever.
+    Growing,
+    /// The limit came before anything could be established.
+    Unsettled,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// What became of a board. It displays as a sentence, such as
+/// `Stops changing at generation 99: 1 block (4 cells).`
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(crate) kind: Kind,
+    pub(crate) settled_at: u64,
+    pub(crate) period: u64,
+    pub(crate) displacement: Cell,
+    pub(crate) board: Board,
+    /// Commonest first.
+    pub(crate) objects: Vec<Object>,
+    /// What a growing pattern gains in each period.
+    pub(crate) products: Vec<Object>,
+}
+
+impl Outcome {
+    /// `board` is at the generation when it settled.
+    pub(super) fn new(kind: Kind, period: u64, board: Board) -> Self {
+        let settled_at = board.generation();
+        Self {
+            kind,
+            settled_at,
+            period,
+            displacement: (0, 0),
+            board,
+            objects: Vec::new(),
+            products: Vec::new(),
+        }
+    }
+
+    /// The kind of fate.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// On a bounded board, the first generation that ever recurs. On the plane, the first from which
+    /// every object just follows its own cycle. When unsettled, the last that was tried.
+    pub fn settled_at(&self) -> u64 {
+        self.settled_at
+    }
+
+    /// The period of the whole board, of its objects together if they disperse, or of its growth.
+    /// It is 0 when unsettled.
+    pub fn period(&self) -> u64 {
+        self.period
+    }
+
+    /// The `(rows, cols)` that a spaceship moves in each period; otherwise `(0, 0)`.
+    pub fn displacement(&self) -> (i64, i64) {
+        self.displacement
+    }
+
+    /// The board at [`Self::settled_at`].
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The generations from the settled board once round its cycle, if it has one to go round.
+    pub(crate) fn lap(&self) -> u64 {
+        if matches!(self.kind, Kind::Periodic | Kind::Spaceship) { self.period } else { 0 }
+    }
+
+    /// `4 blinkers and 2 blocks`.
+    pub(crate) fn census(&self) -> String {
+        census(&self.objects)
+    }
+
+    /// The census with the motion of a lone kind of ship, and otherwise with the population.
+    fn final_shape(&self) -> String {
+        match &self.objects[..] {
+            [ship] if ship.is_moving() => format!("{}, {}", self.census(), ship.motion()),
+            _ => format!("{} ({})", self.census(), words::counted(self.board.population(), "cell")),
+        }
+    }
+}
+
+/// Long lists are cut short; the objects themselves are all there.
+fn census(objects: &[Object]) -> String {
+    const MOST_KINDS: usize = 12;
+    let (named, others) =
+        objects.split_at(if objects.len() > MOST_KINDS + 1 { MOST_KINDS } else { objects.len() });
+    let rest: u64 = others.iter().map(|object| object.count).sum();
+    let counts = named.iter().map(|object| words::counted(object.count, &object.label()));
+    words::listed(counts.chain((rest > 0).then(|| words::counted(rest, "other object"))), "and")
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (at, shape) = (self.settled_at, self.final_shape());
+        let every = if self.period == 1 {
+            "generation".to_owned()
+        } else {
+            format!("{} generations", self.period)
+        };
+        match self.kind {
+            Kind::Extinct => write!(f, "Dies out at generation {at}."),
+            Kind::Still => write!(f, "Stops changing at generation {at}: {shape}."),
+            Kind::Periodic => write!(f, "Repeats every {every} from generation {at}: {shape}."),
+            Kind::Spaceship => {
+                write!(f, "Travels from generation {at}, repeating every {every}: {shape}.")
+            }
+            Kind::Dispersing => {
+                write!(f, "Settles at generation {at}, with ships flying off: {shape}.")
+            }
+            Kind::Growing => {
+                write!(
+                    f,
+                    "Grows for ever from generation {at}: {}, adding {} every {every}.",
+                    self.census(),
+                    census(&self.products)
+                )
+            }
+            Kind::Unsettled => {
+                write!(
+                    f,
+                    "Has not settled by generation {at} ({}).",
+                    words::counted(self.board.population(), "cell")
+                )
+            }
+        }
+    }
+}

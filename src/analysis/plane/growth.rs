@@ -1,0 +1,216 @@
+//! Establishing that a gun or a puffer grows for ever.
+//!
+//! The *engine* is what does not recur by itself, with enough of its surroundings. Alone, it must
+//! become itself again, perhaps shifted, plus some bodies: its *products*. That gives a model of the
+//! whole future: the engine, a stream of each product, and the bodies that were there already. The
+//! real pattern is then compared with the model, cell for cell, until these have met in every way in
+//! which they ever can.
+
+use rustc_hash::FxHashSet;
+
+use super::body::{self, Body, difference};
+use super::crossing::{self, Drifter};
+use super::survey::Survey;
+use crate::analysis::object::tally;
+use crate::analysis::orbit::{self, Orbit, cells_of, moved};
+use crate::analysis::{Kind, Object, Outcome};
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::{Cell, Rect};
+use crate::rule::Rule;
+
+/// Time is counted from the checkpoint.
+struct Model {
+    engine: Body,
+    /// As they are one period later, moved back by the engine's displacement.
+    products: Vec<Body>,
+    bystanders: Vec<Body>,
+}
+
+/// `rhythm` is the period with which the population grows, and `horizon` the longest to look for.
+pub fn establish(
+    checkpoints: &[Board],
+    rhythm: u64,
+    horizon: u64,
+    control: &Control,
+) -> Result<Option<Outcome>> {
+    let board = &checkpoints[checkpoints.len() - 1];
+    // The population cannot tell a phase from its mirror image, nor a glider's phases apart.
+    let horizon = horizon.min(8 * rhythm);
+    let mut survey = Survey::new(board.rule(), horizon.max(30), control);
+    let (bodies, loose) = survey.take_apart(&cells_of(board, control)?, 8)?;
+    let clumps = Vec::from_iter(loose.iter().filter_map(|clump| Rect::around(clump)));
+
+    let mut tried = None;
+    for margin in (1..10).map(|doublings| 1 << doublings).filter(|_| !loose.is_empty()) {
+        let is_near =
+            |body: &Body| clumps.iter().any(|clump| clump.padded(margin).overlaps(body.reach()));
+        let (parts, bystanders): (Vec<Body>, Vec<Body>) = bodies.iter().cloned().partition(is_near);
+        if tried.replace(parts.len()) == Some(parts.len()) {
+            continue;
+        }
+        let cells = Vec::from_iter(
+            loose.concat().into_iter().chain(parts.iter().flat_map(|part| part.cells_at(0))),
+        );
+        let Some((engine, surplus)) = find_engine(&cells, board.rule(), horizon, control)? else {
+            continue;
+        };
+        let (products, leftovers) =
+            Survey::new(board.rule(), horizon.max(30), control).take_apart(&surplus, 8)?;
+        let model = Model { engine, products, bystanders };
+        if leftovers.is_empty() && model.is_borne_out_by(board, 16 * horizon, control)? {
+            return model.outcome(&checkpoints[0], board, &survey, control).map(Some);
+        }
+    }
+    Ok(None)
+}
+
+/// Runs the cells until they contain themselves again. Returns them as a body, and the surplus.
+fn find_engine(
+    cells: &[Cell],
+    rule: Rule,
+    horizon: u64,
+    control: &Control,
+) -> Result<Option<(Body, Vec<Cell>)>> {
+    let origin = cells[0];
+    let mut shape = Vec::from_iter(moved(cells, (-origin.0, -origin.1)));
+    let mut board = orbit::on_plane(&shape, rule);
+    for period in 1..=horizon {
+        board.advance(1, control)?;
+        if board.population() <= shape.len() as u128 {
+            continue;
+        }
+        let later = cells_of(&board, control)?;
+        let holds_shape = |&(row, col): &Cell| {
+            row.unsigned_abs().max(col.unsigned_abs()) <= period
+                && moved(&shape, (row, col)).all(|(row, col)| board.is_alive(row, col))
+        };
+        if let Some(shift) = later.iter().copied().find(holds_shape) {
+            shape.sort_unstable();
+            let surplus = moved(&later, (-shift.0, -shift.1))
+                .filter(|cell| shape.binary_search(cell).is_err());
+            let surplus = Vec::from_iter(moved(&Vec::from_iter(surplus), origin));
+            return Ok(Some((
+                Body::new(Orbit::record(&shape, rule, period, shift, control)?).at(origin),
+                surplus,
+            )));
+        }
+    }
+    Ok(None)
+}
+
+impl Model {
+    fn period(&self) -> i64 {
+        self.engine.orbit.period() as i64
+    }
+
+    /// The period after which every body is in the same phase.
+    fn common_period(&self) -> Option<u64> {
+        super::common_period(
+            [&self.engine].into_iter().chain(&self.products).chain(&self.bystanders),
+        )
+    }
+
+    fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> {
+        let (period, (down, across)) = (self.period(), self.engine.orbit.displacement);
+        let made = (1..=time / period).flat_map(move |laps| {
+            let cells = self
+                .products
+                .iter()
+                .flat_map(move |product| product.cells_at(time - laps * period));
+            cells.map(move |(row, col)| (row + laps * down, col + laps * across))
+        });
+        let bystanders = self.bystanders.iter().flat_map(move |body| body.cells_at(time));
+        self.engine.cells_at(time).chain(bystanders).chain(made)
+    }
+
+    /// The time by which everything has met in every way that it ever will, but for their phases.
+    fn horizon(&self, control: &Control) -> Result<f64> {
+        let drifter = |body, is_stream| Drifter {
+            body,
+            drift: difference(Body::velocity(body), self.engine.velocity()),
+            is_stream,
+        };
+        let lasting = Vec::from_iter(self.bystanders.iter().chain([&self.engine]).cloned());
+        let mut horizon = body::last_contact(&lasting, control)?.max(0.0);
+        for stream in self.products.iter().map(|product| drifter(product, true)) {
+            control.check()?;
+            if stream.drift == [0.0; 2] {
+                return Ok(f64::INFINITY);
+            }
+            let others =
+                self.bystanders.iter().chain([&self.engine]).map(|body| drifter(body, false));
+            let others = others.chain(self.products.iter().map(|product| drifter(product, true)));
+            horizon = others
+                .fold(horizon, |horizon, other| horizon.max(crossing::horizon(stream, other)));
+        }
+        Ok(horizon)
+    }
+
+    fn is_borne_out_by(&self, board: &Board, longest: u64, control: &Control) -> Result<bool> {
+        // A bystander is a period ahead of the first product, and may be a period further on its way.
+        let end = self.horizon(control)?
+            + self.common_period().map_or(f64::INFINITY, |period| period as f64)
+            + 3.0 * self.period() as f64;
+        if end > longest.max(1024) as f64 {
+            return Ok(false);
+        }
+        let mut board = board.clone();
+        for time in 1..=end.ceil() as i64 {
+            board.advance(1, control)?;
+            if !body::agree(&board, self.cells_at(time), control)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Growth has set in once the population gains steadily, and every cell is part of the model run
+    /// backwards, in which the products that have yet to be made are there already.
+    fn outcome(
+        &self,
+        start: &Board,
+        checkpoint: &Board,
+        survey: &Survey,
+        control: &Control,
+    ) -> Result<Outcome> {
+        let (elapsed, lap) =
+            (checkpoint.generation() - start.generation(), self.common_period().unwrap_or(1));
+        let populations = start.history(elapsed + lap, control)?;
+        let gain =
+            |time: u64| populations[(time + lap) as usize].wrapping_sub(populations[time as usize]);
+        let steady =
+            (0..elapsed).rfind(|&time| gain(time) != gain(elapsed)).map_or(0, |time| time + 1);
+
+        let mut board = start.advanced(steady, control)?;
+        let time = |board: &Board| board.generation() as i64 - checkpoint.generation() as i64;
+        while time(&board) < 0 {
+            let modelled = FxHashSet::from_iter(self.cells_at(time(&board)));
+            if cells_of(&board, control)?.iter().all(|cell| modelled.contains(cell)) {
+                break;
+            }
+            board.advance(1, control)?;
+        }
+
+        let engine = FxHashSet::from_iter(self.engine.cells_at(time(&board)));
+        let is_there = |body: &&Body| {
+            body.cells_at(time(&board))
+                .all(|cell| board.is_alive(cell.0, cell.1) && !engine.contains(&cell))
+        };
+        let mut objects =
+            survey.objects(&Vec::from_iter(self.bystanders.iter().filter(is_there).cloned()))?;
+        let (period, displacement) = (self.engine.orbit.period(), self.engine.orbit.displacement);
+        objects.push(Object::described(
+            if displacement == (0, 0) { "gun" } else { "puffer" },
+            period,
+            displacement,
+        ));
+        let products = tally(survey.objects(&self.products)?);
+        Ok(Outcome {
+            objects: tally(objects),
+            products,
+            ..Outcome::new(Kind::Growing, period, board)
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Taking a pattern apart into bodies.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::body::Body;
+use crate::analysis::Object;
+use crate::analysis::orbit::{Orbit, moved};
+use crate::analysis::split::Partition;
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::{Cell, Coord, Rect};
+use crate::rule::Rule;
+
+/// Generations spent on pieces that turn out not to recur, in horizons, before the rest are taken
+/// as loose untried. It keeps an attempt on a seething pattern short.
+const PATIENCE: usize = 400;
+
+pub struct Survey<'a> {
+    rule: Rule,
+    /// The longest period that is looked for.
+    horizon: u64,
+    /// By shape, with its first cell at the origin.
+    known: FxHashMap<Vec<Cell>, Option<Body>>,
+    failures: usize,
+    control: &'a Control,
+}
+
+/// Some cells in reading order, and their body unless they are *loose*: they do not recur alone.
+#[derive(Clone)]
+struct Piece {
+    cells: Vec<Cell>,
+    body: Option<Body>,
+}
+
+impl Piece {
+    fn reach(&self) -> Rect {
+        self.body
+            .as_ref()
+            .map_or_else(|| Rect::around(&self.cells).unwrap_or_default(), Body::reach)
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(rule: Rule, horizon: u64, control: &'a Control) -> Self {
+        Self { rule, horizon, known: FxHashMap::default(), failures: 0, control }
+    }
+
+    /// The bodies among these cells, and the clumps of cells that are left loose. No two bodies of one
+    /// velocity are ever in contact. A loose piece is tried together with what lies round it, out to
+    /// `widest` cells, because it may be part of a larger oscillator.
+    pub fn take_apart(
+        &mut self,
+        cells: &[Cell],
+        widest: Coord,
+    ) -> Result<(Vec<Body>, Vec<Vec<Cell>>)> {
+        let mut pieces = self
+            .clumps(cells)?
+            .into_iter()
+            .map(|cells| self.piece(cells))
+            .collect::<Result<Vec<_>>>()?;
+        let mut gap = 2;
+        loop {
+            let count = pieces.len();
+            pieces = self.merge(pieces, 2, Self::are_fellow_travellers, true)?;
+            if pieces.len() < count {
+                continue;
+            } else if gap > widest
+                || self.failures > PATIENCE
+                || pieces.iter().all(|piece| piece.body.is_some())
+            {
+                break;
+            }
+            pieces = self.merge(pieces, gap, |a, b| a.body.is_none() || b.body.is_none(), false)?;
+            gap += (gap / 2).max(2);
+        }
+        let bodies = pieces.iter().filter_map(|piece| piece.body.clone()).collect();
+        Ok((
+            bodies,
+            pieces
+                .into_iter()
+                .filter(|piece| piece.body.is_none())
+                .map(|piece| piece.cells)
+                .collect(),
+        ))
+    }
+
+    /// The independent objects that these bodies consist of.
+    pub fn objects(&self, bodies: &[Body]) -> Result<Vec<Object>> {
+        let (mut known, mut objects) = (FxHashMap::default(), Vec::new());
+        for body in bodies {
+            let key = Rc::as_ptr(&body.orbit);
+            if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(key) {
+                entry.insert(body.orbit.objects(self.rule, self.control)?);
+            }
+            objects.extend_from_slice(&known[&key]);
+        }
+        Ok(objects)
+    }
+
+    fn are_fellow_travellers(a: &Piece, b: &Piece) -> bool {
+        matches!((&a.body, &b.body), (Some(a), Some(b)) if a.velocity() == b.velocity() && a.contact(b).is_some())
+    }
+
+    /// The sets of cells that are linked by having neighbours in common.
+    fn clumps(&self, cells: &[Cell]) -> Result<Vec<Vec<Cell>>> {
+        let numbers: FxHashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
+        let mut partition = Partition::new(cells.len());
+        for (number, &(row, col)) in cells.iter().enumerate() {
+            self.control.check()?;
+            let later = (13..25).map(|offset| (row + offset / 5 - 2, col + offset % 5 - 2));
+            for &other in later.filter_map(|cell| numbers.get(&cell)) {
+                partition.join(number, other);
+            }
+        }
+        Ok(partition.sets(cells.iter().copied().enumerate()))
+    }
+
+    fn piece(&mut self, cells: Vec<Cell>) -> Result<Piece> {
+        let origin = cells[0];
+        let shape = Vec::from_iter(moved(&cells, (-origin.0, -origin.1)));
+        if !self.known.contains_key(&shape) && self.failures <= PATIENCE {
+            let body = Orbit::find(&shape, self.rule, self.horizon, self.control)?.map(Body::new);
+            self.failures += usize::from(body.is_none());
+            self.known.insert(shape.clone(), body);
+        }
+        let body = self.known.get(&shape).and_then(|body| Some(body.as_ref()?.at(origin)));
+        Ok(Piece { cells, body })
+    }
+
+    /// Joins the pieces that are within `gap` cells and `belong` together. Unless that is `final`, it
+    /// is undone where the whole does not recur.
+    fn merge(
+        &mut self,
+        mut pieces: Vec<Piece>,
+        gap: Coord,
+        belong: fn(&Piece, &Piece) -> bool,
+        is_final: bool,
+    ) -> Result<Vec<Piece>> {
+        pieces.sort_by_cached_key(|piece| piece.reach().top);
+        let reaches = Vec::from_iter(pieces.iter().map(Piece::reach));
+        let mut partition = Partition::new(pieces.len());
+        for (a, reach) in reaches.iter().map(|reach| reach.padded(gap)).enumerate() {
+            self.control.check()?;
+            for b in (a + 1..pieces.len()).take_while(|&b| reaches[b].top < reach.bottom()) {
+                if reach.overlaps(reaches[b]) && belong(&pieces[a], &pieces[b]) {
+                    partition.join(a, b);
+                }
+            }
+        }
+        let mut merged = Vec::new();
+        for mut set in partition.sets(pieces.into_iter().enumerate()) {
+            if set.len() > 1 {
+                let mut cells =
+                    Vec::from_iter(set.iter().flat_map(|piece| piece.cells.iter().copied()));
+                cells.sort_unstable();
+                let whole = self.piece(cells)?;
+                if is_final || whole.body.is_some() {
+                    set = vec![whole];
+                }
+            }
+            merged.append(&mut set);
+        }
+        Ok(merged)
+    }
+}

@@ -1,0 +1,86 @@
+//! Many random boards, on all cores.
+
+use rayon::prelude::*;
+
+use super::{DEFAULT_LIMIT, Kind, cycle, plane};
+use crate::board::Board;
+use crate::control::Control;
+use crate::engine::{Dense, Kernel};
+use crate::error::{Result, bail};
+use crate::geometry::{REACH, Size};
+use crate::rule::Rule;
+use crate::topology::{Edges, Grid, Shape, Topology};
+
+/// An experiment. Soup k is `randomize(density, seed + k)`; on the plane, of a flat board of that size.
+pub struct Soups {
+    pub count: u64,
+    pub size: Size,
+    pub shape: Shape,
+    pub density: f64,
+    pub seed: i64,
+    pub rule: Rule,
+    pub max_generations: u64,
+}
+
+pub struct Soup {
+    pub seed: i64,
+    pub kind: Kind,
+    pub settled_at: u64,
+    pub period: u64,
+    pub population: u128,
+}
+
+impl Soups {
+    pub fn new(count: u64) -> Self {
+        let shape = Topology::Flat.into();
+        Self {
+            count,
+            size: Size::DEFAULT,
+            shape,
+            density: 0.5,
+            seed: 0,
+            rule: Rule::LIFE,
+            max_generations: DEFAULT_LIMIT,
+        }
+    }
+
+    pub fn grid(&self) -> Result<Grid> {
+        Grid::new(self.shape.size().unwrap_or(self.size), self.shape.edges().unwrap_or(Edges::Flat))
+    }
+
+    /// In order of seed, whatever the number of threads.
+    pub fn run(&self, control: &Control) -> Result<Vec<Soup>> {
+        let grid = self.grid()?;
+        if self.seed.checked_add_unsigned(self.count.saturating_sub(1)).is_none() {
+            bail!("{} soups from seed {} would pass the largest integer", self.count, self.seed);
+        }
+        let task = control.task(self.count, "soups");
+        let soups = (0..self.count as usize).into_par_iter().with_max_len(16).map(|index| {
+            self.one(grid, self.seed + index as i64, control).inspect(|_| task.advance(1))
+        });
+        soups.collect()
+    }
+
+    fn one(&self, grid: Grid, seed: i64, control: &Control) -> Result<Soup> {
+        let limit = self.max_generations.min(REACH as u64);
+        let start = Dense::random(grid, self.density, seed, control)?;
+        if self.shape == Shape::Plane {
+            let outcome = plane::analyze(
+                &Board::on_plane(start.to_tree(control)?, self.rule),
+                limit,
+                control,
+            )?;
+            let population = outcome.board.population();
+            return Ok(Soup {
+                seed,
+                kind: outcome.kind,
+                settled_at: outcome.settled_at,
+                period: outcome.period,
+                population,
+            });
+        }
+        let cycle::Fate { kind, elapsed, period, state } =
+            cycle::fate(&start, Kernel::new(self.rule), limit, control, None)?;
+        Ok(Soup { seed, kind, settled_at: elapsed, period, population: state.population().into() })
+    }
+}
