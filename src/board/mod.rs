@@ -6,7 +6,7 @@ mod time;
 
 use std::sync::Arc;
 
-pub(crate) use building::{Flip, PasteMode};
+pub(crate) use building::PasteMode;
 pub(crate) use placing::Fit;
 pub(crate) use time::{Anchor, advance_dense};
 
@@ -190,12 +190,20 @@ impl Board {
         }
     }
 
+    /// The smallest rectangle round the live cells.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        match &self.cells {
+            Cells::Bounded(dense) => dense.bounds(),
+            Cells::Plane(plane, _) => plane.tree().bounds(),
+        }
+    }
+
     /// What a picture of the whole should show: the grid, or on the plane the bounds.
     pub(crate) fn extent(&self) -> Rect {
-        match &self.cells {
-            Cells::Bounded(dense) => dense.grid().size.rect(),
-            Cells::Plane(plane, _) => plane.tree().bounds().unwrap_or(Rect::cell((0, 0))),
-        }
+        self.grid()
+            .map(|grid| grid.size.rect())
+            .or_else(|| self.bounds())
+            .unwrap_or(Rect::cell((0, 0)))
     }
 
     pub(crate) fn draw(&self, raster: &mut Raster) {

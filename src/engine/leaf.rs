@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use bytemuck::{Pod, Zeroable};
 
 use super::kernel::{self, Circuit, Kernel, Routine, Triple, Vector};
+use crate::geometry::Rect;
 
 /// Row i is word i, and column j its bit j.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -33,6 +34,14 @@ impl Leaf {
 
     pub fn population(&self) -> u64 {
         kernel::count_ones(self.words())
+    }
+
+    /// Of its live cells, from its own top left.
+    pub fn bounds(&self) -> Option<Rect> {
+        let rows = self.0.iter().rfold(0, |any, &row| any << 1 | u32::from(row != 0));
+        let cols = self.0.iter().fold(0, |any, row| any | row);
+        let span = |bits: u32| bits.trailing_zeros().into()..(32 - bits.leading_zeros()).into();
+        (cols != 0).then(|| Rect::spanning(span(rows), span(cols)))
     }
 
     /// The leaf whose top left is at `(row, col)` of the square, with both at most 32.

@@ -115,6 +115,7 @@ fn check_dense(start: &Dense, rule: Rule, steps: &[u64]) {
         });
         assert!(listed(&dense.to_tree(&control).unwrap()) == expected, "{backend:?}");
         assert_eq!(dense.population(), expected.len() as u64);
+        assert_eq!(dense.bounds(), Rect::around(&Vec::from_iter(expected.iter().copied())));
     }
 }
 

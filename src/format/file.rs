@@ -60,8 +60,12 @@ pub fn read(path: &Path, control: &Control) -> Result<Vec<u8>> {
     let size = file.metadata().map_err(failed)?.len();
     check_size(size)?;
     control.afford(size.into(), "this file")?;
-    let mut bytes = Vec::with_capacity(size as usize);
-    for_each_chunk(file, "read it", control, |chunk| bytes.extend_from_slice(chunk))?;
+    read_stream(file, size as usize, control)
+}
+
+pub fn read_stream(reader: impl Read, expected_size: usize, control: &Control) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected_size);
+    for_each_chunk(reader, "read it", control, |chunk| bytes.extend_from_slice(chunk))?;
     Ok(bytes)
 }
 

@@ -2,7 +2,7 @@
 
 pub mod apgcode;
 mod builtin;
-mod encoding;
+pub mod encoding;
 pub mod file;
 mod life105;
 mod life106;
@@ -34,7 +34,7 @@ use crate::words;
 const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 /// What a file says. `None` is what it leaves open.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pattern {
     /// In the coordinates of the board, where a grid is stated.
     pub cells: Quadtree,

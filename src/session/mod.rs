@@ -75,13 +75,9 @@ impl Session {
     fn revise<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
         let mut live = self.live.lock();
         let result = change(&mut live);
+        self.gallery.pattern_id.store(live.pattern_id, Relaxed);
         self.gallery.note_change(live.board());
         result
-    }
-
-    /// Counts the changes to the live board.
-    pub fn revision(&self) -> u64 {
-        self.gallery.revision()
     }
 
     /// Advances a board for a script, with progress; if it is the live one, the window sees it move.
@@ -139,9 +135,14 @@ impl Session {
         *self.speed.lock() = speed;
     }
 
+    /// Whether a script is in the middle of a long step, from which the window should take little time.
+    pub fn is_computing(&self) -> bool {
+        self.advancing.load(Relaxed)
+    }
+
     /// Whether the board is moving, by the Go button or by a script.
     pub fn is_moving(&self) -> bool {
-        self.player.is_playing() || self.running.load(Relaxed) || self.advancing.load(Relaxed)
+        self.player.is_playing() || self.running.load(Relaxed) || self.is_computing()
     }
 }
 

@@ -55,6 +55,11 @@ impl Session {
         self.send(None);
     }
 
+    /// Returns at once.
+    pub fn stop_playing(&self) {
+        self.player.stop();
+    }
+
     /// Returns once the board is at rest.
     pub fn pause(&self) {
         self.player.stop();
@@ -79,8 +84,11 @@ impl Session {
         self.send(Some(request));
     }
 
-    pub fn has_pending_requests(&self) -> bool {
-        self.player.pending.load(SeqCst) > 0
+    /// Waits a moment for the window's requests, so that a line typed after a click sees it.
+    pub fn catch_up(&self) {
+        for _ in (0..200).take_while(|_| self.player.pending.load(SeqCst) > 0) {
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
 
     /// What has come of the requests and the play since the last call.

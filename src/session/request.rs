@@ -35,8 +35,6 @@ pub enum Message {
     Done(String),
     Notice(String),
     Failed(String),
-    /// Another pattern is on the board.
-    Loaded,
 }
 
 impl Request {
@@ -71,7 +69,9 @@ impl Session {
                 render::save(&board, path, control, &mut notices)
                     .map(|()| Some(Message::Done(format!("Saved {}", path.display()))))
             }
-            _ => self.revise(|live| history.apply(request, live, control, &mut notices)),
+            _ => self
+                .revise(|live| history.apply(request, live, control, &mut notices))
+                .map(|()| None),
         };
         let outcome = result.unwrap_or_else(|error| Some(Message::Failed(error.to_string())));
         outcome.into_iter().chain(notices.into_iter().map(Message::Notice)).collect()
@@ -85,10 +85,10 @@ impl History {
         live: &mut Workspace,
         control: &Control,
         notices: &mut Notices,
-    ) -> Result<Option<Message>> {
+    ) -> Result<()> {
         let is_undoable =
             !matches!(request, Request::Step | Request::Paint(_) | Request::Undo | Request::Redo);
-        let is_load = matches!(request, Request::LoadBuiltin(_) | Request::Open(_));
+
         let before = is_undoable.then(|| live.clone());
         match request {
             Request::Step => live.depart().advance(1, control)?,
@@ -135,7 +135,7 @@ impl History {
                 self.past.pop_front();
             }
         }
-        Ok(is_load.then_some(Message::Loaded))
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
@@ -14,21 +14,25 @@ pub struct Snapshot {
     pub board: Board,
     /// The session's revision when it was taken.
     pub revision: u64,
+    /// Differs after each load.
+    pub pattern_id: u64,
 }
 
 /// Copying the board may take at most this part of the time.
 const COPYING_SHARE: u32 = 40;
+const LONGEST_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Gallery {
     revision: AtomicU64,
+    pub pattern_id: AtomicU64,
     /// The window found the board locked, so whoever holds it should take the next snapshot.
     wanted: AtomicBool,
     latest: Mutex<(Arc<Snapshot>, Option<Instant>)>,
 }
 
 impl Gallery {
-    pub fn revision(&self) -> u64 {
+    fn revision(&self) -> u64 {
         self.revision.load(Relaxed)
     }
 
@@ -45,19 +49,27 @@ impl Gallery {
     fn take(&self, board: &Board) {
         self.wanted.store(false, Relaxed);
         let started = Instant::now();
-        let snapshot = Arc::new(Snapshot { board: board.clone(), revision: self.revision() });
-        *self.latest.lock() = (snapshot, Some(started + started.elapsed() * COPYING_SHARE));
+        let snapshot = Arc::new(Snapshot {
+            board: board.clone(),
+            revision: self.revision(),
+            pattern_id: self.pattern_id.load(Relaxed),
+        });
+        *self.latest.lock() =
+            (snapshot, Some(started + (started.elapsed() * COPYING_SHARE).min(LONGEST_DELAY)));
     }
 }
 
 impl Session {
+    pub fn is_current(&self, snapshot: &Snapshot) -> bool {
+        snapshot.revision == self.gallery.revision()
+    }
+
     /// The live board, or while it is busy the latest copy of it.
     pub fn snapshot(&self) -> Arc<Snapshot> {
         let gallery = &self.gallery;
         let (latest, next_allowed) = gallery.latest.lock().clone();
-        let is_too_soon =
-            self.is_moving() && next_allowed.is_some_and(|allowed| Instant::now() < allowed);
-        if latest.revision == gallery.revision() || is_too_soon {
+        let is_too_soon = next_allowed.is_some_and(|allowed| Instant::now() < allowed);
+        if self.is_current(&latest) || is_too_soon {
             return latest;
         }
         match self.live.try_lock() {

@@ -15,6 +15,8 @@ pub struct Workspace {
     /// What Reset restores; `None` while the board is at its start, so that edits are part of it.
     start: Option<Box<Board>>,
     choices: Choices,
+    /// Differs after each load, which is when a window should look afresh.
+    pub(super) pattern_id: u64,
 }
 
 /// The settings that `load` keeps unless the file states its own.
@@ -52,6 +54,11 @@ impl Workspace {
     /// Makes `board` the new start.
     pub fn start_from(&mut self, board: Board) {
         (self.board, self.start) = (board, None);
+    }
+
+    pub fn load_board(&mut self, board: Board) {
+        self.start_from(board);
+        self.pattern_id += 1;
     }
 
     pub fn load(
@@ -97,7 +104,7 @@ impl Workspace {
             overridden("rule", chosen.to_string(), board.rule().to_string());
         }
         notices.append(&mut remarks);
-        self.start_from(board);
+        self.load_board(board);
         Ok(())
     }
 
@@ -120,7 +127,7 @@ impl Workspace {
     pub fn sized(size: Size) -> Result<Self> {
         let board =
             Board::bounded(crate::engine::Dense::new(Grid::new(size, Edges::Flat)?), Rule::LIFE);
-        Ok(Self { board, start: None, choices: Choices { size: Some(size), ..Choices::default() } })
+        Ok(Self { choices: Choices { size: Some(size), ..Choices::default() }, ..board.into() })
     }
 
     pub fn set_shape(

@@ -42,6 +42,10 @@ impl Shape {
         }
     }
 
+    pub fn topology(self) -> Topology {
+        self.edges().map_or(Topology::Plane, Edges::topology)
+    }
+
     pub fn size(self) -> Option<Size> {
         match self {
             Self::Grid(grid) => Some(grid.size),

@@ -12,7 +12,7 @@ use super::quadtree::Frame;
 use super::{Kernel, Leaf, Quadtree, Raster};
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::{Cell, Coord, Rect};
+use crate::geometry::{Cell, Coord, Rect, Size};
 use crate::topology::Grid;
 
 /// The cells of a bounded board. Two are equal when their grids and their cells are.
@@ -81,6 +81,30 @@ impl Dense {
         either!(&self.layout, cells => cells.population())
     }
 
+    pub fn bounds(&self) -> Option<Rect> {
+        // Outermost first, so that most of the parts add nothing and are passed over.
+        let mut parts = self.occupied();
+        let Size { rows, cols } = self.grid.size;
+        parts.sort_by_key(|part| {
+            part.top
+                .min(part.left)
+                .min(Coord::from(rows) - part.bottom())
+                .min(Coord::from(cols) - part.right())
+        });
+        parts.into_iter().fold(None, |bounds: Option<Rect>, part| {
+            if bounds.is_some_and(|bounds| bounds.encloses(part)) {
+                return bounds;
+            }
+            let in_leaves = self.leaves_of(part, 1).filter_map(|((row, col), leaf)| {
+                Some(
+                    leaf.bounds()?
+                        .shifted(Coord::from(row) << Leaf::LEVEL, Coord::from(col) << Leaf::LEVEL),
+                )
+            });
+            in_leaves.chain(bounds).reduce(Rect::union)
+        })
+    }
+
     /// The memory that the cells take.
     pub fn bytes(&self) -> u128 {
         either!(&self.layout, cells => cells.bytes() as u128)
@@ -121,24 +145,31 @@ impl Dense {
 
     /// Every `stride`-th leaf that touches `area` and may have live cells, with its position in leaves.
     fn leaves(&self, area: Rect, stride: usize) -> impl Iterator<Item = (Cell, Leaf)> {
-        let occupied = match &self.layout {
-            Layout::Narrow(_) => vec![self.grid.size.rect()],
-            Layout::Panels(cells) => cells.occupied(),
-        };
+        let parts = self.occupied().into_iter().map(move |part| part.intersection(area));
+        parts.filter(|part| !part.is_empty()).flat_map(move |part| self.leaves_of(part, stride))
+    }
+
+    fn leaves_of(&self, part: Rect, stride: usize) -> impl Iterator<Item = (Cell, Leaf)> {
         let span = move |start: Coord, end: Coord| {
             ((start as usize / Leaf::SIDE).next_multiple_of(stride)
                 ..(end as usize).div_ceil(Leaf::SIDE))
                 .step_by(stride)
         };
-        let parts = occupied.into_iter().map(move |part| part.intersection(area));
-        parts.filter(|part| !part.is_empty()).flat_map(move |part| {
-            span(part.top, part.bottom()).flat_map(move |row| {
-                span(part.left, part.right()).map(move |col| {
-                    let leaf = either!(&self.layout, cells => cells.leaf(row * Leaf::SIDE, col * Leaf::SIDE));
-                    ((row as i64, col as i64), leaf)
-                })
+        span(part.top, part.bottom()).flat_map(move |row| {
+            span(part.left, part.right()).map(move |col| {
+                let leaf =
+                    either!(&self.layout, cells => cells.leaf(row * Leaf::SIDE, col * Leaf::SIDE));
+                ((row as i64, col as i64), leaf)
             })
         })
+    }
+
+    /// The parts of the board outside which it is empty.
+    fn occupied(&self) -> Vec<Rect> {
+        match &self.layout {
+            Layout::Narrow(_) => vec![self.grid.size.rect()],
+            Layout::Panels(cells) => cells.occupied(),
+        }
     }
 
     fn afford(&self, bytes: u128, control: &Control) -> Result<()> {

@@ -105,7 +105,6 @@ impl Panels {
         )
     }
 
-    /// The parts of the board outside which it is empty.
     pub fn occupied(&self) -> Vec<Rect> {
         let extents = self.panels.keys().map(|&position| surround::extent(self.grid, position));
         let wide = |span: std::ops::Range<i64>| span.start.into()..span.end.into();

@@ -18,13 +18,11 @@ impl Quadtree {
         if self.is_empty() {
             return None;
         }
-        let rows = |leaf: &Leaf| leaf.0.iter().rfold(0, |any, &row| any << 1 | u32::from(row != 0));
-        let cols = |leaf: &Leaf| leaf.0.iter().fold(0, |any, row| any | row);
-        let frame = self.frame.rect();
-        let north = self.margin([[0, 1], [2, 3]], |leaf| rows(leaf).trailing_zeros());
-        let south = self.margin([[2, 3], [0, 1]], |leaf| rows(leaf).leading_zeros());
-        let west = self.margin([[0, 2], [1, 3]], |leaf| cols(leaf).trailing_zeros());
-        let east = self.margin([[1, 3], [0, 2]], |leaf| cols(leaf).leading_zeros());
+        let (frame, side) = (self.frame.rect(), Leaf::SIDE as Coord);
+        let north = self.margin([[0, 1], [2, 3]], |bounds| bounds.top);
+        let south = self.margin([[2, 3], [0, 1]], |bounds| side - bounds.bottom());
+        let west = self.margin([[0, 2], [1, 3]], |bounds| bounds.left);
+        let east = self.margin([[1, 3], [0, 2]], |bounds| side - bounds.right());
         Some(Rect::spanning(
             frame.top + north..frame.bottom() - south,
             frame.left + west..frame.right() - east,
@@ -32,7 +30,7 @@ impl Quadtree {
     }
 
     /// The empty space on one side, given the quarters near that side and those far from it.
-    fn margin(&self, [near, far]: [[usize; 2]; 2], in_leaf: impl Fn(&Leaf) -> u32) -> Coord {
+    fn margin(&self, [near, far]: [[usize; 2]; 2], in_leaf: impl Fn(Rect) -> Coord) -> Coord {
         let mut margin = 0;
         let mut front = vec![&self.root];
         for level in (Leaf::LEVEL..self.frame.level).rev() {
@@ -49,7 +47,13 @@ impl Quadtree {
             next.dedup_by_key(|node| node.address());
             front = next;
         }
-        margin + Coord::from(front.iter().map(|node| in_leaf(node.as_leaf())).min().unwrap_or(0))
+        margin
+            + front
+                .iter()
+                .filter_map(|node| node.as_leaf().bounds())
+                .map(in_leaf)
+                .min()
+                .unwrap_or(0)
     }
 
     /// How many places hold a leaf, counting a shared one at each.

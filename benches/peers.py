@@ -1,0 +1,225 @@
+#!/usr/bin/env python3
+"""Times lifelab beside bgolly and lifelib in one run, checks that they agree, and prints tables.
+
+Needs Debian's `golly` package and `pip install python-lifelib`. With no arguments it runs every
+section; otherwise those that are named: bounded, shapes, plane, reading, scripts, window.
+"""
+
+import json
+import math
+import os
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+import time
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+LIFELAB = os.environ.get("LIFELAB", str(ROOT / "target/release/lifelab"))
+GOLLY_PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+REPEATS = 3
+
+
+def run(command, timeout=None, **environment):
+    """Returns the seconds that a command takes, and its output."""
+    started = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, timeout=timeout, env=os.environ | environment)
+    if done.returncode != 0:
+        sys.exit(f"{command} failed:\n{done.stderr}")
+    return time.perf_counter() - started, done.stdout
+
+
+def lifelab(code, *options, **environment):
+    return run([LIFELAB, *options, "-e", code], **environment)
+
+
+def timed(setup, work, *options, **environment):
+    """The best time that `work` takes inside lifelab, and the population after it."""
+    code = f"{setup}; let t = timestamp(); {work}; [t.elapsed, population()]"
+    return min(json.loads(lifelab(code, *options, **environment)[1]) for _ in range(REPEATS))
+
+
+def bgolly(path, generations, algorithm="QuickLife", timeout=None):
+    """Seconds for the whole command, and the final population."""
+    # On a bounded grid the leap changes only how often it reports.
+    command = ["bgolly", "-a", algorithm, "-M", "8000", "-m", str(generations), "-i", str(max(generations, 1)), str(path)]
+    seconds, output = run(command, timeout)
+    return seconds, int(re.findall(r"^[\d,]+: ([\d,]+)$", output, re.M)[-1].replace(",", ""))
+
+
+def bgolly_stepping(path, generations):
+    seconds, population = bgolly(path, generations)
+    return seconds - bgolly(path, 0)[0], population
+
+
+def agree(what, *populations):
+    if len(set(populations)) != 1:
+        sys.exit(f"the populations differ for {what}: {populations}")
+
+
+def table(title, *columns):
+    print(f"\n### {title}\n")
+    row(*columns)
+    row("---", *["---:"] * (len(columns) - 1))
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def soup(rows, cols, topology="torus", rule="B3/S23", seed=1):
+    return f'resize({rows}, {cols}); set_topology("{topology}"); set_rule("{rule}"); randomize(0.5, {seed})'
+
+
+def bounded():
+    table("Bounded boards", "Work", "bgolly", "lifelab", "Ratio", "AVX2", "Portable")
+    backends = ["", "avx2", "portable"]
+    for side, generations in [(1024, 2000), (4096, 1000)]:
+        lifelab(f'{soup(side, side)}; save("soup.rle")')
+        theirs, population = bgolly_stepping("soup.rle", generations)
+        ours = [timed('load("soup.rle")', f"step({generations})", LIFELAB_SIMD=backend) for backend in backends]
+        agree(f"{side}²", population, *(population for _, population in ours))
+        rate = lambda seconds: side * side * generations / seconds / 1e9
+        ratios = [f"{theirs / seconds:.0f}×" for seconds, _ in ours]
+        row(f"{side}² torus, {generations} generations, 10⁹ cells/s", f"{rate(theirs):.2f}", f"{rate(ours[0][0]):.0f}", *ratios)
+
+    soups = 'soups(#{count: %d, topology: "torus"})'
+    seconds = generations = 0
+    for seed, settled_at, population in json.loads(lifelab(soups % 100 + ".map(|s| [s.seed, s.settled_at, s.population])")[1]):
+        lifelab(f'{soup(50, 50, seed=seed)}; save("soup.rle")')
+        time_taken, their_population = bgolly_stepping("soup.rle", settled_at)
+        agree(f"soup {seed}", population, their_population)
+        seconds, generations = seconds + time_taken, generations + settled_at
+    code = f"let t = timestamp(); let s = {soups % 50_000}; let time = t.elapsed; s.reduce(|sum, s| sum + s.settled_at, 0) / time"
+    ours = [max(float(lifelab(code, LIFELAB_SIMD=backend)[1]) for _ in range(REPEATS)) for backend in backends]
+    theirs = generations / seconds
+    ratios = [f"{rate / theirs:.0f}×" for rate in ours]
+    row("50×50 torus soups, 10⁶ generations/s up to `settled_at`", f"{theirs / 1e6:.2f}", f"{ours[0] / 1e6:.0f}", *ratios)
+
+
+def shapes():
+    table("Other bounded boards", "Board", "10⁹ cells/s", "Share of the 4096² torus")
+    base = None
+    for label, rows, cols, generations, settings, options in [
+        ("4096² torus", 4096, 4096, 1000, {}, []),
+        ("4096² torus, one thread", 4096, 4096, 1000, {}, ["--threads", "1"]),
+        ("16384² torus", 16384, 16384, 200, {}, []),
+        ("4099² torus", 4099, 4099, 1000, {}, []),
+        ("1000×1500 torus", 1000, 1500, 2000, {}, []),
+        ("4096² flat", 4096, 4096, 1000, {"topology": "flat"}, []),
+        ("4096² reflect", 4096, 4096, 1000, {"topology": "reflect"}, []),
+        ("4096² torus, B36/S23", 4096, 4096, 1000, {"rule": "B36/S23"}, []),
+        ("256² torus", 256, 256, 1000, {}, []),
+        ("256² torus, one thread", 256, 256, 1000, {}, ["--threads", "1"]),
+    ]:
+        rate = rows * cols * generations / timed(soup(rows, cols, **settings), f"step({generations})", *options)[0] / 1e9
+        base = base or rate
+        row(label, f"{rate:.0f}", f"{rate / base:.0%}")
+
+    process = subprocess.Popen([LIFELAB, "-e", f"{soup(16384, 16384)}; step(200)"])
+    print(f"\nPeak memory at 16384²: {os.wait4(process.pid, 0)[2].ru_maxrss * 8192 / 16384**2:.2f} bits a cell.")
+    glider = lambda side: timed(f'resize({side}, {side}); paste("glider", 9, 9)', "step(4000)")[0] * 1000
+    print(f"One glider for 4000 generations: {glider(1024):.1f} ms on 1024², {glider(65536):.1f} ms on 65536².")
+
+
+def lifelib(path, generations):
+    """Seconds to load and to step, in a process of its own, with the compiling and importing left out."""
+    code = f"""if True:
+        import lifelib, time
+        tree = lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=8000)
+        started = time.perf_counter()
+        population = tree.load({str(path)!r}).advance({generations}).population
+        print(time.perf_counter() - started, population)"""
+    seconds, population = run([sys.executable, "-c", code])[1].split()[-2:]
+    return float(seconds), int(population)
+
+
+def plane():
+    table("The plane, load and step", "Pattern", "Generations", "bgolly", "lifelib", "lifelab", "Ratio", "AVX2", "Portable")
+    lifelab(f'{soup(1024, 1024)}; set_topology("plane"); save("random-1024.rle")')
+    ratios = []
+    for name, power in [
+        ("lidka-predecessor.rle", 15),
+        ("random-1024.rle", 13),
+        ("rake-breeder.rle", 30),
+        ("Turing-Machine-3-state.rle", 22),
+        ("metapixel-galaxy.mc.gz", 20),
+        ("demonoid-c512-hashlife-friendly.mc.gz", 18),
+        ("iwona.rle", 15),
+        ("switch-engine-ping-pong.rle", 26),
+        ("breeder.lif", 24),
+        ("unit-life-cell-512x512.rle", 24),
+        ("twinprimes.rle", 16),
+        ("hexadecimal.mc.gz", 16),
+    ]:
+        path, generations = next(GOLLY_PATTERNS.rglob(name), name), 2**power
+        # lifelib reads neither gzip nor Life 1.05, so it is given the same pattern as plain macrocell or RLE.
+        plain = path if name.endswith(".rle") else "plain.mc" if ".mc" in name else "plain.rle"
+        if plain != path:
+            run(["bgolly", "-a", "HashLife", "-m", "0", "-o", plain, str(path)])
+        golly = [min(bgolly(path, generations, "HashLife") for _ in range(REPEATS))]
+        if ".mc" not in name:
+            try:
+                golly.append(min(bgolly(path, generations, timeout=golly[0][0] + 0.1) for _ in range(REPEATS)))
+            except subprocess.TimeoutExpired:
+                pass
+        library = min(lifelib(plain, generations) for _ in range(REPEATS))
+        code = f'load("{path}"); step({generations}); population()'
+        ours = [min(lifelab(code, LIFELAB_SIMD=backend) for _ in range(REPEATS)) for backend in ["", "avx2", "portable"]]
+        agree(name, library[1], *(population for _, population in golly), *(int(output) for _, output in ours))
+        best = min(min(golly)[0], library[0])
+        ratios.append([best / seconds for seconds, _ in ours])
+        times = [f"{seconds:.3f} s" for seconds in [min(golly)[0], library[0], ours[0][0]]]
+        row(name, f"2^{power}", *times, *(f"{ratio:.1f}×" for ratio in ratios[-1]))
+    for label, chosen in [("the first six", ratios[:6]), ("all", ratios)]:
+        means = [math.prod(column) ** (1 / len(column)) for column in zip(*chosen)]
+        row(f"Geometric mean of {label}", "", "", "", "", *(f"{mean:.1f}×" for mean in means))
+
+
+def reading():
+    table("Reading RLE", "Size", "bgolly", "lifelab", "Ratio", "lifelab's peak memory")
+    for side in [3620, 11450]:
+        lifelab(f'{soup(side, side)}; set_topology("plane"); save("large.rle")')
+        theirs = min(bgolly("large.rle", 0) for _ in range(REPEATS))
+        ours = min(lifelab('load("large.rle"); population()') for _ in range(REPEATS))
+        agree("large.rle", theirs[1], int(ours[1]))
+        process = subprocess.Popen([LIFELAB, "-e", 'load("large.rle")'])
+        peak = os.wait4(process.pid, 0)[2].ru_maxrss * 1024
+        sizes = [f"{size / 1e6:.0f} MB" for size in [os.path.getsize("large.rle"), peak]]
+        row(sizes[0], f"{theirs[0]:.2f} s", f"{ours[0]:.3f} s", f"{theirs[0] / ours[0]:.1f}×", sizes[1])
+
+
+def scripts():
+    print("\n### Scripts\n")
+    print(f"`lifelab -e 1` takes {sorted(lifelab('1')[0] for _ in range(51))[25] * 1000:.1f} ms.")
+    loop = lambda body: timed(soup(50, 50), f"for i in 0..2_000_000 {{ {body} }}")[0] / 2e6 * 1e9
+    ours, empty = loop("step(); population()"), loop("PI(); E()")
+    print(f"A turn of `step(); population()` on 50×50 takes {ours:.0f} ns, and of two empty native calls {empty:.0f} ns: {empty / ours:.0%} of the speed.")
+
+
+def window():
+    print("\n### The window\n")
+    if not os.environ.get("DISPLAY"):
+        return print("Not measured: there is no display. Try `xvfb-run -s '-screen 0 1280x900x24'`.")
+    closed, opened = (timed(f"{soup(4096, 4096)}; {opening} sleep(0.3)", "step(50_000)")[0] for opening in ["", "open_window();"])
+    print(f"An open window slows `step(50_000)` on a 4096² torus by {opened / closed - 1:.1%}.")
+
+    def processor_time(seconds):
+        process = subprocess.Popen([LIFELAB, "plus", "-e", f"open_window(); sleep({seconds}); close_window()"])
+        usage = os.wait4(process.pid, 0)[2]
+        return usage.ru_utime + usage.ru_stime
+
+    print(f"An idle window takes {(processor_time(11) - processor_time(1)) / 10:.1%} of a core.")
+
+
+if __name__ == "__main__":
+    sections = {section.__name__: section for section in [bounded, shapes, plane, reading, scripts, window]}
+    if unknown := set(sys.argv[1:]) - set(sections):
+        sys.exit(f"there is no section {', '.join(unknown)}, only {', '.join(sections)}")
+    if "LIFELAB" not in os.environ:
+        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[1:] or sections:
+            sections[name]()

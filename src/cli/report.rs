@@ -1,0 +1,100 @@
+//! `lifelab report`.
+
+use super::args::ReportArgs;
+use super::wrong_usage;
+use crate::board::{Board, Notices};
+use crate::control::Control;
+use crate::error::Result;
+use crate::format::Pattern;
+use crate::report::{Item, Observation, Report, ReportFormat};
+use crate::script::{Lab, Stop};
+use crate::session::Workspace;
+use crate::topology::{Grid, Shape};
+
+pub fn run(args: &ReportArgs, lab: &Lab) -> Result<(), Stop> {
+    let shapes = shapes(&args.topology).unwrap_or_else(|error| wrong_usage(error));
+    if let Some(Err(error)) = args.output.as_deref().map(ReportFormat::of_path) {
+        wrong_usage(error);
+    }
+    let report =
+        lab.console.working(|| observe(args, &shapes, lab)).map_err(|error| lab.stop(&error))?;
+    let written = lab.noting(|notices| match &args.output {
+        Some(path) => report.save(path, notices),
+        None => lab.console.write(&report.to_text(ReportFormat::Markdown, notices)?),
+    });
+    written.map_err(|error| lab.stop(&error))?;
+    if report.items.iter().any(|item| matches!(item, Item::Failure { .. })) {
+        Err(Stop::Failed)
+    } else {
+        Ok(())
+    }
+}
+
+/// Splits at commas, except for the one inside a grid such as `T30,20`.
+fn shapes(lists: &[String]) -> Result<Vec<Shape>> {
+    let parts = Vec::from_iter(lists.iter().flat_map(|list| list.split(',')).map(str::trim));
+    parts
+        .chunk_by(|_, next| next.starts_with(char::is_numeric))
+        .map(|parts| parts.join(",").parse())
+        .collect()
+}
+
+/// Fails only if it is interrupted.
+fn observe(args: &ReportArgs, shapes: &[Shape], lab: &Lab) -> Result<Report> {
+    let control = lab.control();
+    let task = control.task(args.patterns.len() as u64, "patterns");
+    let shapes =
+        if shapes.is_empty() { vec![None] } else { shapes.iter().copied().map(Some).collect() };
+    let mut report = Report::new("Life test report".to_owned());
+    for source in &args.patterns {
+        let mut notices = Notices::new();
+        let trials = match Pattern::open(source, control) {
+            Err(error) => vec![(None, Err(error))],
+            Ok(pattern) => Vec::from_iter(shapes.iter().map(|&shape| {
+                let board = placed(pattern.clone(), shape, control, &mut notices);
+                (
+                    shape,
+                    board.and_then(|board| {
+                        Observation::new(source.clone(), board, args.max_generations, control)
+                    }),
+                )
+            })),
+        };
+        control.check()?;
+        notices.sort();
+        notices.dedup();
+        notices.iter().for_each(|notice| lab.console.notice(&format!("{source}: {notice}")));
+        for (shape, trial) in trials {
+            report.items.push(trial.map_or_else(
+                |error| {
+                    lab.console.error(&error.to_string());
+                    let topology =
+                        shape.map_or(String::new(), |shape| shape.topology().to_string());
+                    Item::Failure { label: source.clone(), topology, error: error.to_string() }
+                },
+                |observation| Item::Observation(Box::new(observation)),
+            ));
+        }
+        task.advance(1);
+    }
+    Ok(report)
+}
+
+/// As `load` places it, except that here the topology asked for wins over the one that is stated.
+fn placed(
+    mut pattern: Pattern,
+    shape: Option<Shape>,
+    control: &Control,
+    notices: &mut Notices,
+) -> Result<Board> {
+    let mut workspace = Workspace::default();
+    if let Some(shape) = shape {
+        pattern.shape = match (shape, pattern.shape.and_then(Shape::size)) {
+            (Shape::Edges(edges), Some(size)) => Some(Shape::Grid(Grid::new(size, edges)?)),
+            _ => None,
+        };
+        workspace.set_shape(shape, control, notices)?;
+    }
+    workspace.load(pattern, control, notices)?;
+    Ok(workspace.board().clone())
+}

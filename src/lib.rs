@@ -1,0 +1,43 @@
+//! A laboratory for Conway's Game of Life.
+//!
+//! lifelab is first of all a program; this is the small part of it that Rust programs can use.
+//!
+//! ```
+//! use lifelab::{Board, Kind, Topology};
+//!
+//! let (mut board, _notices) = Board::load("glider")?;
+//! board.set_topology(Topology::Torus)?;
+//! board.step(1000)?;
+//! let outcome = board.analyze(100_000)?;
+//! assert_eq!((outcome.kind(), outcome.period()), (Kind::Periodic, 200));
+//! # Ok::<(), lifelab::Error>(())
+//! ```
+
+mod analysis;
+mod api;
+mod board;
+mod cli;
+mod console;
+mod control;
+mod engine;
+mod error;
+mod format;
+mod geometry;
+#[doc(hidden)]
+pub mod internals;
+mod render;
+mod repl;
+mod report;
+mod rule;
+mod script;
+mod session;
+mod topology;
+mod window;
+mod words;
+
+pub use analysis::{Kind, Outcome};
+pub use board::Board;
+pub use cli::main;
+pub use error::Error;
+pub use rule::Rule;
+pub use topology::Topology;

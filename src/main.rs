@@ -1,0 +1,5 @@
+//! The `lifelab` command.
+
+fn main() -> std::process::ExitCode {
+    lifelab::main()
+}

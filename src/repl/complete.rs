@@ -1,0 +1,229 @@
+//! What may come next in a half-typed line.
+
+use std::rc::Rc;
+
+use crate::format::{BUILTINS, Format, file};
+use crate::rule::NAMED_RULES;
+use crate::script::lexer::{self, KEYWORDS, Token, TokenKind};
+use crate::script::{Interpreter, functions, help, vocabulary};
+use crate::session::Speed;
+use crate::topology::Topology;
+
+/// The names that are known while one line is typed.
+#[derive(Default)]
+pub struct Vocabulary {
+    functions: Vec<String>,
+    own_signatures: Vec<(String, String)>,
+    variables: Vec<(String, Rc<[String]>)>,
+}
+
+impl Vocabulary {
+    pub fn of(interpreter: &Interpreter) -> Self {
+        Self {
+            functions: interpreter.function_names(),
+            own_signatures: interpreter.own_signatures(),
+            variables: interpreter.variables(),
+        }
+    }
+
+    pub fn is_function(&self, name: &str) -> bool {
+        self.functions.iter().any(|function| function == name)
+            && !self.variables.iter().any(|(variable, _)| variable == name)
+    }
+
+    /// Where the word that ends `typed` starts, and all that could stand in its place.
+    pub fn complete(&self, typed: &str) -> (usize, Vec<String>) {
+        let tokens = lexer::tokens(typed);
+        let (start, mut candidates) = match tokens.split_last() {
+            Some((last, before)) if last.kind == (TokenKind::Text { is_closed: false }) => (
+                last.span.start + 1,
+                in_quotes(&last.text[1..], &last.text[..1], open_call(before)),
+            ),
+            Some((last, before))
+                if last.kind == TokenKind::Word && last.span.end == typed.len() =>
+            {
+                (last.span.start, self.names(before, last.text))
+            }
+            _ => (typed.len(), self.names(&tokens, "")),
+        };
+        candidates.sort();
+        candidates.dedup();
+        (start, candidates)
+    }
+
+    fn names(&self, before: &[Token], prefix: &str) -> Vec<String> {
+        let starting = |names: Vec<String>| {
+            Vec::from_iter(names.into_iter().filter(|name| name.starts_with(prefix)))
+        };
+        let ours = || {
+            functions::all()
+                .filter(|function| !function.is_report_method())
+                .map(|function| function.name)
+        };
+        let names = match before {
+            [only] if only.text == "help" => {
+                return starting(
+                    functions::all().map(|function| function.name.to_owned()).collect(),
+                );
+            }
+            [.., receiver, dot] if dot.text == "." && receiver.text != "." => {
+                let variable = self.variables.iter().find(|(name, _)| name == receiver.text);
+                let unknown =
+                    || [vocabulary::board_members(), vocabulary::outcome_members()].concat();
+                starting(variable.map_or_else(unknown, |(_, members)| members.to_vec()))
+            }
+            _ => {
+                let own = self
+                    .own_signatures
+                    .iter()
+                    .map(|(name, _)| &**name)
+                    .filter(|name| !name.contains('$'));
+                let calls = ours().chain(own).chain(["print"]).map(|name| format!("{name}("));
+                let words = KEYWORDS
+                    .into_iter()
+                    .chain(["quit"])
+                    .filter(|_| !prefix.is_empty())
+                    .map(str::to_owned);
+                let near = starting(
+                    calls
+                        .chain(words)
+                        .chain(self.variables.iter().map(|(name, _)| name.clone()))
+                        .collect(),
+                );
+                // rhai's own functions are many, and would bury ours.
+                if near.is_empty() {
+                    starting(self.functions.iter().map(|name| format!("{name}(")).collect())
+                } else {
+                    near
+                }
+            }
+        };
+        names.into_iter().map(closed_if_without_arguments).collect()
+    }
+
+    /// The rest of the only function that is being named, or the forms of the one being called.
+    pub fn hint(&self, typed: &str) -> Option<String> {
+        let signatures = |name: &str| {
+            let own = self
+                .own_signatures
+                .iter()
+                .filter(|(own, _)| own == name)
+                .map(|(_, signature)| signature.clone());
+            Vec::from_iter(functions::named(name).map(help::signature).chain(own))
+        };
+        let tokens = lexer::tokens(typed);
+        if tokens.last()?.kind == TokenKind::Word
+            && let (start, candidates) = self.complete(typed)
+            && let [only] = &candidates[..]
+            && let Some((name, _)) = only.split_once('(').filter(|_| typed.len() - start >= 2)
+            && let Some(signature) = signatures(name).first()
+        {
+            return signature
+                .trim_start_matches("report.")
+                .strip_prefix(&typed[start..])
+                .map(str::to_owned);
+        }
+        Some(signatures(open_call(&tokens)?))
+            .filter(|forms| !forms.is_empty())
+            .map(|forms| format!("   {}", forms.join("  ")))
+    }
+}
+
+fn closed_if_without_arguments(call: String) -> String {
+    let takes_nothing = call.strip_suffix('(').is_some_and(|name| {
+        functions::named(name).next().is_some()
+            && functions::named(name).all(|function| function.parameters.is_empty())
+    });
+    if takes_nothing { call + ")" } else { call }
+}
+
+/// The name before the innermost parenthesis that is still open.
+fn open_call<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+    let mut depth = 0;
+    for pair in tokens.windows(2).rev() {
+        match pair[1].text {
+            ")" => depth += 1,
+            "(" if depth > 0 => depth -= 1,
+            "(" if pair[0].kind == TokenKind::Word => return Some(pair[0].text),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
+    let builtins = || BUILTINS.iter().map(|builtin| builtin.name());
+    let topologies = Topology::ALL.map(Topology::name);
+    let speeds = Speed::NAMED.map(|(name, _)| name.to_lowercase());
+    let (words, takes_path): (Vec<&str>, bool) = match function {
+        Some("set_topology" | "soups") => (topologies.to_vec(), false),
+        Some("set_rule") => (NAMED_RULES.map(|(name, _)| name).to_vec(), false),
+        Some("set_speed") => (speeds.iter().map(String::as_str).collect(), false),
+        Some("to_text") => (Format::ALL.map(Format::extension).to_vec(), false),
+        Some("flipped") => (vec!["horizontal", "vertical"], false),
+        Some("help") => (functions::all().map(|function| function.name).collect(), false),
+        Some("paste") => (builtins().chain(["or", "xor", "and", "copy"]).collect(), true),
+        Some("load" | "board" | "pattern" | "find" | "same_shape") => (builtins().collect(), true),
+        Some("save" | "save_gif" | "save_table" | "plot" | "files") => (Vec::new(), true),
+        _ => (builtins().chain(topologies).collect(), true),
+    };
+    let words = words
+        .into_iter()
+        .filter(|word| word.to_lowercase().starts_with(&prefix.to_lowercase()))
+        .map(str::to_owned);
+    let all = words.chain(if takes_path { paths(prefix) } else { Vec::new() });
+    all.map(|text| if text.ends_with('/') { text } else { text + quote }).collect()
+}
+
+/// Folders end in a slash.
+fn paths(prefix: &str) -> Vec<String> {
+    let (folder, start) = prefix.split_at(prefix.rfind('/').map_or(0, |at| at + 1));
+    let entries = std::fs::read_dir(file::expand(if folder.is_empty() { "." } else { folder }))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let paths = entries.filter_map(|entry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_offered = name.starts_with(start)
+            && (!name.starts_with('.') || !start.is_empty())
+            && !name.contains(char::is_control);
+        is_offered
+            .then(|| format!("{folder}{name}{}", if entry.path().is_dir() { "/" } else { "" }))
+    });
+    paths.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn complete(typed: &str) -> Vec<String> {
+        let variables = vec![("soup".to_owned(), ["seed".to_owned()].into())];
+        Vocabulary { variables, ..Vocabulary::default() }.complete(typed).1
+    }
+
+    #[test]
+    fn names_complete_by_their_place() {
+        assert_eq!(complete("print(popu"), ["population()"]);
+        assert_eq!(complete("sou"), ["soup", "soups("]);
+        assert_eq!(complete("soup.s"), ["seed"]);
+        assert_eq!(complete("board().rot"), ["rotated("]);
+        assert_eq!(complete("help tog"), ["toggle"]);
+    }
+
+    #[test]
+    fn texts_complete_by_their_function() {
+        assert_eq!(complete("set_topology(\"t"), ["torus\""]);
+        assert_eq!(complete("load(\"gos"), ["gosper_gun\""]);
+        assert_eq!(complete("load(\"patte"), ["patterns/"]);
+        assert_eq!(complete("load(\"patterns/gl"), ["patterns/glider.life\""]);
+    }
+
+    #[test]
+    fn hints_follow_the_open_call() {
+        let hint = |typed| Vocabulary::default().hint(typed);
+        assert_eq!(hint("togg").as_deref(), Some("le(row, col)"));
+        assert_eq!(hint("randomize(rows(), ").as_deref(), Some("   randomize(density, [seed])"));
+        assert_eq!(hint("step(4)"), None);
+    }
+}

@@ -1,0 +1,119 @@
+//! What rustyline is told while a line is typed: colours, hints, completions.
+
+use std::borrow::Cow;
+
+use anstyle::{AnsiColor, Style};
+use rustyline::completion::{Completer, Pair};
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::{Context, Helper};
+
+use super::complete::Vocabulary;
+use super::entry;
+use crate::script::lexer::{self, KEYWORDS, TokenKind};
+
+pub struct Assistant {
+    vocabulary: Vocabulary,
+    columns: usize,
+}
+
+/// Shown after the cursor, and never inserted.
+pub struct Signature(String);
+
+impl Assistant {
+    pub fn new(vocabulary: Vocabulary, columns: usize) -> Self {
+        Self { vocabulary, columns }
+    }
+}
+
+impl Helper for Assistant {}
+
+impl Validator for Assistant {
+    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        Ok(if entry::is_unfinished(context.input()) {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
+    }
+}
+
+impl Completer for Assistant {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let (start, candidates) = self.vocabulary.complete(&line[..cursor]);
+        let pair = |replacement: String| {
+            let name = replacement.trim_end_matches(['(', ')', '"']);
+            let last_part = name.trim_end_matches('/').rfind('/').map_or(0, |at| at + 1);
+            Pair { display: crate::words::printable(&name[last_part..]), replacement }
+        };
+        Ok((start, candidates.into_iter().map(pair).collect()))
+    }
+}
+
+impl Hint for Signature {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = Signature;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Signature> {
+        let used = super::PROMPT.len() + line.lines().last().map_or(0, |line| line.chars().count());
+        let hint = self.vocabulary.hint(line).filter(|_| cursor == line.len())?;
+        Some(Signature(hint.chars().take(self.columns.saturating_sub(used + 1)).collect()))
+    }
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
+        if entry::is_pattern(line) {
+            return line.into();
+        }
+        let (mut colored, mut end) = (String::new(), 0);
+        for token in lexer::tokens(line) {
+            let style = match token.kind {
+                TokenKind::Word if KEYWORDS.contains(&token.text) => {
+                    AnsiColor::Magenta.on_default()
+                }
+                TokenKind::Word if self.vocabulary.is_function(token.text) => {
+                    AnsiColor::Cyan.on_default()
+                }
+                TokenKind::Number => AnsiColor::Yellow.on_default(),
+                TokenKind::Text { .. } => AnsiColor::Green.on_default(),
+                TokenKind::Comment { .. } => Style::new().dimmed(),
+                TokenKind::Word | TokenKind::Symbol => Style::new(),
+            };
+            colored += &format!("{}{style}{}{style:#}", &line[end..token.span.start], token.text);
+            end = token.span.end;
+        }
+        (colored + &line[end..]).into()
+    }
+
+    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
+        let style = AnsiColor::Green.on_default().bold();
+        format!("{style}{prompt}{style:#}").into()
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        let style = AnsiColor::BrightBlack.on_default();
+        format!("{style}{hint}{style:#}").into()
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+        kind != CmdKind::MoveCursor
+    }
+}

@@ -1,0 +1,83 @@
+//! What kind of thing has been typed, and whether it is finished.
+
+use rhai::ParseErrorType;
+
+use crate::script::lexer::{self, TokenKind};
+use crate::script::{self, Source};
+
+pub fn is_farewell(entry: &str) -> bool {
+    matches!(entry.trim().trim_end_matches(';').trim_end_matches("()"), "quit" | "exit")
+}
+
+/// Whether it is RLE, pasted straight at the prompt. None of these beginnings is valid rhai.
+pub fn is_pattern(entry: &str) -> bool {
+    let first = entry.trim_start().lines().next().unwrap_or_default().replace(' ', "");
+    let is_header = first
+        .strip_prefix("x=")
+        .is_some_and(|rest| rest.trim_start_matches(char::is_numeric).starts_with(",y="));
+    let is_body =
+        first.contains('$') && first.chars().all(|c| c.is_numeric() || "bo$!".contains(c));
+    is_header || is_body || ["#N", "#C", "#O"].iter().any(|tag| first.starts_with(tag))
+}
+
+/// Whether more lines could complete it. Two empty lines end it regardless.
+pub fn is_unfinished(entry: &str) -> bool {
+    if entry.ends_with("\n\n") {
+        return false;
+    } else if is_pattern(entry) {
+        return !entry.lines().any(|line| !line.starts_with('#') && line.contains('!'));
+    }
+    match lexer::tokens(entry).last() {
+        Some(last) if last.kind == TokenKind::Comment { is_closed: false } => return true,
+        Some(last) if last.kind == TokenKind::Text { is_closed: false } => {
+            return last.text.starts_with('`');
+        }
+        _ => {}
+    }
+    // The added line tells an error at the end of the input from one in its last token.
+    let text = format!("{}\n ", Source::typed("", entry).text);
+    script::parser().compile(&text).is_err_and(|error| {
+        *error.0 == ParseErrorType::UnexpectedEOF
+            || error.1.line().is_some_and(|line| line == text.lines().count())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_can_be_completed_continues() {
+        for entry in [
+            "fn f() {",
+            "step(",
+            "[1,\n2,",
+            "let x = 1 +",
+            "parse(`bo$",
+            "/* so",
+            "x = 3, y = 1",
+            "#N Hi!",
+        ] {
+            assert!(is_unfinished(entry), "{entry}");
+        }
+        for entry in [
+            "1 2",
+            "step(4)",
+            "help step",
+            "load(\"a",
+            ")",
+            "step(\n\n",
+            "x = 3, y = 1\n3o!",
+            "let = 1",
+            "// hm",
+        ] {
+            assert!(!is_unfinished(entry), "{entry}");
+        }
+    }
+
+    #[test]
+    fn rle_is_told_from_code() {
+        assert!(is_pattern("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!") && is_pattern("bo$2bo$3o!"));
+        assert!(!is_pattern("x = 3") && !is_pattern("#{a: 1}") && !is_pattern("b"));
+    }
+}

@@ -1,0 +1,100 @@
+//! One board, and what became of it.
+
+use serde_json::{Value, json};
+
+use crate::analysis::{self, Object, Outcome};
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::Result;
+use crate::render::{Chart, Series};
+
+/// The columns of a report in CSV.
+pub const COLUMNS: [&str; 12] = [
+    "pattern",
+    "topology",
+    "rows",
+    "cols",
+    "rule",
+    "kind",
+    "settled_at",
+    "period",
+    "population",
+    "objects",
+    "observation",
+    "error",
+];
+
+/// A chart has every generation up to this many, and evenly spaced ones beyond.
+const CHART_POINTS: u64 = 1500;
+
+pub struct Observation {
+    pub label: String,
+    pub start: Board,
+    pub outcome: Outcome,
+    pub populations: Chart,
+}
+
+impl Observation {
+    pub fn new(label: String, start: Board, limit: u64, control: &Control) -> Result<Self> {
+        let outcome = analysis::analyze(&start, limit, control)?;
+        // Far enough to show that it has settled.
+        let elapsed = outcome.settled_at - start.generation();
+        let epilogue = if outcome.period == 0 {
+            0
+        } else {
+            outcome.period.clamp(10, limit.max(10)).max(elapsed / 10)
+        };
+        let span = (elapsed + epilogue).min(start.generations_left());
+        let stride = span.div_ceil(CHART_POINTS).max(1);
+
+        let point = |board: &Board| (board.generation() as f64, board.population() as f64);
+        let (mut board, mut points) = (start.clone(), vec![point(&start)]);
+        for _ in 0..span / stride {
+            board.advance(stride, control)?;
+            points.push(point(&board));
+        }
+        let mut populations = Chart::new(vec![Series { name: String::new(), points }])?;
+        populations.labels = ["generation", "population"];
+        Ok(Self { label, start, outcome, populations })
+    }
+
+    pub fn record(&self) -> Value {
+        let (outcome, size) = (&self.outcome, self.start.grid().map(|grid| grid.size));
+        json!({
+            "pattern": self.label,
+            "topology": self.start.topology().name(),
+            "rows": size.map(|size| size.rows),
+            "cols": size.map(|size| size.cols),
+            "rule": self.start.rule().to_string(),
+            "kind": outcome.kind.to_string(),
+            "settled_at": outcome.settled_at,
+            "period": outcome.period,
+            "population": exactly(outcome.board.population()),
+            "objects": outcome.census(),
+            "observation": outcome.to_string(),
+        })
+    }
+
+    /// The record, with its objects as data.
+    pub fn json(&self) -> Value {
+        let object = |object: &Object| {
+            let headings = object.headings.iter().map(
+                |(displacement, count)| json!({ "displacement": displacement, "count": count }),
+            );
+            json!({
+                "name": object.name, "apgcode": object.apgcode, "count": object.count, "period": object.period,
+                "displacement": object.displacement(), "speed": object.speed(), "headings": Value::from_iter(headings),
+            })
+        };
+        let mut record = self.record();
+        record["objects"] = self.outcome.objects.iter().map(object).collect();
+        record["displacement"] = json!(self.outcome.displacement);
+        record["initial_population"] = exactly(self.start.population());
+        record
+    }
+}
+
+/// A number, or its digits where JSON readers would round it.
+pub fn exactly(population: u128) -> Value {
+    u64::try_from(population).map_or_else(|_| population.to_string().into(), Value::from)
+}

@@ -1,0 +1,163 @@
+//! From one definition of a function to all its forms in rhai, and to its help.
+
+use std::any::TypeId;
+use std::rc::Rc;
+
+use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, Position, RhaiFunc};
+
+use super::lab::{Lab, Role};
+use crate::error::{Error, Result};
+use crate::session::Workspace;
+
+pub struct Group {
+    pub title: &'static str,
+    pub functions: &'static [Function],
+}
+
+pub struct Function {
+    pub name: &'static str,
+    pub role: Role,
+    pub parameters: &'static [Parameter],
+    /// The type of the result, as scripts know it.
+    pub returns: &'static str,
+    /// The lines of its doc comment: a description, and then an example between fences.
+    pub doc: &'static [&'static str],
+    pub call: Call,
+}
+
+pub type Call = fn(&Lab, Option<&mut Workspace>, &[&mut Dynamic]) -> Result<Dynamic>;
+
+pub struct Parameter {
+    pub name: &'static str,
+    pub type_name: &'static str,
+    pub types: &'static [TypeId],
+    pub is_optional: bool,
+}
+
+/// Defines the `FUNCTIONS` of a group. The first parameter of each is `Free`, `Reads` or `Changes`; the
+/// others are [`Argument`](super::convert::Argument)s. Two functions may have one name.
+macro_rules! functions {
+    ($(
+        $(#[doc = $doc:literal])+
+        fn $name:ident($this:tt: $role:ident $(, $parameter:ident: $type:ty)* $(,)?) -> Result<$result:ty> $body:block
+    )+) => {
+        pub const FUNCTIONS: &[$crate::script::bind::Function] = &[$({
+            use $crate::script::bind::{Function, Parameter};
+            use $crate::script::convert::Answer;
+            fn $name($this: $role $(, $parameter: $type)*) -> Result<$result> $body
+            Function {
+                name: stringify!($name),
+                role: $role::ROLE,
+                parameters: &[$(Parameter::of::<$type>(stringify!($parameter))),*] as &[Parameter],
+                returns: <$result as Answer>::TYPE_NAME,
+                doc: &[$($doc),+],
+                call: |lab, board, arguments| {
+                    // Named before the parameters are, one of which may have the same name.
+ let function = $name;
+ let mut _arguments = arguments.iter().map(|argument| &**argument);
+                    $(let $parameter = $crate::script::convert::read(_arguments.next(), stringify!($parameter))?;)*
+                    function($role::new(lab, board) $(, $parameter)*)?.into_dynamic(lab.control())
+                },
+            }
+        }),+];
+    };
+}
+
+pub(super) use functions;
+
+impl Parameter {
+    pub const fn of<T: super::convert::Argument>(name: &'static str) -> Self {
+        Self { name, type_name: T::TYPE_NAME, types: T::TYPES, is_optional: T::IS_OPTIONAL }
+    }
+}
+
+impl Function {
+    /// The parameter lists with which it can be called, shortest first.
+    pub fn forms(&self) -> impl Iterator<Item = &'static [Parameter]> {
+        let required = self.parameters.iter().filter(|parameter| !parameter.is_optional).count();
+        (required..=self.parameters.len()).map(|len| &self.parameters[..len])
+    }
+
+    /// Whether it can also be read without parentheses from a board.
+    pub fn is_property(&self) -> bool {
+        self.role == Role::Reads && self.returns != "()" && self.forms().any(<[_]>::is_empty)
+    }
+
+    /// Registers every combination of types, so that rhai itself tells the forms apart.
+    pub fn register(&self, module: &mut Module, lab: &Rc<Lab>) {
+        let call = self.call;
+        let plain = Rc::new({
+            let lab = Rc::clone(lab);
+            move |_: Option<rhai::NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+                call(&lab, None, arguments).map_err(to_rhai)
+            }
+        });
+        let method = Rc::new({
+            let lab = Rc::clone(lab);
+            move |_: Option<rhai::NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+                let (board, arguments) = arguments.split_at_mut(1);
+                let mut board = board[0]
+                    .write_lock::<Workspace>()
+                    .ok_or("this board is in use by another call")?;
+                call(&lab, Some(&mut board), arguments).map_err(to_rhai)
+            }
+        });
+        let mut add = |name: &str, types: &[TypeId], is_method: bool| {
+            let is_pure = !is_method || self.role != Role::Changes;
+            let function = match types {
+                [] => RhaiFunc::Pure {
+                    func: plain.clone(),
+                    has_context: false,
+                    is_pure,
+                    is_volatile: true,
+                },
+                _ if is_method => RhaiFunc::Method {
+                    func: method.clone(),
+                    has_context: false,
+                    is_pure,
+                    is_volatile: true,
+                },
+                _ => RhaiFunc::Method {
+                    func: plain.clone(),
+                    has_context: false,
+                    is_pure,
+                    is_volatile: true,
+                },
+            };
+            FuncRegistration::new(name)
+                .in_global_namespace()
+                .set_into_module_raw(module, types, function);
+        };
+        for types in self.forms().flat_map(type_combinations) {
+            add(self.name, &types[1..], false);
+            if self.role != Role::Free {
+                add(self.name, &types, true);
+            }
+        }
+        if self.is_property() {
+            add(&format!("get${}", self.name), &[TypeId::of::<Workspace>()], true);
+        }
+    }
+}
+
+/// Each starts with the type of a board.
+fn type_combinations(parameters: &[Parameter]) -> Vec<Vec<TypeId>> {
+    parameters.iter().fold(vec![vec![TypeId::of::<Workspace>()]], |starts, parameter| {
+        starts
+            .iter()
+            .flat_map(|start| {
+                parameter.types.iter().map(move |&next| [&start[..], &[next]].concat())
+            })
+            .collect()
+    })
+}
+
+/// A script can catch any error but an interruption or a closed pipe.
+pub fn to_rhai(error: Error) -> Box<EvalAltResult> {
+    Box::new(match error {
+        _ if error.is_interrupted() || error.is_closed_pipe() => {
+            EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE)
+        }
+        _ => EvalAltResult::ErrorRuntime(error.to_string().into(), Position::NONE),
+    })
+}

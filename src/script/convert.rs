@@ -1,0 +1,193 @@
+//! Arguments from rhai values, and results to them.
+
+use std::any::TypeId;
+use std::path::PathBuf;
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use super::types::SharedReport;
+use crate::analysis::Outcome;
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::{Result, bail, error};
+use crate::format::file;
+use crate::geometry::Cell;
+use crate::session::{Speed, Workspace};
+
+pub const INTEGER: TypeId = TypeId::of::<i64>();
+pub const FLOAT: TypeId = TypeId::of::<f64>();
+pub const STRING: TypeId = TypeId::of::<ImmutableString>();
+pub const ARRAY: TypeId = TypeId::of::<Array>();
+pub const MAP: TypeId = TypeId::of::<Map>();
+pub const BOARD: TypeId = TypeId::of::<Workspace>();
+
+/// A type that a script function can take.
+pub trait Argument: Sized {
+    /// As scripts know it.
+    const TYPE_NAME: &'static str;
+    /// The rhai types that it is made from.
+    const TYPES: &'static [TypeId];
+    const IS_OPTIONAL: bool = false;
+
+    /// `None` if the value has the wrong type. `name` is for messages.
+    fn from_dynamic(value: &Dynamic, name: &str) -> Result<Option<Self>>;
+}
+
+/// A missing value counts as `()`.
+#[inline]
+pub fn read<T: Argument>(value: Option<&Dynamic>, name: &str) -> Result<T> {
+    let unit = Dynamic::UNIT;
+    let value = value.unwrap_or(&unit);
+    T::from_dynamic(value, name)?.ok_or_else(|| {
+        error!("`{name}` must be of type {}, not {}", T::TYPE_NAME, super::types::name_of(value))
+    })
+}
+
+macro_rules! argument {
+    ($type:ty, $type_name:literal, $types:expr, |$value:ident, $name:tt| $body:expr) => {
+        impl Argument for $type {
+            const TYPE_NAME: &'static str = $type_name;
+            const TYPES: &'static [TypeId] = &$types;
+
+            #[inline]
+            fn from_dynamic($value: &Dynamic, $name: &str) -> Result<Option<Self>> {
+                Ok($body)
+            }
+        }
+    };
+}
+
+pub(super) use argument;
+
+argument!(i64, "int", [INTEGER, FLOAT], |value, name| match value.as_float() {
+    Ok(number) if number.fract() != 0.0 => bail!("`{name}` must be a whole number, not {number}"),
+    Ok(number) if number.abs() >= 2f64.powi(63) =>
+        bail!("`{name}` is too large: {number:e} is past the limit of 2^62"),
+    Ok(number) => Some(number as i64),
+    Err(_) => value.as_int().ok(),
+});
+argument!(u64, "int", [INTEGER, FLOAT], |value, name| match i64::from_dynamic(value, name)? {
+    Some(count @ ..0) => bail!("`{name}` cannot be negative, but it is {count}"),
+    count => count.map(i64::unsigned_abs),
+});
+argument!(f64, "float", [INTEGER, FLOAT], |value, _| value
+    .as_float()
+    .ok()
+    .or(value.as_int().ok().map(|number| number as f64)));
+argument!(bool, "bool", [TypeId::of::<bool>()], |value, _| value.as_bool().ok());
+argument!(String, "string", [STRING], |value, _| value
+    .as_immutable_string_ref()
+    .ok()
+    .map(|text| text.to_string()));
+argument!(PathBuf, "string", [STRING], |value, _| value
+    .as_immutable_string_ref()
+    .ok()
+    .map(|path| file::expand(&path)));
+argument!(Map, "map", [MAP], |value, _| value.as_map_ref().ok().map(|map| map.clone()));
+argument!(Dynamic, "any", [TypeId::of::<Dynamic>()], |value, _| Some(value.flatten_clone()));
+argument!(Board, "Board", [BOARD], |value, _| value
+    .read_lock::<Workspace>()
+    .map(|value| value.board().clone()));
+argument!(SharedReport, "Report", [TypeId::of::<SharedReport>()], |value, _| {
+    value.read_lock::<SharedReport>().map(|report| report.clone())
+});
+argument!(
+    Speed,
+    "string or float",
+    [STRING, INTEGER, FLOAT],
+    |value, name| match f64::from_dynamic(value, name)? {
+        Some(milliseconds) => Some(Speed::from_millis(milliseconds)?),
+        None => String::from_dynamic(value, name)?.map(|name| name.parse()).transpose()?,
+    }
+);
+
+/// Where a pattern comes from.
+pub enum Source {
+    /// A path, a built-in name or an apgcode.
+    Named(String),
+    Value(Box<Board>),
+}
+
+argument!(Source, "string or Board", [STRING, BOARD], |value, name| match String::from_dynamic(
+    value, name
+)? {
+    Some(name) => Some(Source::Named(name)),
+    None => Board::from_dynamic(value, name)?.map(Box::new).map(Source::Value),
+});
+
+impl<T: Argument> Argument for Option<T> {
+    const TYPE_NAME: &'static str = T::TYPE_NAME;
+    const TYPES: &'static [TypeId] = T::TYPES;
+    const IS_OPTIONAL: bool = true;
+
+    #[inline]
+    fn from_dynamic(value: &Dynamic, name: &str) -> Result<Option<Self>> {
+        if value.is_unit() { Ok(Some(None)) } else { Ok(T::from_dynamic(value, name)?.map(Some)) }
+    }
+}
+
+/// A type that a script function can return.
+pub trait Answer {
+    const TYPE_NAME: &'static str;
+
+    fn into_dynamic(self, control: &Control) -> Result<Dynamic>;
+}
+
+macro_rules! answer {
+    ($($type:ty, $type_name:literal, |$value:ident| $body:expr;)+) => {$(
+        impl Answer for $type {
+            const TYPE_NAME: &'static str = $type_name;
+
+            #[inline]
+            fn into_dynamic(self, _: &Control) -> Result<Dynamic> {
+                let $value = self;
+                Ok($body)
+            }
+        }
+    )+};
+}
+
+answer! {
+    (), "()", |unit| unit.into();
+    bool, "bool", |truth| truth.into();
+    i64, "int", |number| number.into();
+    u128, "int", |count| population(count);
+    String, "string", |text| text.into();
+    Cell, "array", |cell| pair(cell);
+    Map, "map", |map| map.into();
+    Workspace, "Board", |workspace| Dynamic::from(workspace);
+    Board, "Board", |board| Dynamic::from(Workspace::from(board));
+    Outcome, "Outcome", |outcome| Dynamic::from(outcome);
+    SharedReport, "Report", |report| Dynamic::from(report);
+}
+
+impl<T: Answer> Answer for Option<T> {
+    const TYPE_NAME: &'static str = T::TYPE_NAME;
+
+    fn into_dynamic(self, control: &Control) -> Result<Dynamic> {
+        self.map_or(Ok(Dynamic::UNIT), |value| value.into_dynamic(control))
+    }
+}
+
+impl<T: Answer> Answer for Vec<T> {
+    const TYPE_NAME: &'static str = "array";
+
+    fn into_dynamic(self, control: &Control) -> Result<Dynamic> {
+        let items =
+            self.into_iter().map(|item| control.check().and_then(|()| item.into_dynamic(control)));
+        items.collect::<Result<Array>>().map(Dynamic::from_array)
+    }
+}
+
+/// An integer, or a float where that would overflow.
+pub fn population(count: u128) -> Dynamic {
+    i64::try_from(count).map_or_else(|_| (count as f64).into(), Dynamic::from_int)
+}
+
+pub fn pair((row, col): Cell) -> Dynamic {
+    Dynamic::from_array(vec![row.into(), col.into()])
+}
+
+pub fn map<const N: usize>(fields: [(&str, Dynamic); N]) -> Map {
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}

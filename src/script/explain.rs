@@ -1,0 +1,155 @@
+//! rhai's errors, put into words that help.
+
+use std::rc::Rc;
+
+use annotate_snippets::Level;
+use rhai::{EvalAltResult, ParseErrorType};
+
+use super::source::{Diagnostic, Source};
+use super::{Interpreter, display, functions, help};
+use crate::words;
+
+/// The most callers that are listed.
+const LONGEST_TRACE: usize = 4;
+
+impl Interpreter {
+    /// Points at the innermost place, and lists the calls that led there.
+    pub(super) fn explain(&self, mut error: &EvalAltResult, top: &Rc<Source>) -> Diagnostic {
+        let imported = |name: &str| self.imports.borrow().sources.get(name).cloned();
+        let (mut source, mut place, mut trace) = (Rc::clone(top), None, Vec::new());
+        loop {
+            place =
+                source.span_at(error.position()).map(|span| (Rc::clone(&source), span)).or(place);
+            let (step, inner, home) = match error {
+                EvalAltResult::ErrorInFunctionCall(name, file, inner, _) => {
+                    let step = if name.starts_with("anon$") {
+                        "in a closure, called".to_owned()
+                    } else {
+                        format!("in `{name}`, called")
+                    };
+                    (step, inner, imported(file).or_else(|| self.homes.get(name).cloned()))
+                }
+                EvalAltResult::ErrorInModule(file, inner, _) => {
+                    ("imported".to_owned(), inner, imported(file))
+                }
+                _ => break,
+            };
+            trace.extend(
+                error.position().line().map(|line| format!("{step} from {}:{line}", source.name)),
+            );
+            (error, source) = (inner, home.unwrap_or(source));
+        }
+        let (message, mut help) = self.describe(error);
+        trace.dedup();
+        help.extend(trace.into_iter().rev().take(LONGEST_TRACE));
+        Diagnostic { level: Level::ERROR, message, place, help }
+    }
+
+    fn describe(&self, error: &EvalAltResult) -> (String, Vec<String>) {
+        let message = match error {
+            EvalAltResult::ErrorFunctionNotFound(call, _) => return self.describe_call(call),
+            EvalAltResult::ErrorVariableNotFound(name, _) => return self.describe_variable(name),
+            EvalAltResult::ErrorDotExpr(message, _) if message.starts_with("Unknown property") => {
+                let name = message.split('\'').nth(1).unwrap_or_default();
+                let hint = match functions::named(name).next() {
+                    Some(_) => Some(format!("`{name}` is a function: call it as `.{name}(…)`")),
+                    None => did_you_mean(
+                        name,
+                        functions::all()
+                            .filter(|function| function.is_property())
+                            .map(|function| function.name),
+                    ),
+                };
+                return (format!("this value has no property `{name}`"), Vec::from_iter(hint));
+            }
+            EvalAltResult::ErrorDotExpr(message, _)
+                if message.starts_with("No writable property") =>
+            {
+                format!(
+                    "the property `{}` cannot be assigned to",
+                    message.split('\'').nth(1).unwrap_or_default()
+                )
+            }
+            EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
+                return (
+                    format!("`{name}` changes its value, which is a constant here"),
+                    vec!["declare it with `let`".to_owned()],
+                );
+            }
+            EvalAltResult::ErrorRuntime(value, _) => display::plain(value),
+            EvalAltResult::ErrorStackOverflow(_) => {
+                format!(
+                    "the recursion is too deep: functions may call each other {} levels down",
+                    super::DEEPEST_CALL
+                )
+            }
+            EvalAltResult::ErrorParsing(ParseErrorType::Reserved(word), _) if word == "go" => {
+                return (
+                    "`go` is a reserved word".to_owned(),
+                    vec!["the Go button is `play()`".to_owned()],
+                );
+            }
+            EvalAltResult::ErrorParsing(cause, _) => lowercased(&cause.to_string()),
+            other => {
+                lowercased(other.to_string().trim_end_matches(&format!(" ({})", other.position())))
+            }
+        };
+        (message, Vec::new())
+    }
+
+    /// `call` is as rhai gives it: `name (type, type)`.
+    fn describe_call(&self, call: &str) -> (String, Vec<String>) {
+        let (name, types) = call.split_once(" (").unwrap_or((call, ")"));
+        let types = types
+            .replace("&str | ImmutableString | String", "string")
+            .replace("i64", "int")
+            .replace("f64", "float");
+        let own = self.definitions.iter_functions().filter(|function| function.name == name);
+        let own = own.map(|function| format!("{name}({})", function.params.join(", ")));
+        let signatures =
+            Vec::from_iter(functions::named(name).flat_map(help::typed_signatures).chain(own));
+        let names = self.function_names();
+        if !signatures.is_empty() {
+            (
+                format!("`{name}` cannot be called with ({types}"),
+                vec![format!("it is called as\n{}", signatures.join("\n"))],
+            )
+        } else if !name.starts_with(super::lexer::is_word_char)
+            || names.iter().any(|known| known == name)
+        {
+            (format!("`{name}` does not work on ({types}"), Vec::new())
+        } else {
+            let hint = did_you_mean(name, names.iter().map(String::as_str));
+            (
+                format!("there is no function `{name}`"),
+                vec![hint.unwrap_or_else(|| "`help` lists the functions".to_owned())],
+            )
+        }
+    }
+
+    fn describe_variable(&self, name: &str) -> (String, Vec<String>) {
+        let is_text = crate::format::Builtin::named(name).is_some()
+            || name.parse::<crate::topology::Topology>().is_ok();
+        let hint = match functions::named(name).next() {
+            Some(function) => {
+                Some(format!("`{name}` is a function: call it as {}", help::signature(function)))
+            }
+            None if is_text => Some(format!("did you mean the text \"{name}\", in quotes?")),
+            None => did_you_mean(name, self.scope.iter_raw().map(|(name, ..)| name))
+                .or_else(|| did_you_mean(name, functions::all().map(|function| function.name))),
+        };
+        (
+            format!("there is no variable `{name}`"),
+            vec![hint.unwrap_or_else(|| format!("make one with `let {name} = …`"))],
+        )
+    }
+}
+
+fn did_you_mean<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    words::closest(typed, names).map(|name| format!("did you mean `{name}`?"))
+}
+
+fn lowercased(message: &str) -> String {
+    let mut chars = message.chars();
+    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+}

@@ -1,0 +1,113 @@
+//! Fates, names and soups.
+
+use rhai::{Dynamic, Map};
+
+use crate::analysis::{self, DEFAULT_LIMIT, Outcome, Soup, Soups};
+use crate::control::Control;
+use crate::error::{Result, bail};
+use crate::script::bind::functions;
+use crate::script::convert::{map, population, read};
+use crate::script::lab::{Free, Reads};
+use crate::topology::{Edges, Shape};
+use crate::words;
+
+const SOUP_OPTIONS: [&str; 8] =
+    ["count", "rows", "cols", "topology", "density", "seed", "rule", "max_generations"];
+
+/// What the map for one soup takes in rhai.
+const BYTES_PER_SOUP: u128 = 1024;
+
+functions!(
+    /// What becomes of the board within `max_generations`, or 100,000. The board does not change.
+    /// The Outcome prints as a sentence, and has `kind`, `settled_at`, `period`, `displacement`,
+    /// `population`, `board` and `objects`.
+    /// ```
+    /// let fate = pattern("r_pentomino").analyze();
+    /// assert_eq([fate.kind, fate.settled_at], ["dispersing", 1103]);
+    /// for object in fate.objects { print(`${object.count} × ${object.name}`) }
+    /// ```
+    fn analyze(this: Reads, max_generations: Option<u64>) -> Result<Outcome> {
+        analysis::analyze(&this.board(), max_generations.unwrap_or(DEFAULT_LIMIT), this.control())
+    }
+
+    /// The standard code of a still life, an oscillator or a spaceship; an error for anything else.
+    /// ```
+    /// assert_eq(board("glider").apgcode(), "xq4_153");
+    /// ```
+    fn apgcode(this: Reads) -> Result<String> {
+        analysis::apgcode(&this.board(), this.control())
+    }
+
+    /// Runs `count` random boards on all cores. The other options, with their defaults, are rows: 50,
+    /// cols: 50, topology: "flat", density: 0.5, seed: 0, rule: "B3/S23" and max_generations: 100000.
+    /// Each result is a map of `kind`, `settled_at`, `period`, `population` and the options that replay
+    /// it: soup k is `randomize(density, seed + k)`. On the plane a soup starts as a flat board's cells.
+    /// ```
+    /// let soup = soups(#{count: 100, topology: "torus"})[7];
+    /// set_topology(soup.topology);
+    /// randomize(soup.density, soup.seed);
+    /// assert_eq(analyze().settled_at, soup.settled_at);
+    /// ```
+    fn soups(lab: Free, options: Map) -> Result<Vec<Map>> {
+        let soups = experiment(&options)?;
+        lab.control().afford(
+            u128::from(soups.count) * BYTES_PER_SOUP,
+            format_args!("the results of {} soups", soups.count),
+        )?;
+        rows(&soups, &soups.run(lab.control())?, lab.control())
+    }
+);
+
+fn experiment(options: &Map) -> Result<Soups> {
+    let mut soups = Soups::new(0);
+    for (name, value) in options {
+        let value = Some(value);
+        match name.as_str() {
+            "count" => soups.count = read(value, name)?,
+            "rows" => soups.size.rows = read(value, name)?,
+            "cols" => soups.size.cols = read(value, name)?,
+            "topology" => soups.shape = read::<String>(value, name)?.parse()?,
+            "density" => soups.density = read(value, name)?,
+            "seed" => soups.seed = read(value, name)?,
+            "rule" => soups.rule = read::<String>(value, name)?.parse()?,
+            "max_generations" => soups.max_generations = read(value, name)?,
+            _ => bail!(
+                "soups has no option `{name}`, only {}{}",
+                words::listed(SOUP_OPTIONS, "and"),
+                words::suggestion(name, SOUP_OPTIONS)
+            ),
+        }
+    }
+    if !options.contains_key("count") {
+        bail!("soups needs to know how many to run, as in soups(#{{count: 1000}})");
+    }
+    Ok(soups)
+}
+
+fn rows(soups: &Soups, results: &[Soup], control: &Control) -> Result<Vec<Map>> {
+    let grid = soups.grid()?;
+    let topology = match soups.shape {
+        Shape::Plane => "plane".to_owned(),
+        _ if Edges::of(grid.edges.topology()) == Some(grid.edges) => {
+            grid.edges.topology().to_string()
+        }
+        _ => grid.suffix(),
+    };
+    let (topology, rule) = (Dynamic::from(topology), Dynamic::from(soups.rule.to_string()));
+    let row = |soup: &Soup| {
+        map([
+            ("cols", grid.size.cols.into()),
+            ("density", soups.density.into()),
+            ("kind", soup.kind.to_string().into()),
+            ("max_generations", (soups.max_generations as i64).into()),
+            ("period", (soup.period as i64).into()),
+            ("population", population(soup.population)),
+            ("rows", grid.size.rows.into()),
+            ("rule", rule.clone()),
+            ("seed", soup.seed.into()),
+            ("settled_at", (soup.settled_at as i64).into()),
+            ("topology", topology.clone()),
+        ])
+    };
+    results.iter().map(|soup| control.check().map(|()| row(soup))).collect()
+}

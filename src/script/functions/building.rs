@@ -1,0 +1,88 @@
+//! Making patterns out of patterns.
+
+use super::values::bare;
+use crate::board::{Board, PasteMode};
+use crate::error::Result;
+use crate::geometry::{Cell, Rect};
+use crate::script::bind::functions;
+use crate::script::convert::Source;
+use crate::script::lab::{Changes, Reads};
+
+functions!(
+    /// Puts the top left of the pattern's bounds at `(row, col)`. The mode is "or" (the default) or "xor";
+    /// or "and" or "copy", which act within those bounds. It wraps on a torus; past another edge it is
+    /// an error.
+    /// ```
+    /// paste(pattern("block"), 10, 10);
+    /// paste(pattern("blinker"), 10, 10, "xor");
+    /// assert_eq(cells(), [[10, 12], [11, 10], [11, 11]]);
+    /// ```
+    fn paste(this: Changes, p: Source, row: i64, col: i64, mode: Option<String>) -> Result<()> {
+        let (pattern, mode) =
+            (bare(&this, p)?, mode.map_or(Ok(PasteMode::Or), |mode| mode.parse())?);
+        this.replace(|board, control| board.pasted(&pattern, (row, col), mode, control))
+    }
+
+    /// The places where the pattern stands, as it is turned, with dead cells all round it.
+    /// Each is the `[row, col]` of the top left of its bounds.
+    /// ```
+    /// assert_eq(pattern("gosper_gun").find(pattern("block")), [[2, 34], [4, 0]]);
+    /// ```
+    fn find(this: Reads, p: Source) -> Result<Vec<Cell>> {
+        this.board().find(&bare(&this, p)?, this.control())
+    }
+
+    /// A copy that is `n` generations further on.
+    /// ```
+    /// let diehard = pattern("diehard");
+    /// assert_eq([diehard.advanced(130).population, diehard.population], [0, 7]);
+    /// ```
+    fn advanced(this: Reads, n: u64) -> Result<Board> {
+        let mut board = this.board();
+        this.session.step(&mut board, n, false).map(|()| board)
+    }
+
+    /// A copy moved down and to the right. It wraps on a torus; past another edge it is an error.
+    /// ```
+    /// let glider = board("glider");
+    /// assert(glider.advanced(4) == glider.shifted(1, 1));
+    /// ```
+    fn shifted(this: Reads, rows: i64, cols: i64) -> Result<Board> {
+        this.board().shifted(rows, cols, this.control())
+    }
+
+    /// A turned copy. A bounded board turns whole; on the plane the top left of the bounds stays.
+    /// ```
+    /// assert_eq(pattern("blinker").rotated(1).cells, [[0, 0], [1, 0], [2, 0]]);
+    /// ```
+    fn rotated(this: Reads, quarter_turns_clockwise: i64) -> Result<Board> {
+        this.board().rotated(quarter_turns_clockwise, this.control())
+    }
+
+    /// A mirrored copy: "horizontal" swaps left and right, "vertical" top and bottom.
+    /// A bounded board flips whole; on the plane the top left of the bounds stays.
+    /// ```
+    /// assert_eq(pattern("lwss").flipped("horizontal").analyze().displacement, [0, 2]);
+    /// ```
+    fn flipped(this: Reads, direction: String) -> Result<Board> {
+        this.board().flipped(direction.parse()?, this.control())
+    }
+
+    /// A copy with only the cells in that rectangle, where they were.
+    /// ```
+    /// assert_eq(board("plus").cropped(24, 0, 1, 50).population, 37);
+    /// ```
+    fn cropped(this: Reads, row: i64, col: i64, rows: u64, cols: u64) -> Result<Board> {
+        let area = Rect { rows: rows.into(), cols: cols.into(), ..Rect::cell((row, col)) };
+        this.board().cropped(area, this.control())
+    }
+
+    /// Whether the live cells are the same but for their position. `==` compares the position too.
+    /// ```
+    /// let ship = pattern("lwss");
+    /// assert(ship.advanced(4).same_shape(ship) && ship.advanced(4) != ship);
+    /// ```
+    fn same_shape(this: Reads, p: Source) -> Result<bool> {
+        this.board().same_shape(&bare(&this, p)?, this.control())
+    }
+);

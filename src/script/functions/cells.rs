@@ -1,0 +1,97 @@
+//! Reading and writing cells.
+
+use crate::error::Result;
+use crate::geometry::Cell;
+use crate::script::bind::functions;
+use crate::script::lab::{Changes, Reads};
+use crate::session::fresh_seed;
+
+/// What a `[row, col]` pair takes in rhai.
+const BYTES_PER_PAIR: usize = 128;
+
+functions!(
+    /// Makes a dead cell alive, or a live one dead. Rows and columns count from zero.
+    /// ```
+    /// toggle(2, 9);
+    /// assert(is_alive(2, 9));
+    /// ```
+    fn toggle(this: Changes, row: i64, col: i64) -> Result<()> {
+        this.change(|workspace, _, _| {
+            let alive = workspace.board().is_alive(row, col);
+            workspace.edit().set_cell(row, col, !alive)
+        })
+    }
+
+    /// Makes a cell alive or dead.
+    /// ```
+    /// for col in 0..3 { set_cell(1, col, true) }
+    /// assert_eq(population(), 3);
+    /// ```
+    fn set_cell(this: Changes, row: i64, col: i64, alive: bool) -> Result<()> {
+        this.change(|workspace, _, _| workspace.edit().set_cell(row, col, alive))
+    }
+
+    /// Whether a cell is alive. Beyond an edge the topology decides.
+    /// ```
+    /// set_topology("torus");
+    /// toggle(49, 0);
+    /// assert(is_alive(-1, 0));
+    /// ```
+    fn is_alive(this: Reads, row: i64, col: i64) -> Result<bool> {
+        Ok(this.look(|board| board.is_alive(row, col)))
+    }
+
+    /// Whether a cell will be alive in the next generation.
+    /// ```
+    /// assert(pattern("blinker").is_alive_next(1, 1));
+    /// ```
+    fn is_alive_next(this: Reads, row: i64, col: i64) -> Result<bool> {
+        Ok(this.look(|board| board.is_alive_next((row, col))))
+    }
+
+    /// How many of a cell's eight neighbours are alive.
+    /// ```
+    /// assert_eq(pattern("block").neighbors(0, 0), 3);
+    /// ```
+    fn neighbors(this: Reads, row: i64, col: i64) -> Result<i64> {
+        Ok(this.look(|board| board.neighbors((row, col)).into()))
+    }
+
+    /// The live cells as `[row, col]` pairs, in reading order.
+    /// ```
+    /// assert_eq(pattern("blinker").cells(), [[0, 0], [0, 1], [0, 2]]);
+    /// ```
+    fn cells(this: Reads) -> Result<Vec<Cell>> {
+        let tree = this.board().tree(this.control())?;
+        tree.afford_list(BYTES_PER_PAIR, this.control())?;
+        tree.cells(this.control())
+    }
+
+    /// Kills every cell, and makes that the start, at generation 0.
+    /// ```
+    /// load("plus");
+    /// clear();
+    /// assert_eq(population(), 0);
+    /// ```
+    fn clear(this: Changes) -> Result<()> {
+        this.change(|workspace, _, _| {
+            workspace.start_from(workspace.board().cleared());
+            Ok(())
+        })
+    }
+
+    /// Makes each cell alive with probability `density`, and makes that the start, at generation 0.
+    /// A seed gives the same cells on every machine and in every release.
+    /// ```
+    /// randomize(0.5, 42);
+    /// assert_eq(population(), 1246);
+    /// ```
+    fn randomize(this: Changes, density: f64, seed: Option<i64>) -> Result<()> {
+        this.change(|workspace, control, _| {
+            let board =
+                workspace.board().randomized(density, seed.unwrap_or_else(fresh_seed), control)?;
+            workspace.start_from(board);
+            Ok(())
+        })
+    }
+);

@@ -1,0 +1,86 @@
+//! Loading and saving.
+
+use std::path::PathBuf;
+
+use crate::error::{Result, error};
+use crate::format::{BUILTINS, Format};
+use crate::render;
+use crate::script::bind::functions;
+use crate::script::convert::Source;
+use crate::script::lab::{Changes, Free, Reads};
+
+functions!(
+    /// Loads a file, a built-in pattern, an apgcode or a `Board`, and makes it the start.
+    /// For size, topology and rule, what the source states wins; then what you have set;
+    /// then the format's default. If it fails, nothing changes.
+    /// ```
+    /// set_topology("torus");
+    /// load("glider");
+    /// assert_eq([population(), topology()], [5, "torus"]);
+    /// ```
+    fn load(this: Changes, source: Source) -> Result<()> {
+        this.change(|workspace, control, notices| match source {
+            Source::Named(name) => workspace.open(&name, control, notices),
+            Source::Value(board) => {
+                workspace.load_board(*board);
+                Ok(())
+            }
+        })
+    }
+
+    /// Saves in the format that the extension names: `.life`, `.rle`, `.cells`, `.lif` or `.mc`,
+    /// each also with `.gz`; or a picture as `.png` or `.svg`. RLE and macrocell keep everything.
+    /// If it fails, any old file stays whole.
+    /// ```
+    /// load("fish");
+    /// save("fish.rle");
+    /// assert(board("fish.rle") == current());
+    /// ```
+    fn save(this: Reads, path: PathBuf) -> Result<()> {
+        this.noting(|notices| render::save(&this.board(), &path, this.control(), notices))
+    }
+
+    /// What `save` would write, in the format "life", "rle", "cells", "lif" or "mc".
+    /// ```
+    /// assert_eq(pattern("blinker").to_text("life"), "***\n");
+    /// ```
+    fn to_text(this: Reads, format: String) -> Result<String> {
+        format.parse::<Format>()?.to_text(&this.board(), this.control())
+    }
+
+    /// The names of the built-in patterns.
+    /// ```
+    /// assert("gosper_gun" in patterns());
+    /// ```
+    fn patterns(_: Free) -> Result<Vec<String>> {
+        Ok(BUILTINS.iter().map(|builtin| builtin.name().to_owned()).collect())
+    }
+
+    /// The files that match, in order. `*` is any part of a name, and `**` any folders.
+    /// ```
+    /// save("a.life");
+    /// save("b.life");
+    /// assert_eq(files("?.life"), ["a.life", "b.life"]);
+    /// ```
+    fn files(lab: Free, glob: PathBuf) -> Result<Vec<String>> {
+        let glob = glob.to_string_lossy();
+        let mut names = Vec::new();
+        for path in glob::glob(&glob)
+            .map_err(|cause| error!("{glob:?} is not a valid glob: {}", cause.msg))?
+        {
+            lab.control().check()?;
+            match path {
+                Ok(path) => {
+                    names.extend((!path.is_dir()).then(|| path.to_string_lossy().into_owned()))
+                }
+                Err(cause) => lab.console.notice(&format!(
+                    "{} could not be searched: {}",
+                    cause.path().display(),
+                    cause.error()
+                )),
+            }
+        }
+        names.sort();
+        Ok(names)
+    }
+);

@@ -1,0 +1,44 @@
+//! Numbers about a board.
+
+use rhai::Map;
+
+use crate::board::Board;
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::script::bind::functions;
+use crate::script::convert::{self, map};
+use crate::script::lab::Reads;
+
+functions!(
+    /// The number of live cells: an integer, or a float beyond 2^63.
+    /// ```
+    /// assert_eq(board("plus").population(), 73);
+    /// ```
+    fn population(this: Reads) -> Result<u128> {
+        Ok(this.look(Board::population))
+    }
+
+    /// The smallest rectangle round the live cells, as `#{row, col, rows, cols}`; `()` if there are none.
+    /// ```
+    /// assert_eq(board("glider").bounds(), #{row: 13, col: 23, rows: 3, cols: 3});
+    /// ```
+    fn bounds(this: Reads) -> Result<Option<Map>> {
+        Ok(this.look(Board::bounds).map(|Rect { top, left, rows, cols }| {
+            let [rows, cols] = [rows, cols].map(|len| convert::population(len as u128));
+            map([
+                ("row", (top as i64).into()),
+                ("col", (left as i64).into()),
+                ("rows", rows),
+                ("cols", cols),
+            ])
+        }))
+    }
+
+    /// The populations of this generation and of the next `n`. The board does not change.
+    /// ```
+    /// assert_eq(pattern("beacon").history(2), [8, 6, 8]);
+    /// ```
+    fn history(this: Reads, n: u64) -> Result<Vec<u128>> {
+        this.board().history(n, this.control())
+    }
+);

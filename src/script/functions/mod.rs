@@ -1,0 +1,40 @@
+//! Every function that scripts can call. The doc comment of each is its help and its entry in the
+//! reference, and the example in it runs as a test.
+
+mod analysis;
+mod building;
+mod cells;
+mod files;
+mod grid;
+mod measures;
+mod other;
+mod output;
+mod report;
+mod time;
+mod values;
+mod window;
+
+use super::bind::{Function, Group};
+
+pub const GROUPS: &[Group] = &[
+    Group { title: "Make a value", functions: values::FUNCTIONS },
+    Group { title: "Files", functions: files::FUNCTIONS },
+    Group { title: "Cells", functions: cells::FUNCTIONS },
+    Group { title: "Grid", functions: grid::FUNCTIONS },
+    Group { title: "Time", functions: time::FUNCTIONS },
+    Group { title: "Measures", functions: measures::FUNCTIONS },
+    Group { title: "Analysis", functions: analysis::FUNCTIONS },
+    Group { title: "Building", functions: building::FUNCTIONS },
+    Group { title: "Output", functions: output::FUNCTIONS },
+    Group { title: "Reports", functions: report::FUNCTIONS },
+    Group { title: "Window", functions: window::FUNCTIONS },
+    Group { title: "Other", functions: other::FUNCTIONS },
+];
+
+pub fn all() -> impl Iterator<Item = &'static Function> {
+    GROUPS.iter().flat_map(|group| group.functions)
+}
+
+pub fn named(name: &str) -> impl Iterator<Item = &'static Function> {
+    all().filter(move |function| function.name == name)
+}

@@ -1,0 +1,99 @@
+//! Building test reports.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use crate::analysis::DEFAULT_LIMIT;
+use crate::board::Board;
+use crate::error::Result;
+use crate::render::Chart;
+use crate::report::{Item, Observation, Report};
+use crate::script::bind::functions;
+use crate::script::data::Rows;
+use crate::script::lab::Free;
+use crate::script::types::SharedReport;
+
+functions!(
+    /// A new, empty report. Its copies are the same report, so a function can add to it.
+    /// ```
+    /// let r = report("Gliders");
+    /// r.add("on a flat board", board("glider"));
+    /// r.save("gliders.html");
+    /// ```
+    fn report(_: Free, title: String) -> Result<SharedReport> {
+        Ok(Rc::new(RefCell::new(Report::new(title))))
+    }
+
+    /// Analyzes the board, and adds a row to the summary and a section with its objects, its first and
+    /// final pictures and its population.
+    /// ```
+    /// let r = report("Classics");
+    /// for name in ["fish", "plus"] { r.add(name, board(name)) }
+    /// ```
+    fn add(lab: Free, report: SharedReport, label: String, board: Board) -> Result<()> {
+        append(
+            &report,
+            Item::Observation(Box::new(Observation::new(
+                label,
+                board,
+                DEFAULT_LIMIT,
+                lab.control(),
+            )?)),
+        )
+    }
+
+    /// Adds a paragraph of plain text.
+    /// ```
+    /// report("Notes").text("All boards are 50×50.");
+    /// ```
+    fn text(_: Free, report: SharedReport, text: String) -> Result<()> {
+        append(&report, Item::Text(text))
+    }
+
+    /// Adds a table, from an array of maps as for `save_table`.
+    /// ```
+    /// report("Soups").table(soups(#{count: 5}), ["seed", "kind"]);
+    /// ```
+    fn table(
+        _: Free,
+        report: SharedReport,
+        rows: Rows,
+        columns: Option<Vec<String>>,
+    ) -> Result<()> {
+        append(&report, Item::Table(rows.into_table(columns)?))
+    }
+
+    /// Adds a chart, from a series as for `plot`.
+    /// ```
+    /// report("Acorn").plot(pattern("acorn").history(500));
+    /// ```
+    fn plot(_: Free, report: SharedReport, series: Chart) -> Result<()> {
+        append(&report, Item::Chart(series))
+    }
+
+    /// Records a check. If it fails the script goes on, and ends with exit status 1.
+    /// ```
+    /// report("Checks").check("a block is still", pattern("block").analyze().kind == "still");
+    /// ```
+    fn check(lab: Free, report: SharedReport, label: String, ok: bool) -> Result<()> {
+        if !ok {
+            lab.console.error(&format!("check failed: {label}"));
+            lab.has_failed_check.set(true);
+        }
+        append(&report, Item::Check { label, passed: ok })
+    }
+
+    /// Saves the report as `.html`, `.md`, `.json` or `.csv`.
+    /// ```
+    /// report("Nothing yet").save("report.md");
+    /// ```
+    fn save(lab: Free, report: SharedReport, path: PathBuf) -> Result<()> {
+        lab.noting(|notices| report.borrow().save(&path, notices))
+    }
+);
+
+fn append(report: &SharedReport, item: Item) -> Result<()> {
+    report.borrow_mut().items.push(item);
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Going forward, and back to the start.
+
+use crate::analysis::{self, DEFAULT_LIMIT, Outcome};
+use crate::error::Result;
+use crate::script::bind::functions;
+use crate::script::lab::{Changes, Reads};
+use crate::session::Workspace;
+
+functions!(
+    /// Jumps one generation ahead, or `n`. A power is written `10**6` or `1e6`.
+    /// ```
+    /// load("gosper_gun");
+    /// step(10**12);
+    /// assert_eq(population(), 166_666_666_713);
+    /// ```
+    fn step(this: Changes, n: Option<u64>) -> Result<()> {
+        this.step(n.unwrap_or(1))
+    }
+
+    /// Reaches the same board as `step(n)`, but while a window is open it plays each generation at the
+    /// chosen speed. Stop or an edit in the window ends it early.
+    /// ```
+    /// load("plus");
+    /// run(10);
+    /// assert_eq(population(), 100);
+    /// ```
+    fn run(this: Changes, n: u64) -> Result<()> {
+        this.run(n)
+    }
+
+    /// Plays until the board has settled and, if it then repeats, once round its cycle.
+    /// Returns what `analyze()` would have.
+    /// ```
+    /// load("glider");
+    /// print(run());
+    /// assert_eq(generation(), 99);
+    /// ```
+    fn run(this: Changes) -> Result<Outcome> {
+        if this.is_live() {
+            this.session.pause();
+        }
+        let board = this.board();
+        let outcome = analysis::analyze(&board, DEFAULT_LIMIT, this.control())?;
+        this.run(outcome.settled_at - board.generation() + outcome.lap())?;
+        Ok(outcome)
+    }
+
+    /// Goes back to the starting cells and generation, keeping the present topology and rule.
+    /// Edits made at the start are part of it.
+    /// ```
+    /// load("fish");
+    /// step(200);
+    /// reset();
+    /// assert_eq([generation(), population()], [0, 9]);
+    /// ```
+    fn reset(this: Changes) -> Result<()> {
+        this.change(Workspace::reset)
+    }
+
+    /// Starts afresh with an empty flat 50×50 board, and forgets the size, topology and rule you set.
+    /// ```
+    /// set_topology("torus");
+    /// restart();
+    /// assert_eq(topology(), "flat");
+    /// ```
+    fn restart(this: Changes) -> Result<()> {
+        this.change(|workspace, _, _| {
+            *workspace = Workspace::default();
+            Ok(())
+        })
+    }
+
+    /// The number of the present generation.
+    /// ```
+    /// step(7);
+    /// assert_eq(generation(), 7);
+    /// ```
+    fn generation(this: Reads) -> Result<i64> {
+        Ok(this.look(|board| board.generation() as i64))
+    }
+);

@@ -1,0 +1,141 @@
+//! Which part of the board is in view, and how large.
+
+use super::event::{Area, Point};
+use crate::geometry::{Cell, Coord, REACH, Rect};
+
+/// Bits of a cell's fraction in the camera's position.
+const FRACTION: u32 = 16;
+
+/// The magnifications that zooming stops at, in pixels to a cell.
+const STOPS: [i32; 13] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96];
+
+/// Fitting a few cells stops here, so that they have room to move.
+const LARGEST_FIT_ON_PLANE: i32 = 16;
+
+/// Either cells are several pixels wide, or pixels are several cells wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    /// The `(row, col)` in the middle of the view, in fractions of a cell.
+    centre: (Coord, Coord),
+    pub pixels_per_cell: i32,
+    /// A pixel is 2^`scale` cells wide.
+    pub scale: u32,
+}
+
+impl Camera {
+    /// The closest view of all of `cells`. On the plane it leaves room round them.
+    pub fn fitting(cells: Rect, is_plane: bool, view: Area) -> Self {
+        let room =
+            |pixels: i32| Coord::from(if is_plane { pixels * 3 / 4 } else { pixels - 40 }.max(1));
+        let (height, width) = (room(view.height), room(view.width));
+        let largest = if is_plane { LARGEST_FIT_ON_PLANE } else { STOPS[STOPS.len() - 1] };
+        let pixels_per_cell =
+            (height / cells.rows).min(width / cells.cols).clamp(1, largest.into()) as i32;
+        let scale = (0..62)
+            .find(|scale| cells.rows >> scale <= height && cells.cols >> scale <= width)
+            .unwrap_or(62);
+        Self { centre: middle(cells), pixels_per_cell, scale }
+    }
+
+    /// Centres on `cells`, and backs away if they do not fit.
+    pub fn follow(&mut self, cells: Rect, view: Area) {
+        let size = self.area_of(cells, view);
+        if size.width >= view.width || size.height >= view.height {
+            *self = Self::fitting(cells, true, view);
+        }
+        self.centre = middle(cells);
+    }
+
+    /// The top left of the view, in pixels from the cell (0, 0).
+    pub fn corner(&self, view: Area) -> (Coord, Coord) {
+        let pixels = |position: Coord| {
+            (position * Coord::from(self.pixels_per_cell)) >> (FRACTION + self.scale)
+        };
+        (
+            pixels(self.centre.0) - Coord::from(view.height / 2),
+            pixels(self.centre.1) - Coord::from(view.width / 2),
+        )
+    }
+
+    pub fn cell_at(&self, point: Point, view: Area) -> Cell {
+        let (top, left) = self.corner(view);
+        let cell = |pixel: Coord| {
+            (pixel << self.scale)
+                .div_euclid(self.pixels_per_cell.into())
+                .clamp(i64::MIN.into(), i64::MAX.into()) as i64
+        };
+        (cell(top + Coord::from(point.y - view.y)), cell(left + Coord::from(point.x - view.x)))
+    }
+
+    /// The pixels that show some cells, cut off well outside the view.
+    pub fn area_of(&self, cells: Rect, view: Area) -> Area {
+        const FAR: Coord = 1 << 20;
+        let (top, left) = self.corner(view);
+        let pixel = |cell: Coord, corner: Coord| {
+            (((cell * Coord::from(self.pixels_per_cell)) >> self.scale) - corner).clamp(-FAR, FAR)
+                as i32
+        };
+        let (x, y, last) = (pixel(cells.left, left), pixel(cells.top, top), (1 << self.scale) - 1);
+        Area::new(
+            view.x + x,
+            view.y + y,
+            pixel(cells.right() + last, left) - x,
+            pixel(cells.bottom() + last, top) - y,
+        )
+    }
+
+    /// Moves the view by some pixels.
+    pub fn pan(&mut self, down: i32, right: i32) {
+        let moved = |position: Coord, pixels: i32| {
+            let distance = (Coord::from(pixels) << (FRACTION + self.scale))
+                / Coord::from(self.pixels_per_cell);
+            (position + distance).clamp(
+                Coord::from(-REACH) << (FRACTION + 10),
+                Coord::from(REACH) << (FRACTION + 10),
+            )
+        };
+        self.centre = (moved(self.centre.0, down), moved(self.centre.1, right));
+    }
+
+    /// One step in if `direction` is positive, or else out. What is under `point` stays there.
+    pub fn zoom(&mut self, direction: i32, point: Point, view: Area) {
+        let (down, right) = (point.y - view.centre().y, point.x - view.centre().x);
+        self.pan(down, right);
+        let size = self.pixels_per_cell;
+        match (direction > 0, self.scale) {
+            (true, 1..) => self.scale -= 1,
+            (true, 0) => {
+                self.pixels_per_cell = STOPS.into_iter().find(|&stop| stop > size).unwrap_or(size)
+            }
+            (false, _) if size > 1 => {
+                self.pixels_per_cell = STOPS.into_iter().rfind(|&stop| stop < size).unwrap_or(1)
+            }
+            (false, scale) => self.scale = (scale + 1).min(56),
+        }
+        self.pan(-down, -right);
+    }
+
+    /// `12 px a cell`, `1:8` or `1:2^30`.
+    pub fn describe(&self) -> String {
+        match self.scale {
+            0 => format!("{} px a cell", self.pixels_per_cell),
+            1..=10 => format!("1:{}", 1 << self.scale),
+            scale => format!("1:2^{scale}"),
+        }
+    }
+}
+
+fn middle(cells: Rect) -> (Coord, Coord) {
+    (
+        (2 * cells.top + cells.rows) << (FRACTION - 1),
+        (2 * cells.left + cells.cols) << (FRACTION - 1),
+    )
+}
+
+/// The cells from `from`, without it, to `to`, each next to the one before.
+pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
+    let (down, across) = (to.0 - from.0, to.1 - from.1);
+    let steps = down.abs().max(across.abs());
+    let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+    (1..=steps).map(|step| (from.0 + along(down, step), from.1 + along(across, step))).collect()
+}

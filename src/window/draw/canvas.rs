@@ -1,0 +1,110 @@
+//! Pixels, and the few shapes that the window is made of.
+
+use crate::render::palette::Color;
+use crate::window::event::{Area, Point};
+
+#[derive(Default)]
+pub struct Canvas {
+    width: usize,
+    height: usize,
+    pixels: Vec<u32>,
+    /// Nothing is drawn outside it.
+    clip: Area,
+}
+
+impl Canvas {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self {
+            width,
+            height,
+            pixels: vec![0; width * height],
+            clip: Area::new(0, 0, width as i32, height as i32),
+        }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    pub fn area(&self) -> Area {
+        Area::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    pub fn clipped(&mut self, area: Area, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = outer.intersection(area);
+        draw(self);
+        self.clip = outer;
+    }
+
+    /// The rows of the part of an area that may be drawn on.
+    pub fn rows(&mut self, area: Area) -> impl Iterator<Item = &mut [u32]> {
+        let Area { x, y, width, height } = self.clip.intersection(area);
+        let rows = self.pixels.chunks_mut(self.width.max(1)).skip(y as usize);
+        rows.take(if width > 0 { height as usize } else { 0 })
+            .map(move |row| &mut row[x as usize..][..width as usize])
+    }
+
+    pub fn fill(&mut self, area: Area, color: Color) {
+        self.rows(area).for_each(|row| row.fill(color.0));
+    }
+
+    /// Halves the brightness of everything, to set a dialog off.
+    pub fn dim(&mut self) {
+        self.pixels.iter_mut().for_each(|pixel| *pixel = *pixel >> 1 & 0x7f7f7f);
+    }
+
+    pub fn blend(&mut self, point: Point, color: Color, opacity: f32) {
+        if self.clip.contains(point) && opacity > 0.0 {
+            let pixel = &mut self.pixels[point.y as usize * self.width + point.x as usize];
+            *pixel = Color(*pixel).mixed(color, opacity.min(1.0)).0;
+        }
+    }
+
+    /// A line of that thickness, just inside the area.
+    pub fn outline(&mut self, area: Area, thickness: i32, color: Color) {
+        let mut rest = area;
+        for side in [
+            rest.take_top(thickness),
+            rest.take_bottom(thickness),
+            rest.take_left(thickness),
+            rest.take_right(thickness),
+        ] {
+            self.fill(side, color);
+        }
+    }
+
+    pub fn rounded(&mut self, area: Area, radius: i32, color: Color) {
+        let radius = radius.min(area.width / 2).min(area.height / 2);
+        self.fill(Area::new(area.x, area.y + radius, area.width, area.height - 2 * radius), color);
+        self.fill(Area::new(area.x + radius, area.y, area.width - 2 * radius, area.height), color);
+        for (down, across) in
+            (0..radius).flat_map(|down| (0..radius).map(move |across| (down, across)))
+        {
+            let distance = ((radius - down) as f32 - 0.5).hypot((radius - across) as f32 - 0.5);
+            for x in [area.x + across, area.right() - 1 - across] {
+                for y in [area.y + down, area.bottom() - 1 - down] {
+                    self.blend(Point { x, y }, color, radius as f32 + 0.5 - distance);
+                }
+            }
+        }
+    }
+
+    /// A filled arrowhead round `centre`, which points along `(down, right)`.
+    pub fn arrowhead(&mut self, centre: Point, (down, right): (i32, i32), size: i32, color: Color) {
+        for along in -size..=size {
+            let half_width = (size - along) as f32 * 0.5;
+            for aside in -size..=size {
+                let point = Point {
+                    x: centre.x + along * right + aside * down,
+                    y: centre.y + along * down + aside * right,
+                };
+                self.blend(point, color, half_width + 0.5 - aside.abs() as f32);
+            }
+        }
+    }
+}
