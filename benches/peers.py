@@ -149,7 +149,7 @@ def plane():
         ("iwona.rle", 15),
         ("switch-engine-ping-pong.rle", 26),
         ("breeder.lif", 24),
-        ("unit-life-cell-512x512.rle", 24),
+        ("Unit-Life-Cell-512x512.rle", 24),
         ("twinprimes.rle", 16),
         ("hexadecimal.mc.gz", 16),
     ]:

@@ -1,9 +1,12 @@
-//! For this package's own benchmarks and tests. Nothing here is promised to anyone else.
+//! For this package's own benchmarks, tests and fuzzers. Nothing here is promised to anyone else.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::board::Board;
-use crate::session::{Session, Viewer};
+use crate::control::Control;
+use crate::format::{Format, Pattern};
+use crate::session::{Session, Viewer, Workspace};
 use crate::window::{App, FIRST_SIZE};
 
 /// The window's logic as it is on opening, with this board and no display.
@@ -11,4 +14,32 @@ pub fn window_on(board: Board) -> App {
     let session = Arc::new(Session::new(None, Viewer::new().0));
     session.change(|live| live.load_board(board));
     App::new(session, FIRST_SIZE, 1.0)
+}
+
+/// Reads any bytes as the file of that name. Panics unless they are refused, or give a board that comes
+/// back whole from RLE and from macrocell.
+pub fn check_reader(bytes: &[u8], name: &str) {
+    /// Keeps a short input from asking for a long wait.
+    const MOST_CELLS: u128 = 100_000;
+    let control = Control::with_memory(Some(64 << 20));
+    let load = |pattern| {
+        let mut workspace = Workspace::default();
+        workspace.load(pattern, &control, &mut Vec::new()).map(|()| workspace.board().clone())
+    };
+    let pattern = Pattern::decode(bytes.to_vec(), Some(Path::new(name)), &control);
+    let Some(Ok(board)) =
+        pattern.ok().filter(|pattern| pattern.cells.population() <= MOST_CELLS).map(load)
+    else {
+        return;
+    };
+    for text in [Format::Rle, Format::Macrocell]
+        .into_iter()
+        .filter_map(|format| format.to_text(&board, &control).ok())
+    {
+        let again = Pattern::parse(&text, None, &control)
+            .and_then(load)
+            .unwrap_or_else(|error| panic!("{error} in\n{text}"));
+        assert_eq!((again.grid(), again.status()), (board.grid(), board.status()), "{text}");
+        assert!(again.same_cells(&board, &Control::unlimited()).is_ok_and(|same| same), "{text}");
+    }
 }

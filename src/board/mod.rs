@@ -38,7 +38,7 @@ enum Cells {
 
 /// What a file says about its pattern in words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Caption {
+pub struct Caption {
     pub name: Option<String>,
     pub author: Option<String>,
     pub comments: Vec<String>,

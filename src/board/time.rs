@@ -117,7 +117,7 @@ impl Board {
 
     pub(crate) fn check_generations(&self, generations: u64) -> Result<()> {
         if generations > self.generations_left() {
-            bail!("{generations} more generations would pass the limit of generation 2^62");
+            bail!("generation {} plus {generations} is past the limit of 2^62", self.generation);
         }
         Ok(())
     }

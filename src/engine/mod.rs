@@ -6,11 +6,12 @@
 mod dense;
 mod kernel;
 mod leaf;
+mod memory;
 mod plane;
 mod quadtree;
 mod raster;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use dense::Dense;
 pub use kernel::Kernel;

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::{Result, bail};
+use super::text::Text;
+use crate::error::{Result, bail, error};
 
 /// How much of a file is looked at to tell what it is.
 const SAMPLE: usize = 4096;
@@ -37,12 +38,16 @@ pub fn check_is_text(bytes: &[u8]) -> Result<()> {
             bail!("this is a rich text document: save it as plain text")
         }
         _ if utf16(sample).is_some() => return Ok(()),
-        _ if sample.contains(&0) || sample.iter().filter(|&&byte| byte < 9).count() > 4 => {
-            "not text"
+        _ => {
+            let Some(at) = memchr::memchr(0, sample) else { return Ok(()) };
+            let before = String::from_utf8_lossy(&sample[..at]);
+            return Err(Text(&before).blame(
+                &before[before.len()..],
+                error!("this is a binary file (it has a zero byte), not text"),
+            ));
         }
-        _ => return Ok(()),
     };
-    bail!("this is a binary file ({kind}), not a pattern")
+    bail!("this is a binary file ({kind}), not text")
 }
 
 fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {

@@ -58,7 +58,7 @@ impl Source {
                 ["help" | "?", topic] if topic.starts_with(lexer::is_word_char) => {
                     format!("help({:?});", topic.trim_end_matches("()"))
                 }
-                ["quit" | "exit" | "quit()"] => "exit();".to_owned(),
+                ["quit" | "exit" | "quit()"] => ";exit();".to_owned(),
                 _ => line.to_owned(),
             }
         });
@@ -75,6 +75,13 @@ impl Source {
             .nth(position.position().unwrap_or(1) - 1)
             .map_or(line.len(), |(at, _)| at);
         let start = (line_start + column).min(self.text.trim_end().len());
+        // rhai places a field at the dot before it.
+        let start = start
+            + usize::from(
+                self.text[start..]
+                    .strip_prefix('.')
+                    .is_some_and(|name| name.starts_with(char::is_alphabetic)),
+            );
         let rest = self.text[start..].lines().next().unwrap_or_default();
         Some(start..start + lexer::tokens(rest).first().map_or(0, |token| token.span.end))
     }

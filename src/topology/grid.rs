@@ -160,6 +160,7 @@ impl Axis {
     /// - flat gives `None`, which stands for dead cells;
     /// - torus gives the index modulo n, so −1 is n − 1 and n is 0;
     /// - reflect gives its mirror image in the edge cell, so −1 is 1 and n is n − 2, or 0 if n is 1.
+    #[inline]
     pub fn locate(self, index: i64) -> Option<i64> {
         match self {
             Self::Flat(len) | Self::Torus(len) | Self::Reflect(len)

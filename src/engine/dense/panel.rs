@@ -35,8 +35,11 @@ pub struct Change {
     pub occupied: bool,
 }
 
-/// One more line than the halo needs, because each word is read together with the next.
-type Window = [Line; ROWS + 2 * MAX_HALO + 1];
+/// Rows are swept this many at a time. Unrolled, they hand on their triples without moving registers.
+const GROUP: usize = 6;
+
+/// With room for the last group to run over.
+type Window = [Line; ROWS + 2 * MAX_HALO + GROUP];
 
 /// Writes to `output` what the panel in the middle of `surround` becomes.
 pub struct Evolve<'a> {
@@ -136,15 +139,20 @@ fn sweep<V: Vector>(
         let strip = &mut words[rows.start * Line::WORDS + word..];
         let (_, mut above) = read::<V>(strip);
         let (mut alive, mut level) = read::<V>(&strip[Line::WORDS..]);
-        for row in 0..rows.len() {
-            let three_rows = &mut strip[row * Line::WORDS..][..2 * Line::WORDS + V::LANES + 1];
-            let (following, below) = read::<V>(&three_rows[2 * Line::WORDS..]);
-            let next = circuit.next(alive, [above, level, below]);
-            match mask {
-                Some(mask) => next.and(V::load(&mask.0[word..])).store(three_rows),
-                None => next.store(three_rows),
+        for group in 0..rows.len().div_ceil(GROUP) {
+            let words = &mut strip[group * GROUP * Line::WORDS..]
+                [..(GROUP + 1) * Line::WORDS + V::LANES + 1];
+            for row in 0..GROUP {
+                let (following, below) = read::<V>(&words[(row + 2) * Line::WORDS..]);
+                let next = circuit.next(alive, [above, level, below]);
+                match mask {
+                    Some(mask) => {
+                        next.and(V::load(&mask.0[word..])).store(&mut words[row * Line::WORDS..])
+                    }
+                    None => next.store(&mut words[row * Line::WORDS..]),
+                }
+                (above, level, alive) = (level, below, following);
             }
-            (above, level, alive) = (level, below, following);
         }
     }
 }

@@ -179,7 +179,7 @@ impl Panels {
                     kernel.run(Evolve { surround, output: Arc::make_mut(&mut update.panel) });
             };
             if shared && batch.len() * generations >= WORTH_SHARING {
-                updates[first..].par_iter_mut().for_each(evolve);
+                updates[first..].par_iter_mut().with_max_len(1).for_each(evolve);
             } else {
                 updates[first..].iter_mut().for_each(evolve);
             }

@@ -166,6 +166,7 @@ fn beyond_edges(grid: Grid, position: Position) -> impl Iterator<Item = (i64, i6
 }
 
 /// Follows `span` along the axis. The window starts at `origin`; runs break at multiples of `word`.
+#[inline(always)]
 fn add_runs(
     runs: &mut Vec<Run>,
     axis: Axis,

@@ -135,7 +135,9 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
-        (Self::gate::<0x96>(a, b, c), Self::gate::<0xe8>(a, b, c))
+        // A gate overwrites one of its inputs. Taking the carry from the sum spares a copy of `a`.
+        let sum = Self::gate::<0x96>(a, b, c);
+        (sum, Self::gate::<0xd4>(c, b, sum))
     }
 
     #[inline(always)]

@@ -165,20 +165,25 @@ impl Jump<'_> {
                 [sw[2], sw[3], se[2], se[3]],
             ];
             let mut nine = [[EMPTY; 3]; 3];
-            for (y, x) in (0..9).map(|index| (index / 3, index % 3)) {
-                nine[y][x] = match full_speed {
-                    true if y != 1 && x != 1 => quarters[y + x / 2],
-                    true => self.store.join(square(&grid, y, x)),
-                    false => self.middle(square(&grid, y, x), level - 1),
-                };
-            }
             if full_speed {
+                let at = |y, x| square(&grid, y, x);
+                let [north, west, centre, east, south] =
+                    self.store.join_all([at(0, 1), at(1, 0), at(1, 1), at(1, 2), at(2, 1)]);
+                nine = [
+                    [quarters[0], north, quarters[1]],
+                    [west, centre, east],
+                    [quarters[2], south, quarters[3]],
+                ];
                 for id in nine.as_flattened_mut() {
                     *id = self.future(*id, level - 1)?;
                 }
+            } else {
+                for (index, id) in nine.as_flattened_mut().iter_mut().enumerate() {
+                    *id = self.middle(square(&grid, index / 3, index % 3), level - 1);
+                }
             }
-            let four =
-                [0, 1, 2, 3].map(|index| self.store.join(square(&nine, index / 2, index % 2)));
+            let at = |y, x| square(&nine, y, x);
+            let four = self.store.join_all([at(0, 0), at(0, 1), at(1, 0), at(1, 1)]);
             let futures = try_quarters(|index| self.future(four[index], level - 1))?;
             self.store.make_room(self.control)?;
             self.store.join(futures)

@@ -6,6 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::control::Control;
 use crate::engine::leaf::{Leaf, Quarters};
+use crate::engine::memory::{prefer_huge_pages, prefetch};
 
 /// Names a square. Equal squares have equal ids, and a square's id is above those of its quarters.
 pub type Id = u32;
@@ -52,9 +53,9 @@ impl Store {
         let empty =
             Branch { quarters: [EMPTY; 4], future: EMPTY, near_future: EMPTY, near_step: 0 };
         Self {
-            branches: vec![empty],
-            leaves: vec![Leaf::EMPTY],
-            slots: vec![0; Self::FIRST_SLOTS],
+            branches: arena(empty, budget),
+            leaves: arena(Leaf::EMPTY, budget),
+            slots: table(Self::FIRST_SLOTS),
             budget,
         }
     }
@@ -82,12 +83,33 @@ impl Store {
         &self.leaves[(id & !LEAF_FLAG) as usize]
     }
 
-    #[inline(always)]
     pub fn join(&mut self, quarters: Quarters<Id>) -> Id {
+        self.join_hashed(quarters, hash_branch(quarters))
+    }
+
+    /// Joins several squares, and waits for the memory of all of them at once.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(&mut self, squares: [Quarters<Id>; N]) -> [Id; N] {
+        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
+        for index in 0..N {
+            hashes[index] = hash_branch(squares[index]);
+            prefetch(&self.slots[home(hashes[index], self.slots.len())]);
+        }
+        for hash in hashes {
+            let likely = self.slots[home(hash, self.slots.len())] as Id;
+            prefetch(&self.branches[(likely as usize).min(self.branches.len() - 1)]);
+        }
+        for index in 0..N {
+            ids[index] = self.join_hashed(squares[index], hashes[index]);
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn join_hashed(&mut self, quarters: Quarters<Id>, hash: u32) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        let hash = hash_branch(quarters);
         let is_it = |id: Id| id & LEAF_FLAG == 0 && self.branch(id).quarters == quarters;
         self.find(hash, is_it).unwrap_or_else(|slot| {
             let id = self.branches.len() as Id;
@@ -145,10 +167,13 @@ impl Store {
 
     #[cold]
     fn grow(&mut self, control: &Control) -> Result<(), Halt> {
-        if self.bytes() + 2 * size_of_val(&*self.slots) > self.budget {
-            return Err(Halt::Full);
-        }
-        let mut slots = vec![0; 2 * self.slots.len()];
+        // While the table is small, sparing the copies matters more than sparing the memory.
+        let fits =
+            |growth: &usize| self.bytes() + growth * size_of_val(&*self.slots) <= self.budget;
+        let growths =
+            if self.slots.len() < 1 << 20 && self.budget > 1 << 26 { [4, 2] } else { [2, 2] };
+        let growth = growths.into_iter().find(fits).ok_or(Halt::Full)?;
+        let mut slots = table(growth * self.slots.len());
         for entries in self.slots.chunks(1 << 16) {
             if control.is_interrupted() {
                 return Err(Halt::Interrupted);
@@ -205,11 +230,9 @@ impl Store {
         let [mut branch_marks, mut leaf_marks] = marks.0.each_ref().map(|marks| marks.iter());
         self.branches.retain(|_| branch_marks.next() != Some(&UNKNOWN));
         self.leaves.retain(|_| leaf_marks.next() != Some(&UNKNOWN));
-        self.branches.shrink_to_fit();
-        self.leaves.shrink_to_fit();
 
         self.slots = Vec::new();
-        self.slots = vec![0; (2 * self.len()).next_power_of_two().max(Self::FIRST_SLOTS)];
+        self.slots = table((2 * self.len()).next_power_of_two().max(Self::FIRST_SLOTS));
         let branch_hashes = self.branches.iter_mut().zip(0..).skip(1).map(|(branch, id)| {
             branch.quarters = branch.quarters.map(|id| marks.get(id));
             (branch.future, branch.near_future) =
@@ -225,6 +248,23 @@ impl Store {
         }
         Ok(())
     }
+}
+
+/// A vector of one item, with address space for the whole budget so that it never has to move.
+fn arena<T>(first: T, budget: usize) -> Vec<T> {
+    let mut arena = Vec::new();
+    // If the system refuses, the vector grows in the ordinary way.
+    arena.try_reserve_exact(budget / size_of::<T>()).ok();
+    prefer_huge_pages(&mut arena);
+    arena.push(first);
+    arena
+}
+
+fn table(len: usize) -> Vec<u64> {
+    let mut slots = Vec::with_capacity(len);
+    prefer_huge_pages(&mut slots);
+    slots.resize(len, 0);
+    slots
 }
 
 /// For each branch and each leaf: `UNKNOWN` if it is garbage, and otherwise, in the end, its new id.

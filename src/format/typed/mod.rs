@@ -18,6 +18,9 @@ use crate::geometry::Size;
 
 pub fn read(text: Text, named: Option<Format>, control: &Control) -> Result<Pattern> {
     let mut pattern = Pattern::default();
+    pattern.notices.extend(
+        text.0.trim().is_empty().then(|| "the text is empty, so there are no cells".to_owned()),
+    );
     let Heading { grid, has_plaintext_comments } = Heading::read(text, &mut pattern)?;
     let rows =
         || grid.split_terminator('\n').filter(|line| !marks::is_comment(line)).map(marks::trimmed);

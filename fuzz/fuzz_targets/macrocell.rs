@@ -1,0 +1,4 @@
+//! Macrocell.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| lifelab::internals::check_reader(&[b"[M2]\n", data].concat(), "fuzz.mc"));

@@ -1,0 +1,96 @@
+//! Everything that is shown to users runs: the scripts, and the examples in the manual.
+
+mod common;
+
+use common::{Folder, code_blocks, project, run};
+
+fn script(folder: &Folder, args: &[&str]) -> String {
+    folder.run(args).succeeded().out
+}
+
+#[test]
+fn every_script_does_its_job() {
+    let folder = Folder::like_a_clone();
+    assert!(
+        script(&folder, &["scripts/classics.rhai"])
+            .contains("flying_machine on torus: Repeats every 300")
+    );
+    assert!(folder.read("classics.html").contains("1 check passed"));
+
+    script(&folder, &["scripts/lifespan.rhai", "10"]);
+    assert_eq!(folder.read("lifespan.csv").lines().count(), 1 + 3 * 17);
+
+    let hunt = script(&folder, &["scripts/longest_soup.rhai", "500"]);
+    assert!(hunt.contains(&folder.eval("board(\"longest_soup.rle\").analyze()")), "{hunt}");
+
+    assert_eq!(script(&folder, &["scripts/known_patterns.rhai"]), "All as it is known.\n");
+
+    let collisions = script(&folder, &["scripts/glider_collisions.rhai"]);
+    for result in [
+        ": nothing",
+        ": 1 × block\n",
+        ": 1 × glider\n",
+        ": 1 × eater\n",
+        ": 4 × beehive\n",
+        ": 4 × blinker\n",
+    ] {
+        assert!(collisions.contains(result), "{result} in {collisions}");
+    }
+    assert_eq!(
+        folder.eval("files(\"scripts/*.rhai\").len()"),
+        "5",
+        "a new script needs a test here"
+    );
+}
+
+#[test]
+fn every_example_in_the_manual_runs() {
+    let mut count = 0;
+    for (page, text) in common::manual() {
+        // The examples of a page may build on each other's files. Those with a window are in window.rs.
+        let folder = Folder::like_a_clone();
+        for code in
+            code_blocks(&text, "rhai").into_iter().filter(|code| !code.contains("open_window"))
+        {
+            let result = folder.run(&["-e", code]);
+            assert_eq!(result.status, 0, "in {page}:\n{code}\n{}", result.err);
+            for expected in code
+                .lines()
+                .filter_map(|line| line.split_once("// prints: "))
+                .map(|(_, expected)| expected)
+            {
+                assert!(
+                    result.out.contains(expected),
+                    "in {page}, no {expected:?} in:\n{}",
+                    result.out
+                );
+            }
+            count += 1;
+        }
+        let commands = code_blocks(&text, "sh").into_iter().flat_map(str::lines);
+        for line in commands
+            .filter(|line| cfg!(unix) && line.starts_with("lifelab") && !line.contains("--window"))
+        {
+            let mut shell = folder.program("sh");
+            shell.args(["-c", line]);
+            let result = run(shell, "");
+            assert_eq!(result.status, 0, "in {page}:\n{line}\n{}", result.err);
+        }
+    }
+    assert!(count > 70, "{count}");
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    for (page, text) in common::manual() {
+        let prose = String::from_iter(text.split("\n```").step_by(2));
+        for link in prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|link| !link.contains("://"))
+        {
+            assert!(project(&page).with_file_name(link).exists(), "{link} in {page}");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The prompt, through a real pseudo-terminal.
+#![cfg(unix)]
+
+mod common;
+
+use common::terminal::Terminal;
+use common::{Folder, eventually};
+
+fn prompt(folder: &Folder) -> Terminal {
+    Terminal::prompt(folder.command(&[]))
+}
+
+#[test]
+fn variables_functions_and_imports_last() {
+    let folder = Folder::new();
+    folder.write("tools.rhai", "fn twice(x) { 2 * x }");
+    let mut terminal = prompt(&folder);
+    assert_eq!(terminal.enter("let n = 4; import \"tools\" as tools;"), "");
+    terminal.enter("fn later(b, n) {\r  b.advanced(n)\r}");
+    assert_eq!(terminal.enter("later(board(), tools::twice(n)).generation"), "8");
+    terminal.send("quit\r");
+    assert!(terminal.wait_for_exit().success());
+}
+
+#[test]
+fn a_change_gives_a_status_line_and_an_error_loses_nothing() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    assert_eq!(
+        terminal.enter("load(\"glider\"); step(4)"),
+        "generation 4, population 5, 50×50 flat"
+    );
+    assert!(terminal.enter("stpe()").contains("did you mean `step`?"));
+    assert!(terminal.enter("load(\"nothing\")").starts_with("error: there is no file"));
+    assert!(terminal.enter("fn down(n) { down(n + 1) } down(0)").contains("recursion is too deep"));
+    assert_eq!(terminal.enter("[generation(), population()]"), "[4, 5]");
+    assert!(terminal.enter("current()").contains('▀'));
+    assert!(terminal.enter("help step").contains("step(n: int)"));
+    assert!(terminal.enter("help").contains("set_topology"));
+}
+
+#[test]
+fn an_error_in_an_earlier_function_shows_that_function() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    terminal.enter("fn broken() { toggle(99, 0) }");
+    let message = terminal.enter("broken()");
+    assert!(
+        message.contains("fn broken() { toggle(99, 0) }") && message.contains("in `broken`"),
+        "{message}"
+    );
+}
+
+#[test]
+fn tab_completes_and_typing_is_coloured_and_hinted() {
+    let folder = Folder::new();
+    folder.write("mine.life", "***\n");
+    let mut terminal = prompt(&folder);
+    assert!(
+        terminal.enter("loa\t\"min\t); set_top\t\"to\t)").contains("population 3, 50×50 torus")
+    );
+    terminal.enter("let blinker = current()");
+    assert_eq!(terminal.enter("blin\t.popu\t"), "3");
+
+    terminal.send("toggle(12");
+    terminal.wait_for("toggle(12   toggle(row, col)");
+    let screen = terminal.screen();
+    let color = |col| screen.cell(screen.cursor_position().0, col).unwrap().fgcolor();
+    assert!(color(6) != color(13) && color(6) != vt100::Color::Default);
+}
+
+#[test]
+fn no_color_means_none() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["plus"]);
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::prompt(command);
+    assert!(terminal.enter("show(); plot([1, 2]); stpe()").contains('█'));
+    let screen = terminal.screen();
+    let is_plain = |cell: &vt100::Cell| (cell.fgcolor(), cell.bgcolor()) == Default::default();
+    assert!((0..80).all(|row| (0..100).all(|col| is_plain(screen.cell(row, col).unwrap()))));
+}
+
+#[test]
+fn history_is_kept_between_runs() {
+    let folder = Folder::new();
+    prompt(&folder).enter("6 * 7");
+    assert_eq!(prompt(&folder).enter("\x1b[A"), "42");
+}
+
+#[test]
+fn pasted_rle_is_loaded() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    terminal.enter("\x1b[200~#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\x1b[201~");
+    assert_eq!(terminal.enter("apgcode()"), "xq4_153");
+}
+
+#[test]
+fn long_work_shows_progress_and_stops_at_ctrl_c() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    for (work, progress) in [
+        ("loop { try { [2, 1].sort(|a, b| { loop {} }) } catch {} }", "running"),
+        ("soups(#{count: 10**6, rows: 300, cols: 300})", "of 1,000,000 soups"),
+        (
+            "resize(900, 900); set_rule(\"B2/S\"); randomize(0.5); let start = current(); step(10**12)",
+            "generations (",
+        ),
+    ] {
+        let earlier = terminal.prompts();
+        terminal.send(&format!("{work}\r"));
+        terminal.wait_for(progress);
+        terminal.send("\x03");
+        assert!(terminal.wait_for_prompt(earlier).contains("interrupted"));
+    }
+    assert_eq!(
+        terminal.enter("generation() > 0 && start.advanced(generation()) == current()"),
+        "true"
+    );
+}
+
+#[test]
+fn an_interrupted_script_has_status_130() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(folder.command(&["-e", "print(\"asleep\"); sleep(1000)"]));
+    terminal.wait_for("asleep");
+    terminal.send("\x03");
+    assert_eq!(terminal.wait_for_exit().code(), Some(130));
+}
+
+#[test]
+fn being_terminated_restores_the_terminal() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    assert!(!terminal.is_restored());
+    terminal.signal(libc::SIGTERM);
+    terminal.wait_for_exit();
+    assert!(eventually(|| terminal.is_restored()));
+}
+
+#[test]
+fn without_a_display_the_prompt_still_works() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::prompt(folder.command(&["--window"]));
+    terminal.wait_for("there is no display");
+    assert!(terminal.enter("open_window()").contains("there is no display"));
+    assert_eq!(terminal.enter("population()"), "73");
+}

@@ -1,0 +1,311 @@
+//! The real window, with a real mouse and keyboard. These need Xvfb and xdotool.
+#![cfg(unix)]
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use common::terminal::Terminal;
+use common::{Folder, code_blocks, eventually, run};
+use lifelab::Board;
+use lifelab::internals::window_on;
+
+/// An X server of the test's own.
+struct Display {
+    server: Child,
+    name: String,
+}
+
+impl Display {
+    fn start() -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1400x1000x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
+        let mut server = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb should be installed");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { server, name: format!(":{number}") }
+    }
+
+    fn xdotool(&self, args: &str) -> String {
+        let output =
+            Command::new("xdotool").env("DISPLAY", &self.name).args(args.split(' ')).output();
+        String::from_utf8(output.expect("xdotool should be installed").stdout)
+            .unwrap()
+            .trim()
+            .to_owned()
+    }
+
+    /// Empty if there is none.
+    fn window(&self) -> String {
+        self.xdotool("search --onlyvisible --name ^lifelab")
+    }
+
+    fn stop(&mut self) {
+        // SAFETY: the process is our own child. Asked this way, it removes its socket.
+        if self.server.try_wait().unwrap().is_none()
+            && unsafe { libc::kill(self.server.id() as i32, libc::SIGTERM) } == 0
+        {
+            self.server.wait().unwrap();
+        }
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// The prompt and the window, on one board.
+struct Desk {
+    terminal: Terminal,
+    folder: Folder,
+    display: Display,
+    window: String,
+}
+
+impl Desk {
+    fn open(pattern: &str) -> Self {
+        let (display, folder) = (Display::start(), Folder::new());
+        let mut command = folder.command(&[pattern, "--window"]);
+        command.env("DISPLAY", &display.name);
+        let terminal = Terminal::prompt(command);
+        let desk = Self { window: display.window(), terminal, folder, display };
+        desk.display.xdotool(&desk.to((600, 745)));
+        desk
+    }
+
+    /// The xdotool words that move the pointer there.
+    fn to(&self, (x, y): (i32, i32)) -> String {
+        format!("mousemove --window {} {x} {y}", self.window)
+    }
+
+    /// Of a 50×50 board, as first shown.
+    fn to_cell(&self, row: i64, col: i64) -> String {
+        self.to(window_on(Board::default()).position_of_cell(row, col))
+    }
+
+    fn click(&self, label: &str) {
+        self.display.xdotool(&format!(
+            "{} click 1",
+            self.to(window_on(Board::default()).position_of(label).unwrap())
+        ));
+    }
+
+    /// Asks at the prompt until the answer comes.
+    #[track_caller]
+    fn expect(&mut self, question: &str, answer: &str) {
+        let mut answers = (0..100).map(|tries| {
+            std::thread::sleep(std::time::Duration::from_millis(5 * tries));
+            self.terminal.enter(question)
+        });
+        assert!(
+            answers.any(|given| given == answer),
+            "{question} is {}",
+            self.terminal.enter(question)
+        );
+    }
+
+    #[track_caller]
+    fn expect_rest(&mut self) {
+        self.expect("let before = generation(); sleep(0.1); generation() == before", "true");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn no_click_is_lost_and_a_drag_has_no_gaps() {
+    let mut desk = Desk::open("empty");
+    let clicks = Vec::from_iter(
+        (0..50).map(|col| format!("{} mousedown 1 mouseup 1", desk.to_cell(3, col))),
+    );
+    desk.display.xdotool(&clicks.join(" "));
+    desk.expect("bounds().cols + population()", "100");
+    desk.display.xdotool(&format!(
+        "{} mousedown 1 {} mouseup 1",
+        desk.to_cell(10, 5),
+        desk.to_cell(10, 44)
+    ));
+    desk.expect("population()", "90");
+    desk.display.xdotool("key ctrl+z");
+    desk.expect("population()", "50");
+    desk.display.xdotool("key ctrl+shift+z");
+    desk.expect("population()", "90");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn every_control_acts_on_the_prompts_board() {
+    let mut desk = Desk::open("empty");
+    for (label, question, answer) in [
+        ("Fish", "population()", "9"),
+        ("Plus", "population()", "73"),
+        ("Flying machine", "population()", "25"),
+        ("Clear space", "population()", "0"),
+        ("Random", "population() > 500", "true"),
+        ("Clear", "population()", "0"),
+        ("Undo", "population() > 500", "true"),
+        ("Redo", "population()", "0"),
+        ("Glider", "population()", "5"),
+        ("Reflect", "topology()", "reflect"),
+        ("Plane", "topology()", "plane"),
+        ("Klein", "topology()", "klein"),
+        ("Cross", "topology()", "cross"),
+        ("Sphere", "topology()", "sphere"),
+        ("Flat", "topology()", "flat"),
+        ("Torus", "topology()", "torus"),
+        ("Step", "generation()", "1"),
+        ("Reset", "generation()", "0"),
+        ("Go", "generation() > 0", "true"),
+    ] {
+        desk.click(label);
+        desk.expect(question, answer);
+    }
+    ["Slow", "Medium", "Fast", "Light", "Max"].into_iter().for_each(|label| desk.click(label));
+    desk.expect("generation() > 100_000", "true");
+    desk.click("Go");
+    desk.expect_rest();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_play_step_and_reset() {
+    let mut desk = Desk::open("glider");
+    desk.display.xdotool("key --delay 1 n n n");
+    desk.expect("generation()", "3");
+    desk.display.xdotool("key 4 space");
+    desk.expect("generation() > 20", "true");
+    desk.display.xdotool("key r");
+    desk.expect("generation()", "0");
+
+    let earlier = desk.terminal.prompts();
+    desk.terminal.send("run(10**6)\r");
+    desk.terminal.wait_for("of 1,000,000 generations");
+    desk.display.xdotool("key space");
+    assert!(desk.terminal.wait_for_prompt(earlier).contains("stopped in the window"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_view_zooms_pans_fits_and_resizes() {
+    let mut desk = Desk::open("empty");
+    let click_finds = |desk: &mut Desk, moves: &str, cell: &str| {
+        desk.display.xdotool(&format!("{moves} click 1"));
+        desk.expect("cells()", &format!("[{cell}]"));
+        desk.terminal.enter("clear()");
+    };
+    let (here, there) = (desk.to_cell(10, 40), desk.to_cell(30, 20));
+    click_finds(&mut desk, &format!("{here} click 4 click 4"), "[10, 40]");
+    click_finds(&mut desk, &format!("{here} mousedown 3 {there} mouseup 3"), "[10, 40]");
+    click_finds(&mut desk, "key Right Down sleep 0.2", "[13, 43]");
+    click_finds(&mut desk, "key f sleep 0.2", "[30, 20]");
+    ["+", "Follow", "−", "−", "Fit", "? Keys", "? Keys"]
+        .into_iter()
+        .for_each(|label| desk.click(label));
+    click_finds(&mut desk, &here, "[10, 40]");
+
+    let mut larger = window_on(Board::default());
+    larger.resize((1300, 900));
+    let moves = format!(
+        "windowsize --sync {} 1300 900 sleep 0.3 {}",
+        desk.window,
+        desk.to(larger.position_of_cell(49, 0))
+    );
+    click_finds(&mut desk, &moves, "[49, 0]");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_picker_saves_and_opens() {
+    let mut desk = Desk::open("fish");
+    desk.click("Save");
+    desk.display.xdotool("type Mine_1");
+    desk.display.xdotool("key Return");
+    assert!(eventually(|| desk.folder.path("Mine_1.life").exists()));
+    desk.terminal.enter("load(\"plus\")");
+    desk.click("Open");
+    desk.display.xdotool("type Mine_1.life");
+    desk.display.xdotool("key Return");
+    desk.expect("population()", "9");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_answers_during_a_long_step() {
+    let mut desk = Desk::open("empty");
+    let earlier = desk.terminal.prompts();
+    desk.terminal.send("resize(2000, 2000); set_rule(\"Seeds\"); randomize(0.5); step(10**12)\r");
+    desk.terminal.wait_for("generations (");
+    desk.click("Go");
+    assert!(desk.terminal.wait_for_prompt(earlier).contains("interrupted"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn closing_the_window_leaves_the_prompt_and_it_opens_again() {
+    let mut desk = Desk::open("plus");
+    for way in ["key ctrl+w", "windowclose"] {
+        desk.display.xdotool(&way.replace("windowclose", &format!("windowclose {}", desk.window)));
+        assert!(eventually(|| desk.display.window().is_empty()));
+        assert_eq!(desk.terminal.enter("sleep(0.2); open_window(); population()"), "73");
+        desk.window = desk.display.window();
+        assert!(!desk.window.is_empty());
+    }
+    desk.click("Step");
+    desk.expect("generation()", "1");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn losing_the_display_restores_the_terminal() {
+    let mut desk = Desk::open("plus");
+    desk.display.stop();
+    desk.terminal.wait_for_exit();
+    assert!(eventually(|| desk.terminal.is_restored()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn after_a_script_the_window_stays_until_it_is_closed() {
+    let (display, folder) = (Display::start(), Folder::new());
+    let mut command = folder.command(&["-w", "-e", "print(\"finished\")"]);
+    command.env("DISPLAY", &display.name);
+    let mut terminal = Terminal::start(command);
+    terminal.wait_for("finished");
+    display.xdotool(&format!("sleep 0.3 mousemove --window {} 500 500", display.window()));
+    assert!(terminal.child.try_wait().unwrap().is_none());
+    display.xdotool("key ctrl+w");
+    assert!(terminal.wait_for_exit().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_manuals_examples_with_a_window_run() {
+    let (display, folder, manual) = (Display::start(), Folder::like_a_clone(), common::manual());
+    let blocks = |language| manual.iter().flat_map(move |(_, text)| code_blocks(text, language));
+    let scripts =
+        blocks("rhai").filter(|code| code.contains("open_window")).map(|code| ("lifelab", code));
+    let commands = blocks("sh")
+        .flat_map(str::lines)
+        .filter(|line| line.starts_with("lifelab") && line.contains("--window"));
+    let examples = Vec::from_iter(scripts.chain(commands.map(|line| (line, ""))));
+    assert!(examples.len() > 2);
+    for (line, code) in examples {
+        let mut shell = folder.program("sh");
+        shell.args(["-c", line]).env("DISPLAY", &display.name);
+        run(shell, &format!("{code}\n;close_window()")).succeeded();
+    }
+}
