@@ -212,7 +212,7 @@ fn the_view_zooms_pans_fits_and_resizes() {
     click_finds(&mut desk, &format!("{here} mousedown 3 {there} mouseup 3"), "[10, 40]");
     click_finds(&mut desk, "key Right Down sleep 0.2", "[13, 43]");
     click_finds(&mut desk, "key f sleep 0.2", "[30, 20]");
-    ["+", "Follow", "−", "−", "Fit", "? Keys", "? Keys"]
+    ["+", "Follow", "−", "−", "Fit", "Keys (?)", "Keys (?)"]
         .into_iter()
         .for_each(|label| desk.click(label));
     click_finds(&mut desk, &here, "[10, 40]");

@@ -53,7 +53,7 @@ pub const SHADES: usize = 16;
 /// Any life at all must show, so the scale starts well above the background.
 #[inline]
 pub fn shade(density: f32) -> usize {
-    if density > 0.0 { 6 + (density.sqrt() * 9.0) as usize } else { 0 }
+    if density > 0.0 { 7 + (density.sqrt() * 8.0) as usize } else { 0 }
 }
 
 pub fn shades(dead: Color, alive: Color) -> [Color; SHADES] {

@@ -80,7 +80,7 @@ fn colored_line(pairs: impl Iterator<Item = (Option<usize>, Option<usize>)>) -> 
     let (mut line, mut current) = (String::new(), None);
     for pair @ (upper, lower) in pairs {
         let brightest = upper.max(lower).unwrap_or(0);
-        let green = GREENS[(brightest.saturating_sub(6) / 3).min(3)];
+        let green = GREENS[(brightest.saturating_sub(7) / 2).min(3)];
         // Below an odd last row there is no board, so the terminal's own background shows.
         let (glyph, style) = match lower {
             None => ('▀', (if brightest > 0 { green } else { DEAD }, None)),

@@ -40,7 +40,7 @@ fn block(block: &Block) -> Result<String> {
             );
             format!(
                 "<div class=\"story\">\n{boards}{}</div>\n",
-                figure(populations.svg(420, 260)?, "Population")
+                figure(populations.svg(420, 260)?, "Population by generation")
             )
         }
     })
@@ -54,10 +54,10 @@ fn table(table: &Table) -> String {
     let row = |tag: &str, texts: Vec<String>| {
         let is_problem =
             texts.iter().any(|text| text == "error" || text == super::document::verdict(false));
-        let cells = texts
-            .iter()
-            .zip(&classes)
-            .map(|(text, class)| format!("<{tag}{class}>{}</{tag}>", escaped(text)));
+        let cells = texts.iter().zip(&classes).map(|(text, &class)| {
+            let class = if text.len() > 24 { " class=\"long\"" } else { class };
+            format!("<{tag}{class}>{}</{tag}>", escaped(text))
+        });
         format!(
             "<tr{}>{}</tr>\n",
             if is_problem && tag == "td" { " class=\"problem\"" } else { "" },

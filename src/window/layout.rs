@@ -78,7 +78,7 @@ const GAP: i32 = 6;
 const MARGIN: i32 = 12;
 const BUTTON_HEIGHT: i32 = 30;
 const ENTRY_HEIGHT: i32 = 24;
-const SIDEBAR_WIDTH: i32 = 228;
+const SIDEBAR_WIDTH: i32 = 256;
 
 impl Widget {
     fn new(label: &str, action: Action) -> Self {
@@ -150,7 +150,7 @@ impl App {
                 (Widget::new("−", Action::Zoom(-1)), 32),
                 (Widget::new("+", Action::Zoom(1)), 32),
             ],
-            vec![(Widget::new("? Keys", Action::ShowKeys), 66)],
+            vec![(Widget::new("Keys (?)", Action::ShowKeys), 72)],
         ];
         let (mut x, mut y) = (self.px(MARGIN), self.px(10));
         for group in groups {

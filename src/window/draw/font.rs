@@ -37,7 +37,8 @@ fn glyph(c: char, size: i32) -> Rc<Glyph> {
 fn rasterize(c: char, size: i32) -> Glyph {
     let font = FONT.as_scaled(size as f32);
     let glyph = font.scaled_glyph(if c.is_control() { ' ' } else { c });
-    let (advance, mut dots) = (font.h_advance(glyph.id).round() as i32, Vec::new());
+    let (advance, mut dots) =
+        (font.h_advance(glyph.id).round() as i32 + i32::from(c == ' '), Vec::new());
     if let Some(outline) = font.outline_glyph(glyph) {
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, coverage| {
