@@ -12,7 +12,7 @@ use crate::window::{App, FIRST_SIZE};
 /// The window's logic as it is on opening, with this board and no display.
 pub fn window_on(board: Board) -> App {
     let session = Arc::new(Session::new(None, Viewer::new().0));
-    session.change(|live| live.load_board(board));
+    session.change(|live| live.start_from(board));
     App::new(session, FIRST_SIZE, 1.0)
 }
 

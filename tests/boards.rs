@@ -47,7 +47,7 @@ fn no_live_cell_is_dropped() {
 #[test]
 fn reset_restores_the_start_with_its_edits_under_the_present_settings() {
     check(
-        r#"load("glider"); toggle(0, 0);
+        r#"load("glider"); try { step(2**62 + 1) } catch {} toggle(0, 0);
         let start = current();
         step(30); toggle(1, 1); set_topology("torus"); set_rule("HighLife");
         reset();
@@ -125,6 +125,25 @@ fn vast_patterns_are_never_listed() {
         }
         load("lwss"); step(2**62 - 1); assert_eq(population(), 12);"#,
     );
+}
+
+#[test]
+fn the_far_corners_of_the_plane_give_errors_and_not_panics() {
+    let corners = r#"set_topology("plane"); let m = 2**62; paste("block", -m, -m); paste("block", m - 1, m - 1);"#;
+    for (code, cause) in [
+        ("apgcode()", "too large"),
+        ("find(current())", "2^62"),
+        ("shifted(1, 0)", "2^62"),
+        ("toggle(m + 1, 0)", "2^62"),
+    ] {
+        Folder::new().run(&["-e", &format!("{corners} {code}")]).failed(1, cause);
+    }
+    check(&format!(
+        r#"{corners} step(100); assert_eq(analyze().objects[0].count, 2); show(); save("a.mc"); load("a.mc")"#
+    ));
+    Folder::new()
+        .run(&["-e", r#"load(pattern("lwss").shifted(0, 9 - 2**62)); step(100)"#])
+        .failed(1, "2^62");
 }
 
 #[test]

@@ -82,6 +82,14 @@ fn no_color_means_none() {
 }
 
 #[test]
+fn lines_that_arrive_together_all_run() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    terminal.send("let a = 600;\rlet b = 54;\ra + b\r");
+    terminal.wait_for("654");
+}
+
+#[test]
 fn history_is_kept_between_runs() {
     let folder = Folder::new();
     prompt(&folder).enter("6 * 7");

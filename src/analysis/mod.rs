@@ -37,6 +37,13 @@ pub fn analyze(board: &Board, limit: u64, control: &Control) -> Result<Outcome> 
 
 /// The apgcode of the whole pattern, as it behaves on the plane.
 pub fn apgcode(board: &Board, control: &Control) -> Result<String> {
+    /// A code spells out the gaps in a pattern too.
+    const WIDEST: i128 = 1 << 20;
+    if board.bounds().is_some_and(|bounds| bounds.rows.max(bounds.cols) > WIDEST) {
+        bail!(
+            "a pattern that spans more than {WIDEST} rows or columns is too large for an apgcode"
+        );
+    }
     let cells = board.tree(control)?.cells(control)?;
     let cells = match board.grid() {
         Some(grid) => bounded::unwrapped(&cells, grid, control)?,

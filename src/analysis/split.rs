@@ -13,6 +13,9 @@ use crate::geometry::{Cell, NEIGHBORHOOD};
 use crate::rule::Rule;
 use crate::topology::Grid;
 
+/// What the tables of one generation take for each live cell, at most.
+const BYTES_PER_CELL: u128 = 500;
+
 /// Disjoint sets of the numbers below some bound.
 pub struct Partition(Vec<usize>);
 
@@ -53,7 +56,10 @@ pub fn split(
     period: u64,
     control: &Control,
 ) -> Result<Vec<Vec<Cell>>> {
-    let mut live: FxHashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
+    control.afford(cells.len() as u128 * BYTES_PER_CELL, "telling the objects apart")?;
+    let mut live: FxHashMap<Cell, usize> =
+        cells.iter().copied().zip(0..).take_while(|_| !control.is_interrupted()).collect();
+    control.check()?;
     let mut partition = Partition::new(cells.len());
     let around = |(row, col): Cell| {
         let positions =

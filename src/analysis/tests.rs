@@ -211,6 +211,10 @@ fn a_gun_whose_stream_will_hit_something_is_not_yet_growing() {
     assert_eq!(analyze(&doomed, 5000, &Control::default()).unwrap().kind, Kind::Unsettled);
     let clear = beside(&open("gosper_gun", "plane"), &parse("2o$2o!"), 100_000, 100_100);
     assert_eq!(fate(&clear).census(), "1 block and 1 gun");
+    assert_eq!(
+        fate(&beside(&clear, &open("gosper_gun", "plane"), 0, 1000)).census(),
+        "2 guns and 1 block"
+    );
 }
 
 #[test]
@@ -225,4 +229,11 @@ fn soups_are_the_boards_that_their_seeds_give() {
             (seed, outcome.settled_at, outcome.period)
         );
     }
+}
+
+#[test]
+fn growth_is_seen_even_if_the_products_flicker_in_step() {
+    let populations =
+        Vec::from_iter((0..200u128).map(|time| 50 + time / 10 * [9, 12][time as usize % 2]));
+    assert_eq!(plane::rhythm(&populations), Some((10, 9)));
 }

@@ -133,6 +133,7 @@ impl Board {
     /// Where the pattern stands with no live cell next to it: the top left of its bounds at each place.
     pub(crate) fn find(&self, pattern: &Self, control: &Control) -> Result<Vec<Cell>> {
         let pattern = pattern.tree(control)?.moved_to(0, 0);
+        pattern.check_reach()?;
         let live = pattern.cells(control)?;
         let Some(&first) = live.first() else { bail!("an empty pattern cannot be searched for") };
         let around =
@@ -149,7 +150,7 @@ impl Board {
         tree.afford_list(1, control)?;
         let mut places = Vec::new();
         tree.for_each_cell(control, |(row, col)| {
-            let place = (row - first.0, col.saturating_sub(first.1));
+            let place = (row, col.saturating_sub(first.1));
             let alive = |&(row, col): &Cell| {
                 tree.get(locate((place.0.saturating_add(row), place.1.saturating_add(col))))
             };

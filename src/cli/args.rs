@@ -40,7 +40,7 @@ pub struct Cli {
     pub interactive: bool,
 
     /// Use at most this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 
     /// Use at most this much memory, such as 500M or 2G [default: half of what is available]
@@ -85,6 +85,10 @@ pub struct ReportArgs {
     /// Follow each pattern for at most this many generations
     #[arg(long, value_name = "N", default_value_t = crate::analysis::DEFAULT_LIMIT)]
     pub max_generations: u64,
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("expected a whole number, 1 or more"))
 }
 
 fn memory(text: &str) -> Result<u64, String> {

@@ -18,7 +18,7 @@ pub fn install(session: &Arc<Session>) {
         } else if since.elapsed() > PATIENCE {
             std::process::exit(INTERRUPTED_STATUS.into());
         }
-        session.control.interrupt();
+        session.interrupt();
     });
 }
 

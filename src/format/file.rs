@@ -40,7 +40,9 @@ pub fn not_found(source: &str) -> Error {
         .flatten();
     let mut names: Vec<String> =
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
+    names.sort_by_cached_key(|name| {
+        (super::Format::of_path(Path::new(name)).is_err(), name.clone())
+    });
     names.extend(
         BUILTINS.iter().filter(|_| folder.is_empty()).map(|builtin| builtin.name().to_owned()),
     );

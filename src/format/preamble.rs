@@ -119,7 +119,9 @@ pub fn rule_with_grid(board: &Board) -> String {
 }
 
 pub fn write_comments(board: &Board, out: &mut Output) -> Result<()> {
-    let caption = board.caption();
+    let mut caption = board.caption();
+    // One that came from another format would be read back as a statement.
+    caption.comments.retain(|comment| !comment.starts_with(TOPOLOGY_NOTE));
     let unknown_to_golly = matches!(board.topology(), Topology::Plane | Topology::Reflect);
     let note = unknown_to_golly.then(|| format!("{TOPOLOGY_NOTE} {}", board.topology()));
     let lines = (caption.name.iter().map(|name| ('N', name)))

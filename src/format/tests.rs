@@ -155,6 +155,7 @@ fn rle_is_read_as_it_is_found() {
     ] {
         assert_eq!(cells("pasted", text, 0), GLIDER, "{text:?}");
     }
+    assert!(open("a.rle", "bk$2bm$3k!").unwrap().1[0].contains("'k' in line 1"));
     assert_eq!(cells("a.rle", "o1\n2bo3$o!", 0), [(0, 0), (0, 13), (3, 0)]);
     assert!(open("a.rle", "x = 3, y = 3\nbo$2bo$3o").unwrap().1[0].contains("cut short"));
     assert!(
@@ -201,6 +202,10 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ("0,1\n1,1\n", "coordinate pairs"),
         ("(1, -2)\n", "coordinate pairs"),
         ("Dear diary\n", "found no pattern"),
+        ("-*- glider\n--*\n***\n", "line 1, column 5"),
+        ("Try this\nbo$2bo$3o!", "line 1, column 1: \"Try\" looks like a word"),
+        ("x = 3, y = 3\nbo$2bo$3o\nThanks!", "line 3, column 1"),
+        ("x = 3, y = 3\nbo$2bo$30!", "the last count"),
         ("-*\n*\0\n", "line 2, column 2: this is a binary file"),
         ("x = 6, y = 1, rule = B3/S23:P4,4\n6o!", "own grid"),
         ("x = 2, y = 1, rule = WireWorld\nAB!", "\"WireWorld\" is not supported"),
@@ -254,10 +259,10 @@ fn names_and_comments_are_kept() {
 }
 
 #[test]
-fn what_the_fuzzers_found_is_mended() {
-    for (name, bytes) in [("fuzz.rle", &b"x = 3, y = 3\nbo$2bo$3o!"[..])] {
-        crate::internals::check_reader(bytes, name);
-    }
+fn a_comment_does_not_become_a_statement_of_topology() {
+    let (board, _) = open("a.life", "#C lifelab topology: reflect\n*").unwrap();
+    let saved = Format::Rle.to_text(&board, &Control::default()).unwrap();
+    assert_eq!(open("a.rle", saved).unwrap().0.setting(), "50×50 flat");
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use super::palette::shade;
 use super::rasterize;
 use crate::board::Board;
 use crate::engine::Raster;
-use crate::geometry::Rect;
+use crate::geometry::{Coord, Rect};
 
 /// A picture, and the side in cells of one of its dots.
 pub struct Picture {
@@ -23,6 +23,15 @@ impl Picture {
     pub fn scale_note(&self) -> Option<String> {
         (self.cells_per_dot > 1).then(|| format!("each dot is {0}×{0} cells", self.cells_per_dot))
     }
+}
+
+/// Of a board that is a little taller than `rows`, that many rows which hold all its life, if any do.
+/// They show more than the whole board would at half its size.
+pub fn busy_rows(board: &Board, rows: usize) -> Option<Rect> {
+    let (whole, rows) = (board.grid()?.size.rect(), rows as Coord);
+    let bounds = (rows + 1..=2 * rows).contains(&whole.rows).then(|| board.bounds()).flatten()?;
+    let top = (bounds.top - (rows - bounds.rows) / 2).clamp(0, whole.rows - rows);
+    (bounds.rows <= rows).then_some(Rect { top, rows, ..whole })
 }
 
 /// Rows of `-` and `*`.

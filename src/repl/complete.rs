@@ -66,6 +66,9 @@ impl Vocabulary {
                     functions::all().map(|function| function.name.to_owned()).collect(),
                 );
             }
+            [.., mark] if matches!(mark.text, "{" | ",") && open_call(before) == Some("soups") => {
+                starting(functions::SOUP_OPTIONS.map(|option| format!("{option}: ")).to_vec())
+            }
             [.., receiver, dot] if dot.text == "." && receiver.text != "." => {
                 let variable = self.variables.iter().find(|(name, _)| name == receiver.text);
                 let unknown =
@@ -209,6 +212,7 @@ mod tests {
         assert_eq!(complete("soup.s"), ["seed"]);
         assert_eq!(complete("board().rot"), ["rotated("]);
         assert_eq!(complete("help tog"), ["toggle"]);
+        assert_eq!(complete("soups(#{cou"), ["count: "]);
     }
 
     #[test]

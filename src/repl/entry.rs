@@ -9,12 +9,19 @@ pub fn is_farewell(entry: &str) -> bool {
     matches!(entry.trim().trim_end_matches(';').trim_end_matches("()"), "quit" | "exit")
 }
 
-/// Whether it is RLE, pasted straight at the prompt. None of these beginnings is valid rhai.
+/// Whether it is RLE, pasted straight at the prompt. None of its signs is valid rhai.
 pub fn is_pattern(entry: &str) -> bool {
     let first = entry.trim_start().lines().next().unwrap_or_default().replace(' ', "");
-    let is_header = first
-        .strip_prefix("x=")
-        .is_some_and(|rest| rest.trim_start_matches(char::is_numeric).starts_with(",y="));
+    // A forum's talk may stand above the header.
+    let is_header = lexer::tokens(entry).windows(6).any(|tokens| {
+        matches!(
+            Vec::from_iter(tokens.iter().map(|token| token.text))[..],
+            ["x", "=", _, ",", "y", "="]
+        ) && entry[..tokens[0].span.start]
+            .rsplit('\n')
+            .next()
+            .is_some_and(|before| before.trim().is_empty())
+    });
     let is_body =
         first.contains('$') && first.chars().all(|c| c.is_numeric() || "bo$!".contains(c));
     is_header || is_body || ["#N", "#C", "#O"].iter().any(|tag| first.starts_with(tag))
@@ -25,7 +32,9 @@ pub fn is_unfinished(entry: &str) -> bool {
     if entry.ends_with("\n\n") {
         return false;
     } else if is_pattern(entry) {
-        return !entry.lines().any(|line| !line.starts_with('#') && line.contains('!'));
+        let body =
+            entry.lines().rev().take_while(|line| !line.contains("y =") || line.contains('!'));
+        return !body.filter(|line| !line.starts_with('#')).any(|line| line.contains('!'));
     }
     match lexer::tokens(entry).last() {
         Some(last) if last.kind == TokenKind::Comment { is_closed: false } => return true,
@@ -78,6 +87,8 @@ mod tests {
     #[test]
     fn rle_is_told_from_code() {
         assert!(is_pattern("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!") && is_pattern("bo$2bo$3o!"));
+        assert!(is_pattern("Look!\nx = 1, y = 1\no") && is_unfinished("Look!\nx = 1, y = 1\no"));
+        assert!(!is_pattern("parse(`\nx = 1, y = 1\no!`)"));
         assert!(!is_pattern("x = 3") && !is_pattern("#{a: 1}") && !is_pattern("b"));
     }
 }

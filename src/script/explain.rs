@@ -6,7 +6,7 @@ use annotate_snippets::Level;
 use rhai::{EvalAltResult, ParseErrorType};
 
 use super::source::{Diagnostic, Source};
-use super::{Interpreter, display, functions, help};
+use super::{Interpreter, display, functions, help, lexer};
 use crate::words;
 
 /// The most callers that are listed.
@@ -40,6 +40,11 @@ impl Interpreter {
             (error, source) = (inner, home.unwrap_or(source));
         }
         let (message, mut help) = self.describe(error);
+        if let Some(hint) =
+            place.as_ref().and_then(|(source, span)| beginners_slip(&source.text, span.start))
+        {
+            help = vec![hint];
+        }
         trace.dedup();
         help.extend(trace.into_iter().rev().take(LONGEST_TRACE));
         Diagnostic { level: Level::ERROR, message, place, help }
@@ -114,10 +119,11 @@ impl Interpreter {
                 format!("`{name}` cannot be called with ({types}"),
                 vec![format!("it is called as\n{}", signatures.join("\n"))],
             )
-        } else if !name.starts_with(super::lexer::is_word_char)
-            || names.iter().any(|known| known == name)
+        } else if !name.starts_with(lexer::is_word_char) || names.iter().any(|known| known == name)
         {
-            (format!("`{name}` does not work on ({types}"), Vec::new())
+            let hint = (name == "+" && types == "Board, Board)")
+                .then(|| "`|` puts two patterns together".to_owned());
+            (format!("`{name}` does not work on ({types}"), Vec::from_iter(hint))
         } else {
             let hint = did_you_mean(name, names.iter().map(String::as_str));
             (
@@ -142,6 +148,24 @@ impl Interpreter {
             format!("there is no variable `{name}`"),
             vec![hint.unwrap_or_else(|| format!("make one with `let {name} = …`"))],
         )
+    }
+}
+
+/// Knows `step 4`, `load('glider')` and `help(step)`, by the text round the place of the error.
+fn beginners_slip(text: &str, at: usize) -> Option<String> {
+    let tokens = lexer::tokens(text);
+    let index = tokens.iter().position(|token| token.span.end > at)?;
+    let before = |back: usize| index.checked_sub(back).map_or("", |index| tokens[index].text);
+    let here = tokens[index].text;
+    if here.starts_with('\'') && here.chars().count() > 3 {
+        Some("text goes in double quotes".to_owned())
+    } else if (before(2), before(1)) == ("help", "(") && here.starts_with(lexer::is_word_char) {
+        Some(format!("put the name in quotes: help(\"{here}\")"))
+    } else {
+        let function = functions::named(before(1))
+            .next()
+            .filter(|_| tokens[index].kind != lexer::TokenKind::Symbol && before(2) != "let")?;
+        Some(format!("arguments go in parentheses: {}", help::signature(function)))
     }
 }
 

@@ -117,17 +117,6 @@ impl<'a> Changes<'a> {
         Self(lab, value)
     }
 
-    pub fn is_live(&self) -> bool {
-        self.1.is_none()
-    }
-
-    pub fn board(&self) -> Board {
-        self.1.as_ref().map_or_else(
-            || self.session.read(|live| live.board().clone()),
-            |value| value.board().clone(),
-        )
-    }
-
     #[inline]
     pub fn change(
         self,
@@ -155,24 +144,29 @@ impl<'a> Changes<'a> {
 
     #[inline]
     pub fn step(self, generations: u64) -> Result<()> {
-        let (lab, is_live) = (self.0, self.is_live());
-        self.change(|workspace, _, _| match generations {
-            0 => Ok(()),
-            _ => lab.session.step(workspace.depart(), generations, is_live),
+        let (lab, is_live) = (self.0, self.1.is_none());
+        self.change(|workspace, _, _| {
+            // Only a step that is taken leaves the start.
+            workspace.board().check_generations(generations)?;
+            if generations == 0 {
+                Ok(())
+            } else {
+                lab.session.step(workspace.depart(), generations, is_live)
+            }
         })
     }
 
-    /// As `step`, but the live board plays in an open window.
-    pub fn run(self, generations: u64) -> Result<()> {
-        if !self.is_live() {
+    /// As `step`, for as many generations as `plan` says, but the live board plays in an open window.
+    pub fn run(self, plan: impl FnOnce(&Board, &Control) -> Result<u64>) -> Result<()> {
+        if let Some(value) = &self.1 {
+            let generations = plan(value.board(), self.control())?;
             return self.step(generations);
         }
         self.has_changed_board.set(true);
-        if !self.session.run(generations)? {
-            self.console.notice(&format!(
-                "the run was stopped in the window, at generation {}",
-                self.board().generation()
-            ));
+        if !self.session.run(|board| plan(board, self.control()))? {
+            let generation = self.session.read(|live| live.board().generation());
+            self.console
+                .notice(&format!("the run was stopped in the window, at generation {generation}"));
         }
         Ok(())
     }

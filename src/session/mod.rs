@@ -11,7 +11,7 @@ mod snapshot;
 mod viewer;
 mod workspace;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -34,6 +34,8 @@ pub struct Session {
     gallery: Gallery,
     player: Player,
     speed: Mutex<Speed>,
+    /// Counted by the script's thread alone.
+    script_changes: AtomicU64,
     /// A script is advancing the live board.
     advancing: AtomicBool,
     /// A script's `run` is playing; the window ends it by clearing this.
@@ -51,6 +53,7 @@ impl Session {
             gallery: Gallery::default(),
             player: Player::new(memory),
             speed: Mutex::default(),
+            script_changes: AtomicU64::new(0),
             advancing: AtomicBool::new(false),
             running: AtomicBool::new(false),
             control: Control::with_memory(memory),
@@ -68,6 +71,7 @@ impl Session {
     #[inline]
     pub fn change<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
         self.player.stop();
+        self.script_changes.store(self.script_changes.load(Relaxed) + 1, Relaxed);
         self.revise(change)
     }
 
@@ -95,36 +99,40 @@ impl Session {
         result
     }
 
-    /// Advances the live board at the chosen speed while a window is open, and otherwise at once.
-    /// Returns false if the window ended it early.
-    pub fn run(&self, generations: u64) -> Result<bool> {
-        self.change(|live| live.board().check_generations(generations))?;
-        let task = self.control.task(generations, "generations");
-        let (mut remaining, mut pace) = (generations, Pace::new());
-        let play = move || {
-            while remaining > 0 && self.running.load(Relaxed) {
-                self.control.check()?;
-                if !self.viewer.is_open() {
-                    drop(task);
-                    return self
-                        .revise(|live| self.step(live.depart(), remaining, true))
-                        .map(|()| true);
-                } else if let Some(wait) = pace.wait(self.speed()) {
-                    std::thread::sleep(wait.min(Duration::from_millis(5)));
-                } else {
-                    let done = self.revise(|live| {
-                        pace.advance(live.depart(), self.speed(), remaining, &self.control)
-                    })?;
-                    remaining -= done;
-                    task.advance(done);
-                }
-            }
-            Ok(remaining == 0)
-        };
+    /// Advances the live board by as many generations as `plan` says: at the chosen speed while a window
+    /// is open, and otherwise at once. Returns false if the window ended it early.
+    pub fn run(&self, plan: impl FnOnce(&Board) -> Result<u64>) -> Result<bool> {
         self.running.store(true, Relaxed);
-        let result = play();
+        let board = self.change(|live| live.board().clone());
+        let generations = plan(&board)
+            .and_then(|generations| board.check_generations(generations).map(|()| generations));
+        drop(board);
+        let result = generations.and_then(|generations| self.play_for(generations));
         self.running.store(false, Relaxed);
         result
+    }
+
+    fn play_for(&self, generations: u64) -> Result<bool> {
+        let task = self.control.task(generations, "generations");
+        let (mut remaining, mut pace) = (generations, Pace::new());
+        while remaining > 0 && self.running.load(Relaxed) {
+            self.control.check()?;
+            if !self.viewer.is_open() {
+                drop(task);
+                return self
+                    .revise(|live| self.step(live.depart(), remaining, true))
+                    .map(|()| true);
+            } else if let Some(wait) = pace.wait(self.speed()) {
+                std::thread::sleep(wait.min(Duration::from_millis(5)));
+            } else {
+                let done = self.revise(|live| {
+                    pace.advance(live.depart(), self.speed(), remaining, &self.control)
+                })?;
+                remaining -= done;
+                task.advance(done);
+            }
+        }
+        Ok(remaining == 0)
     }
 
     pub fn speed(&self) -> Speed {

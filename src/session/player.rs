@@ -74,6 +74,12 @@ impl Session {
         }
     }
 
+    /// Ctrl-C: interrupts the script, and any request of the window's that it may be waiting for.
+    pub fn interrupt(&self) {
+        self.control.interrupt();
+        self.player.request_control.interrupt();
+    }
+
     /// Queues a request from the window. Returns at once.
     pub fn request(self: &Arc<Self>, request: Request) {
         if request.stops_play() {
@@ -137,6 +143,7 @@ fn serve(session: &Weak<Session>, requests: &Receiver<Option<Request>>) {
         let Some(session) = session.upgrade() else { return };
         let player = &session.player;
         if let Some(request) = request {
+            player.request_control.resume();
             let messages = session.carry_out(request, &mut history, &player.request_control);
             player.messages.lock().extend(messages);
             player.pending.fetch_sub(1, SeqCst);

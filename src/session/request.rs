@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Session, Workspace};
 use crate::board::Notices;
@@ -48,6 +49,8 @@ impl Request {
 pub(super) struct History {
     past: VecDeque<Workspace>,
     future: Vec<Workspace>,
+    /// The workspace as the window last left it, and the session's count of scripts' changes then.
+    left_as: Option<(Workspace, u64)>,
     /// What the present stroke paints.
     ink: bool,
 }
@@ -69,9 +72,18 @@ impl Session {
                 render::save(&board, path, control, &mut notices)
                     .map(|()| Some(Message::Done(format!("Saved {}", path.display()))))
             }
-            _ => self
-                .revise(|live| history.apply(request, live, control, &mut notices))
-                .map(|()| None),
+            _ => self.revise(|live| {
+                // What scripts have done since is one step of its own, so that Undo takes back one thing.
+                let changes = self.script_changes.load(Relaxed);
+                if let Some((earlier, _)) =
+                    history.left_as.take().filter(|(_, then)| *then != changes)
+                {
+                    history.record(earlier);
+                }
+                let result = history.apply(request, live, control, &mut notices);
+                history.left_as = Some((live.clone(), changes));
+                result.map(|()| None)
+            }),
         };
         let outcome = result.unwrap_or_else(|error| Some(Message::Failed(error.to_string())));
         outcome.into_iter().chain(notices.into_iter().map(Message::Notice)).collect()
@@ -129,13 +141,17 @@ impl History {
             },
         }
         if let Some(before) = before {
-            self.future.clear();
-            self.past.push_back(before);
-            if self.past.len() > UNDO_DEPTH {
-                self.past.pop_front();
-            }
+            self.record(before);
         }
         Ok(())
+    }
+
+    fn record(&mut self, before: Workspace) {
+        self.future.clear();
+        self.past.push_back(before);
+        if self.past.len() > UNDO_DEPTH {
+            self.past.pop_front();
+        }
     }
 }
 

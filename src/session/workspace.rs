@@ -1,5 +1,7 @@
 //! A board together with what it started from and what its user has chosen for it.
 
+use std::fmt::Display;
+
 use crate::board::{Board, Fit, Notices};
 use crate::control::Control;
 use crate::error::Result;
@@ -56,7 +58,28 @@ impl Workspace {
         (self.board, self.start) = (board, None);
     }
 
-    pub fn load_board(&mut self, board: Board) {
+    /// Takes the board as it is, and says where that overrides what the user has chosen.
+    pub fn load_board(&mut self, board: Board, notices: &mut Notices) {
+        let Choices { size, edges, rule } = self.choices;
+        let mut overridden = |what: &str, chosen: &dyn Display, stated: &dyn Display| {
+            notices.push(format!("the pattern's {what}, {stated}, overrides your {chosen}"));
+        };
+        if let Some((chosen, grid)) =
+            size.zip(board.grid()).filter(|(chosen, grid)| *chosen != grid.size)
+        {
+            overridden("size", &chosen, &grid.size);
+        }
+        if let Some(chosen) = edges.filter(|&chosen| chosen != board.grid().map(|grid| grid.edges))
+        {
+            overridden(
+                "topology",
+                &chosen.map_or(Shape::Plane, Shape::Edges).topology(),
+                &board.topology(),
+            );
+        }
+        if let Some(chosen) = rule.filter(|&chosen| chosen != board.rule()) {
+            overridden("rule", &chosen, &board.rule());
+        }
         self.start_from(board);
         self.pattern_id += 1;
     }
@@ -72,9 +95,16 @@ impl Workspace {
         let Choices { size: chosen_size, edges: chosen_edges, rule: chosen_rule } = self.choices;
         let default_size =
             typed_extent.map_or(Size::DEFAULT, |extent| Size::DEFAULT.grown_for(extent.rect()));
-        let size = shape.and_then(Shape::size).or(chosen_size).unwrap_or(default_size);
+
         let edges =
             shape.map(Shape::edges).or(chosen_edges).unwrap_or(typed_extent.map(|_| Edges::Flat));
+        // The plane has no size, but remembers the last.
+        let default_size = if edges.is_none() && typed_extent.is_none() {
+            self.board.bounded_size()
+        } else {
+            default_size
+        };
+        let size = shape.and_then(Shape::size).or(chosen_size).unwrap_or(default_size);
         let fit = if typed_extent.is_some() || shape.is_some() {
             Fit::StayIfPossible
         } else {
@@ -85,26 +115,8 @@ impl Workspace {
         template.set_rule(rule.or(chosen_rule).unwrap_or_default());
         let board = template.placed(cells, (size, edges), fit, control, &mut remarks)?;
 
-        let mut overridden = |what: &str, chosen: String, stated: String| {
-            remarks.push(format!(
-                "the pattern states its own {what}, {stated}, which overrides your {chosen}"
-            ));
-        };
-        if let Some(chosen) = chosen_size.filter(|&chosen| chosen != size) {
-            overridden("size", chosen.to_string(), size.to_string());
-        }
-        if let Some(chosen) = chosen_edges.filter(|&chosen| chosen != edges) {
-            overridden(
-                "topology",
-                chosen.map_or("plane", |edges| edges.topology().name()).to_owned(),
-                board.topology().to_string(),
-            );
-        }
-        if let Some(chosen) = chosen_rule.filter(|&chosen| chosen != board.rule()) {
-            overridden("rule", chosen.to_string(), board.rule().to_string());
-        }
         notices.append(&mut remarks);
-        self.load_board(board);
+        self.load_board(board, notices);
         Ok(())
     }
 

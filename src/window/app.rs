@@ -91,7 +91,9 @@ impl App {
             let size = |snapshot: &Snapshot| snapshot.board.grid().map(|grid| grid.size);
             let is_another_place =
                 size(&new) != size(&old) && (size(&new).is_some() || new.board.population() > 0);
-            let needs_fit = is_another_place || new.pattern_id != old.pattern_id;
+            let has_gone_back =
+                self.is_following && new.board.generation() < old.board.generation();
+            let needs_fit = is_another_place || has_gone_back || new.pattern_id != old.pattern_id;
             (self.population, self.snapshot, self.is_stale) = (new.board.population(), new, true);
             if needs_fit {
                 self.fit();

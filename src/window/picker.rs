@@ -93,7 +93,15 @@ impl Picker {
     /// Returns what to do, once there is nothing left to ask.
     pub fn confirm(&mut self) -> Option<Request> {
         let typed = self.name.trim();
-        let listed = self.entries.iter().find(|entry| entry.label == self.name);
+        let by_stem = |entry: &&Entry| {
+            self.purpose == Purpose::Open
+                && entry.label.split_once('.').is_some_and(|(stem, _)| stem == typed)
+        };
+        let listed = self
+            .entries
+            .iter()
+            .find(|entry| entry.label.trim_end_matches('/') == typed.trim_end_matches('/'))
+            .or_else(|| self.entries.iter().find(by_stem));
         let mut path = self
             .folder
             .join(listed.map_or_else(|| file::expand(typed), |entry| entry.name.clone().into()));

@@ -106,6 +106,17 @@ fn a_fast_drag_leaves_no_gaps_and_is_undone_whole() {
 }
 
 #[test]
+fn a_scripts_change_is_undone_as_a_step_of_its_own() {
+    let mut bench = Bench::new();
+    bench.click("Glider");
+    bench.app.session.change(|live| live.edit().set_cell(0, 0, true)).unwrap();
+    for population in [5, 0] {
+        bench.click("Undo");
+        assert_eq!(bench.board().population(), population);
+    }
+}
+
+#[test]
 fn a_drawing_survives_go_and_reset() {
     let mut bench = Bench::new();
     (0..3).for_each(|col| bench.click_at(bench.app.position_of_cell(10, 10 + col)));
@@ -262,7 +273,7 @@ fn stop_or_an_edit_ends_a_scripts_run() {
         let mut bench = Bench::new();
         let session = Arc::clone(&bench.app.session);
         session.viewer.set_open(true);
-        let script = std::thread::spawn(move || session.run(1000).unwrap());
+        let script = std::thread::spawn(move || session.run(|_| Ok(1000)).unwrap());
         bench.wait_until(|app| app.is_moving);
         bench.click_at(if use_stop {
             bench.app.position_of("Stop").unwrap()

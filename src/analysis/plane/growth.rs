@@ -166,6 +166,19 @@ impl Model {
         Ok(true)
     }
 
+    /// An engine at rest may be several guns: one for each patch of ground that it works on and that a
+    /// product leaves from.
+    fn count_guns(&self, survey: &Survey) -> Result<usize> {
+        let made =
+            FxHashSet::from_iter(self.products.iter().flat_map(|product| product.cells_at(0)));
+        let ground: FxHashSet<Cell> = (0..self.period())
+            .flat_map(|time| self.engine.cells_at(time))
+            .chain(made.iter().copied())
+            .collect();
+        let patches = survey.clumps(&Vec::from_iter(ground))?;
+        Ok(patches.iter().filter(|patch| patch.iter().any(|cell| made.contains(cell))).count())
+    }
+
     /// Growth has set in once the population gains steadily, and every cell is part of the model run
     /// backwards, in which the products that have yet to be made are there already.
     fn outcome(
@@ -177,11 +190,10 @@ impl Model {
     ) -> Result<Outcome> {
         let (elapsed, lap) =
             (checkpoint.generation() - start.generation(), self.common_period().unwrap_or(1));
-        let populations = start.history(elapsed + lap, control)?;
-        let gain =
-            |time: u64| populations[(time + lap) as usize].wrapping_sub(populations[time as usize]);
-        let steady =
-            (0..elapsed).rfind(|&time| gain(time) != gain(elapsed)).map_or(0, |time| time + 1);
+        let populations = start.history(elapsed + 2 * lap, control)?;
+        let is_unsteady =
+            |&time: &u64| !super::gains_steadily(&populations, time as usize, lap as usize);
+        let steady = (0..elapsed).rfind(is_unsteady).map_or(0, |time| time + 1);
 
         let mut board = start.advanced(steady, control)?;
         let time = |board: &Board| board.generation() as i64 - checkpoint.generation() as i64;
@@ -201,11 +213,9 @@ impl Model {
         let mut objects =
             survey.objects(&Vec::from_iter(self.bystanders.iter().filter(is_there).cloned()))?;
         let (period, displacement) = (self.engine.orbit.period(), self.engine.orbit.displacement);
-        objects.push(Object::described(
-            if displacement == (0, 0) { "gun" } else { "puffer" },
-            period,
-            displacement,
-        ));
+        let (name, count) =
+            if displacement == (0, 0) { ("gun", self.count_guns(survey)?) } else { ("puffer", 1) };
+        objects.extend(vec![Object::described(name, period, displacement); count]);
         let products = tally(survey.objects(&self.products)?);
         Ok(Outcome {
             objects: tally(objects),

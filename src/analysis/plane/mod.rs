@@ -30,6 +30,9 @@ const SHORTEST_SAMPLE: u64 = 96;
 /// The most cell-generations in a sample. Patterns too large for the shortest are not taken apart.
 const SAMPLE_WORK: u128 = 100_000_000;
 
+/// Larger patterns are taken apart only when their population has a rhythm.
+const MOST_CELLS_UNHINTED: u128 = 50_000;
+
 /// A pattern that has swollen past this is not followed further.
 const RUNAWAY_POPULATION: u128 = 1 << 24;
 
@@ -43,7 +46,15 @@ pub fn analyze(start: &Board, limit: u64, control: &Control) -> Result<Outcome> 
             elapsed == limit || board.population() > RUNAWAY_POPULATION.max(2 * start.population());
         // Oscillators of many periods hide the rhythm of the population, so now and then it is ignored.
         let is_thorough = is_last || checkpoints.len() % 4 == 0;
-        if let Some(outcome) = attempt(&checkpoints, is_thorough, control)? {
+        // Sampling a large pattern is slow, and nothing that can be established grows faster than time does.
+        let earlier = checkpoints[checkpoints.len().saturating_sub(2)].population();
+        let is_hopeless = earlier > 10_000 && board.population() > earlier * 7 / 4;
+        let outcome = if is_hopeless && !is_last {
+            None
+        } else {
+            attempt(&checkpoints, is_thorough, control)?
+        };
+        if let Some(outcome) = outcome {
             let longest_period =
                 outcome.objects.iter().map(|object| object.period).max().unwrap_or(0);
             if outcome.settled_at - start.generation() + longest_period <= limit {
@@ -74,13 +85,14 @@ fn attempt(checkpoints: &[Board], is_thorough: bool, control: &Control) -> Resul
             return growth::establish(checkpoints, period, horizon, control);
         }
         Some((_, 0)) => {}
-        None if is_thorough => {}
+        None if is_thorough && board.population() <= MOST_CELLS_UNHINTED => {}
         _ => return Ok(None),
     }
     let mut survey = Survey::new(board.rule(), horizon, control);
     let (bodies, loose) = survey.take_apart(&cells_of(board, control)?, 1024)?;
-    let last_contact = body::last_contact(&bodies, control)?;
-    if !loose.is_empty() || last_contact >= 0.0 {
+    let last_contact =
+        if loose.is_empty() { body::last_contact(&bodies, control)? } else { f64::INFINITY };
+    if last_contact >= 0.0 {
         return Ok(None);
     }
 
@@ -103,13 +115,19 @@ fn attempt(checkpoints: &[Board], is_thorough: bool, control: &Control) -> Resul
     Ok(Some(Outcome { displacement, objects, ..Outcome::new(kind, period, settled) }))
 }
 
-/// The smallest period, seen three times over, with which the population changes; and the gain in it.
-fn rhythm(populations: &[u128]) -> Option<(u64, i128)> {
-    let changes =
-        Vec::from_iter(populations.windows(2).map(|pair| pair[1] as i128 - pair[0] as i128));
-    let period = (1..=changes.len() / 3)
-        .find(|&period| changes[period..].iter().zip(&changes).all(|(a, b)| a == b))?;
-    Some((period as u64, changes[..period].iter().sum()))
+/// The smallest period in which each phase of the population gains what it gained in the period
+/// before; and the gain of the first. Phases can differ, as when every new ship flickers in step.
+pub(super) fn rhythm(populations: &[u128]) -> Option<(u64, i128)> {
+    let is_steady = |period: &usize| {
+        (2 * period..populations.len())
+            .all(|end| gains_steadily(populations, end - 2 * period, *period))
+    };
+    let period = (1..=populations.len() / 3).find(is_steady)?;
+    Some((period as u64, populations[period] as i128 - populations[0] as i128))
+}
+
+fn gains_steadily(populations: &[u128], start: usize, period: usize) -> bool {
+    populations[start] + populations[start + 2 * period] == 2 * populations[start + period]
 }
 
 /// `None` if it is past the limit for generations.

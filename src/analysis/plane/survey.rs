@@ -104,7 +104,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The sets of cells that are linked by having neighbours in common.
-    fn clumps(&self, cells: &[Cell]) -> Result<Vec<Vec<Cell>>> {
+    pub fn clumps(&self, cells: &[Cell]) -> Result<Vec<Vec<Cell>>> {
         let numbers: FxHashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
         let mut partition = Partition::new(cells.len());
         for (number, &(row, col)) in cells.iter().enumerate() {

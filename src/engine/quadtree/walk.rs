@@ -70,14 +70,21 @@ impl Quadtree {
         count(&self.root, &mut FxHashMap::default())
     }
 
-    /// Visits each leaf with its top row and left column, in reading order.
+    /// Visits each leaf with its top row and left column.
     pub fn for_each_leaf(
         &self,
         mut visit: impl FnMut(Coord, Coord, &Leaf) -> Result<()>,
     ) -> Result<()> {
-        self.for_each_band(|top, band| {
-            band.iter().try_for_each(|&(left, node)| visit(top, left, node.as_leaf()))
-        })
+        let mut stack = vec![(&self.root, self.frame)];
+        while let Some((node, frame)) = stack.pop() {
+            match node {
+                Node::Empty => {}
+                Node::Leaf(leaf) => visit(frame.top, frame.left, leaf)?,
+                Node::Branch(_) => stack
+                    .extend((0..4).rev().map(|index| (node.quarter(index), frame.quarter(index)))),
+            }
+        }
+        Ok(())
     }
 
     /// Visits each longest run of live cells with its first cell and length, in reading order.
@@ -86,12 +93,12 @@ impl Quadtree {
         control: &Control,
         mut visit: impl FnMut(Cell, u64) -> Result<()>,
     ) -> Result<()> {
-        self.for_each_band(|top, band| {
+        self.for_each_band(control, |top, band| {
             for offset in 0..Leaf::SIDE {
-                control.check()?;
                 let row = (top + offset as Coord) as i64;
                 let mut run = 0..0;
                 for &(left, node) in band {
+                    control.check()?;
                     let mut bits = u64::from(node.as_leaf().0[offset]);
                     while bits != 0 {
                         let skip = bits.trailing_zeros();
@@ -141,34 +148,32 @@ impl Quadtree {
         control.afford(self.population().saturating_mul(bytes_per_cell as u128), what)
     }
 
-    fn for_each_band(&self, mut visit: impl FnMut(Coord, &Band) -> Result<()>) -> Result<()> {
-        fn split(
-            band: &Band,
-            top: Coord,
-            level: u32,
-            visit: &mut impl FnMut(Coord, &Band) -> Result<()>,
-        ) -> Result<()> {
-            if band.is_empty() {
-                return Ok(());
-            } else if level == Leaf::LEVEL {
-                return visit(top, band);
+    /// Visits the leaves of each 32 rows that have any, from the top.
+    fn for_each_band(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(Coord, &Band) -> Result<()>,
+    ) -> Result<()> {
+        let mut stack =
+            vec![(vec![(self.frame.left, &self.root)], self.frame.top, self.frame.level)];
+        while let Some((band, top, level)) = stack.pop() {
+            if level == Leaf::LEVEL {
+                visit(top, &band)?;
+                continue;
             }
+            control.afford(6 * size_of_val(&*band) as u128, "a pattern this wide")?;
             let half = 1 << (level - 1);
-            for (top, west) in [(top, 0), (top + half, 2)] {
-                let halves = band.iter().flat_map(|&(left, node)| {
-                    [(left, node.quarter(west)), (left + half, node.quarter(west + 1))]
-                });
-                split(
-                    &halves.filter(|(_, node)| !node.is_empty()).collect(),
-                    top,
-                    level - 1,
-                    visit,
-                )?;
+            for (top, west) in [(top + half, 2), (top, 0)] {
+                let mut halves = Band::new();
+                for &(left, node) in &band {
+                    control.check()?;
+                    let pair = [(left, node.quarter(west)), (left + half, node.quarter(west + 1))];
+                    halves.extend(pair.into_iter().filter(|(_, node)| !node.is_empty()));
+                }
+                stack.extend((!halves.is_empty()).then_some((halves, top, level - 1)));
             }
-            Ok(())
         }
-        let band = Vec::from_iter((!self.is_empty()).then_some((self.frame.left, &self.root)));
-        split(&band, self.frame.top, self.frame.level, &mut visit)
+        Ok(())
     }
 
     pub fn draw(&self, raster: &mut Raster) {

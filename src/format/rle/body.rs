@@ -19,6 +19,7 @@ struct Reader<'a, 'c> {
     population: u64,
     /// Whether `B` is a `b` in capitals; known once one has been met.
     in_capitals: Option<bool>,
+    has_odd_letters: bool,
 }
 
 /// Returns the cells, with the first at (0, 0), and the text after the `!` if there is one.
@@ -29,8 +30,16 @@ pub fn read<'a>(
     control: &Control,
 ) -> Result<(Quadtree, Option<&'a str>)> {
     let builder = Builder::new(control);
-    let mut reader =
-        Reader { text, body, builder, row: 0, col: 0, population: 0, in_capitals: None };
+    let mut reader = Reader {
+        text,
+        body,
+        builder,
+        row: 0,
+        col: 0,
+        population: 0,
+        in_capitals: None,
+        has_odd_letters: false,
+    };
     let rest = reader.read(preamble, control)?;
     Ok((reader.builder.finish()?, rest))
 }
@@ -56,6 +65,9 @@ impl<'a> Reader<'a, '_> {
                 b'$' => {
                     (self.row, self.col) = (self.extend(self.row, count.take(), at)?, 0);
                     at += self.read_short_runs(&bytes[at + 1..])?;
+                }
+                b'!' if count.is_some() => {
+                    return Err(self.blame(at, error!("the last count has no b, o or $ after it")));
                 }
                 b'!' => return Ok(Some(&self.body[at + 1..])),
                 b'#' if self.body[..at].ends_with([' ', '\t', '\n']) || at == 0 => {
@@ -141,7 +153,43 @@ impl<'a> Reader<'a, '_> {
         self.builder.add_run((self.row as i64, self.col as i64), len)
     }
 
-    fn is_alive(&mut self, at: usize, preamble: &Preamble) -> Result<bool> {
+    /// Any letter may be a live cell, but several kinds in a row, with no counts, are somebody's words.
+    fn check_is_not_a_word(&self, at: usize) -> Result<()> {
+        const LONGEST_WORD: usize = 24;
+        let bytes = self.body.as_bytes();
+        let start = at
+            - bytes[..at]
+                .iter()
+                .rev()
+                .take(LONGEST_WORD)
+                .take_while(|byte| byte.is_ascii_alphabetic())
+                .count();
+        let end = at
+            + bytes[at..]
+                .iter()
+                .take(LONGEST_WORD)
+                .take_while(|byte| byte.is_ascii_alphabetic())
+                .count();
+        let is_among_runs = [start.wrapping_sub(1), end].iter().any(|&beside| {
+            bytes.get(beside).is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'$')
+        });
+        if !is_among_runs
+            && bytes[start..end]
+                .iter()
+                .any(|other| *other != bytes[at] && !b"boxyz".contains(other))
+        {
+            return Err(self.blame(
+                start,
+                error!(
+                    "{:?} looks like a word, not like runs of cells; a comment needs a # before it",
+                    &self.body[start..end]
+                ),
+            ));
+        }
+        Ok(())
+    }
+
+    fn is_alive(&mut self, at: usize, preamble: &mut Preamble) -> Result<bool> {
         match self.body.as_bytes()[at..] {
             [b'b' | b'.', ..] => Ok(false),
             [b'o', ..] => Ok(true),
@@ -158,7 +206,18 @@ impl<'a> Reader<'a, '_> {
                     false => preamble.is_alive(2),
                 }
             }
-            [letter, ..] if letter.is_ascii_alphabetic() => Ok(true),
+            [b'A' | b'O' | b'x'..=b'z', ..] => Ok(true),
+            [letter, ..] if letter.is_ascii_alphabetic() => {
+                self.check_is_not_a_word(at)?;
+                if !std::mem::replace(&mut self.has_odd_letters, true) {
+                    let line = self.text.place(&self.body[at..]).line;
+                    preamble.pattern.notices.push(format!(
+                        "{:?} in line {line}, and any other such letter, was read as a live cell",
+                        char::from(letter)
+                    ));
+                }
+                Ok(true)
+            }
             _ => {
                 let stray = self.body[at..].chars().next().unwrap_or_default();
                 Err(error!(

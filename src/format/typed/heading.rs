@@ -110,7 +110,11 @@ fn refuse_coordinate_pairs(text: Text) -> Result<()> {
 /// Tells a line of the heading from a first row, which may have a slip in it, by the rows `below`.
 fn is_title_or_size(line: &str, below: &str) -> bool {
     if marks::has_word(line) {
-        return true;
+        // Marks on both sides are an ornament; before the words alone they are a row with a label.
+        let first = line.split_whitespace().next().unwrap_or_default();
+        return first.len() < 2
+            || !first.bytes().all(|byte| b"-*.".contains(&byte))
+            || line.ends_with(&first[..1]);
     }
     let clean =
         rows(below).take(SAMPLE).filter(|row| !row.is_empty() && row.bytes().all(marks::belongs));

@@ -11,7 +11,7 @@ use crate::script::lab::{Free, Reads};
 use crate::topology::{Edges, Shape};
 use crate::words;
 
-const SOUP_OPTIONS: [&str; 8] =
+pub const SOUP_OPTIONS: [&str; 8] =
     ["count", "rows", "cols", "topology", "density", "seed", "rule", "max_generations"];
 
 /// What the map for one soup takes in rhai.
@@ -41,7 +41,8 @@ functions!(
     /// Runs `count` random boards on all cores. The other options, with their defaults, are rows: 50,
     /// cols: 50, topology: "flat", density: 0.5, seed: 0, rule: "B3/S23" and max_generations: 100000.
     /// Each result is a map of `kind`, `settled_at`, `period`, `population` and the options that replay
-    /// it: soup k is `randomize(density, seed + k)`. On the plane a soup starts as a flat board's cells.
+    /// it: soup k is `randomize(density, seed + k)`. For the plane, randomize a flat board of
+    /// that size first, and then set the topology.
     /// ```
     /// let soup = soups(#{count: 100, topology: "torus"})[7];
     /// set_topology(soup.topology);

@@ -39,7 +39,8 @@ functions!(
     /// ```
     fn advanced(this: Reads, n: u64) -> Result<Board> {
         let mut board = this.board();
-        this.session.step(&mut board, n, false).map(|()| board)
+        // A clone leaves the engines behind, and with them their memory.
+        this.session.step(&mut board, n, false).map(|()| board.clone())
     }
 
     /// A copy moved down and to the right. It wraps on a torus; past another edge it is an error.
@@ -56,6 +57,9 @@ functions!(
     /// assert_eq(pattern("blinker").rotated(1).cells, [[0, 0], [1, 0], [2, 0]]);
     /// ```
     fn rotated(this: Reads, quarter_turns_clockwise: i64) -> Result<Board> {
+        if quarter_turns_clockwise != 0 && quarter_turns_clockwise % 90 == 0 {
+            this.console.notice("`rotated` counts quarter turns, not degrees: 90° is rotated(1)");
+        }
         this.board().rotated(quarter_turns_clockwise, this.control())
     }
 

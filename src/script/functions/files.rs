@@ -22,7 +22,7 @@ functions!(
         this.change(|workspace, control, notices| match source {
             Source::Named(name) => workspace.open(&name, control, notices),
             Source::Value(board) => {
-                workspace.load_board(*board);
+                workspace.load_board(*board, notices);
                 Ok(())
             }
         })

@@ -24,6 +24,16 @@ functions!(
         let (area, (columns, lines)) = (board.extent(), console.size());
         let picture = if console.out.is_terminal {
             let area = area.padded(board.grid().is_none().into());
+            let room = lines.saturating_sub(if console.out.has_color { 2 } else { 4 });
+            let part = text::busy_rows(&board, 2 * room).filter(|part| part.cols < columns as i128);
+            part.iter().for_each(|part| {
+                console.notice(&format!(
+                    "rows {} to {}; the others are empty",
+                    part.top,
+                    part.bottom() - 1
+                ))
+            });
+            let area = part.unwrap_or(area);
             text::half_blocks(&board, area, columns, lines.saturating_sub(2), console.out.has_color)
         } else if area.rows * area.cols > LARGEST_LISTING {
             text::marks(&board, area, 256, 256)

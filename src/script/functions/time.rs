@@ -25,7 +25,7 @@ functions!(
     /// assert_eq(population(), 100);
     /// ```
     fn run(this: Changes, n: u64) -> Result<()> {
-        this.run(n)
+        this.run(|_, _| Ok(n))
     }
 
     /// Plays until the board has settled and, if it then repeats, once round its cycle.
@@ -35,14 +35,13 @@ functions!(
     /// print(run());
     /// assert_eq(generation(), 99);
     /// ```
-    fn run(this: Changes) -> Result<Outcome> {
-        if this.is_live() {
-            this.session.pause();
-        }
-        let board = this.board();
-        let outcome = analysis::analyze(&board, DEFAULT_LIMIT, this.control())?;
-        this.run(outcome.settled_at - board.generation() + outcome.lap())?;
-        Ok(outcome)
+    fn run(this: Changes) -> Result<Option<Outcome>> {
+        let mut fate = None;
+        this.run(|board, control| {
+            let outcome = fate.insert(analysis::analyze(board, DEFAULT_LIMIT, control)?);
+            Ok(outcome.settled_at - board.generation() + outcome.lap())
+        })?;
+        Ok(fate)
     }
 
     /// Goes back to the starting cells and generation, keeping the present topology and rule.

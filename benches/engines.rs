@@ -1,0 +1,60 @@
+//! lifelab against itself, for telling whether a change helps. `peers.py` compares it with others.
+
+use std::hint::black_box;
+
+use criterion::{BatchSize, Criterion, Throughput};
+use lifelab::{Board, Topology};
+
+fn soup(side: i64, topology: Topology) -> Board {
+    let mut board = Board::new(side, side).unwrap();
+    board.randomize(0.5, 1).unwrap();
+    board.set_topology(topology).unwrap();
+    board
+}
+
+fn stepping(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("step");
+    let gun = Board::load("gosper_gun").unwrap().0;
+    for (name, board, generations) in [
+        ("torus 50", soup(50, Topology::Torus), 1000),
+        ("torus 1024", soup(1024, Topology::Torus), 2000),
+        ("torus 4096", soup(4096, Topology::Torus), 200),
+        ("flat 4096", soup(4096, Topology::Flat), 200),
+        ("plane soup", soup(1024, Topology::Plane), 2048),
+        ("plane gun", gun, 10u64.pow(12)),
+    ] {
+        group.throughput(Throughput::Elements(
+            board.size().map_or(1, |(rows, cols)| (rows * cols) as u64) * generations,
+        ));
+        let step = |mut board: Board| board.step(generations).map(|()| board).unwrap();
+        group.bench_function(name, |bencher| {
+            bencher.iter_batched(|| board.clone(), step, BatchSize::PerIteration)
+        });
+    }
+}
+
+fn analysis(criterion: &mut Criterion) {
+    for (name, board) in [
+        ("analyze/torus 50", soup(50, Topology::Torus)),
+        ("analyze/acorn", Board::load("acorn").unwrap().0),
+    ] {
+        criterion.bench_function(name, |bencher| bencher.iter(|| board.analyze(100_000).unwrap()));
+    }
+}
+
+fn drawing(criterion: &mut Criterion) {
+    for side in [50, 4096, 16384] {
+        let mut window = lifelab::internals::window_on(soup(side, Topology::Torus));
+        criterion.bench_function(&format!("frame/{side}"), |bencher| {
+            bencher.iter(|| black_box(window.draw()).len())
+        });
+    }
+}
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    stepping(&mut criterion);
+    analysis(&mut criterion);
+    drawing(&mut criterion);
+    criterion.final_summary();
+}
