@@ -19,6 +19,7 @@ ROOT = pathlib.Path(__file__).resolve().parent.parent
 LIFELAB = os.environ.get("LIFELAB", str(ROOT / "target/release/lifelab"))
 GOLLY_PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
 REPEATS = 3
+BACKENDS = ["", "avx2", "portable"]
 
 
 def run(command, timeout=None, **environment):
@@ -74,11 +75,10 @@ def soup(rows, cols, topology="torus", rule="B3/S23", seed=1):
 
 def bounded():
     table("Bounded boards", "Work", "bgolly", "lifelab", "Ratio", "AVX2", "Portable")
-    backends = ["", "avx2", "portable"]
     for side, generations in [(1024, 2000), (4096, 1000)]:
         lifelab(f'{soup(side, side)}; save("soup.rle")')
         theirs, population = bgolly_stepping("soup.rle", generations)
-        ours = [timed('load("soup.rle")', f"step({generations})", LIFELAB_SIMD=backend) for backend in backends]
+        ours = [timed('load("soup.rle")', f"step({generations})", LIFELAB_SIMD=backend) for backend in BACKENDS]
         agree(f"{side}²", population, *(population for _, population in ours))
         rate = lambda seconds: side * side * generations / seconds / 1e9
         ratios = [f"{theirs / seconds:.0f}×" for seconds, _ in ours]
@@ -92,7 +92,7 @@ def bounded():
         agree(f"soup {seed}", population, their_population)
         seconds, generations = seconds + time_taken, generations + settled_at
     code = f"let t = timestamp(); let s = {soups % 50_000}; let time = t.elapsed; s.reduce(|sum, s| sum + s.settled_at, 0) / time"
-    ours = [max(float(lifelab(code, LIFELAB_SIMD=backend)[1]) for _ in range(REPEATS)) for backend in backends]
+    ours = [max(float(lifelab(code, LIFELAB_SIMD=backend)[1]) for _ in range(REPEATS)) for backend in BACKENDS]
     theirs = generations / seconds
     ratios = [f"{rate / theirs:.0f}×" for rate in ours]
     row("50×50 torus soups, 10⁶ generations/s up to `settled_at`", f"{theirs / 1e6:.2f}", f"{ours[0] / 1e6:.0f}", *ratios)
@@ -100,8 +100,7 @@ def bounded():
 
 def shapes():
     table("Other bounded boards", "Board", "10⁹ cells/s", "Share of the 4096² torus")
-    base = None
-    for label, rows, cols, generations, settings, options in [
+    boards = [
         ("4096² torus", 4096, 4096, 1000, {}, []),
         ("4096² torus, one thread", 4096, 4096, 1000, {}, ["--threads", "1"]),
         ("16384² torus", 16384, 16384, 200, {}, []),
@@ -112,10 +111,15 @@ def shapes():
         ("4096² torus, B36/S23", 4096, 4096, 1000, {"rule": "B36/S23"}, []),
         ("256² torus", 256, 256, 1000, {}, []),
         ("256² torus, one thread", 256, 256, 1000, {}, ["--threads", "1"]),
-    ]:
-        rate = rows * cols * generations / timed(soup(rows, cols, **settings), f"step({generations})", *options)[0] / 1e9
-        base = base or rate
-        row(label, f"{rate:.0f}", f"{rate / base:.0%}")
+    ]
+
+    def rate(_, rows, cols, generations, settings, options):
+        return rows * cols * generations / timed(soup(rows, cols, **settings), f"step({generations})", *options)[0] / 1e9
+
+    # In rounds, so that a slow spell of the machine does not fall on one board.
+    rates = [max(column) for column in zip(*([rate(*board) for board in boards] for _ in range(REPEATS)))]
+    for board, best in zip(boards, rates):
+        row(board[0], f"{best:.0f}", f"{best / rates[0]:.0%}")
 
     process = subprocess.Popen([LIFELAB, "-e", f"{soup(16384, 16384)}; step(200)"])
     print(f"\nPeak memory at 16384²: {os.wait4(process.pid, 0)[2].ru_maxrss * 8192 / 16384**2:.2f} bits a cell.")
@@ -138,6 +142,8 @@ def lifelib(path, generations):
 def plane():
     table("The plane, load and step", "Pattern", "Generations", "bgolly", "lifelib", "lifelab", "Ratio", "AVX2", "Portable")
     lifelab(f'{soup(1024, 1024)}; set_topology("plane"); save("random-1024.rle")')
+    lifelab('save("empty.rle")')
+    start_up = min(bgolly("empty.rle", 0, "HashLife")[0] for _ in range(10))
     ratios = []
     for name, power in [
         ("lidka-predecessor.rle", 15),
@@ -165,12 +171,12 @@ def plane():
             except subprocess.TimeoutExpired:
                 pass
         library = min(lifelib(plain, generations) for _ in range(REPEATS))
-        code = f'load("{path}"); step({generations}); population()'
-        ours = [min(lifelab(code, LIFELAB_SIMD=backend) for _ in range(REPEATS)) for backend in ["", "avx2", "portable"]]
-        agree(name, library[1], *(population for _, population in golly), *(int(output) for _, output in ours))
-        best = min(min(golly)[0], library[0])
+        ours = [timed("", f'load("{path}"); step({generations}); population()', LIFELAB_SIMD=backend) for backend in BACKENDS]
+        agree(name, library[1], *(population for _, population in golly), *(population for _, population in ours))
+        theirs = [min(golly)[0] - start_up, library[0]]
+        best = min(theirs)
         ratios.append([best / seconds for seconds, _ in ours])
-        times = [f"{seconds:.3f} s" for seconds in [min(golly)[0], library[0], ours[0][0]]]
+        times = [f"{seconds:.3f} s" for seconds in [*theirs, ours[0][0]]]
         row(name, f"2^{power}", *times, *(f"{ratio:.1f}×" for ratio in ratios[-1]))
     for label, chosen in [("the first six", ratios[:6]), ("all", ratios)]:
         means = [math.prod(column) ** (1 / len(column)) for column in zip(*chosen)]
@@ -193,8 +199,8 @@ def reading():
 def scripts():
     print("\n### Scripts\n")
     print(f"`lifelab -e 1` takes {sorted(lifelab('1')[0] for _ in range(51))[25] * 1000:.1f} ms.")
-    loop = lambda body: timed(soup(50, 50), f"for i in 0..2_000_000 {{ {body} }}")[0] / 2e6 * 1e9
-    ours, empty = loop("step(); population()"), loop("PI(); E()")
+    loop = lambda body: timed(f"{soup(50, 50)}; let a = []", f"for i in 0..2_000_000 {{ {body} }}")[0] / 2e6 * 1e9
+    ours, empty = loop("step(); population()"), loop("a.len(); a.len()")
     print(f"A turn of `step(); population()` on 50×50 takes {ours:.0f} ns, and of two empty native calls {empty:.0f} ns: {empty / ours:.0%} of the speed.")
 
 
@@ -202,8 +208,9 @@ def window():
     print("\n### The window\n")
     if not os.environ.get("DISPLAY"):
         return print("Not measured: there is no display. Try `xvfb-run -s '-screen 0 1280x900x24'`.")
-    closed, opened = (timed(f"{soup(4096, 4096)}; {opening} sleep(0.3)", "step(50_000)")[0] for opening in ["", "open_window();"])
-    print(f"An open window slows `step(50_000)` on a 4096² torus by {opened / closed - 1:.1%}.")
+    seconds = lambda opening: timed(f"{soup(4096, 4096)}; {opening} sleep(0.3)", "step(15_000)")[0]
+    closed, opened = map(min, zip(*([seconds(""), seconds("open_window();")] for _ in range(REPEATS))))
+    print(f"An open window slows `step(15_000)` on a 4096² torus by {opened / closed - 1:.1%}.")
 
     def processor_time(seconds):
         process = subprocess.Popen([LIFELAB, "plus", "-e", f"open_window(); sleep({seconds}); close_window()"])

@@ -33,7 +33,7 @@ impl Preamble {
         let caption = &mut self.pattern.caption;
         let noted = words.strip_prefix(TOPOLOGY_NOTE).and_then(|name| name.parse().ok());
         match tag {
-            _ if noted.is_some() => self.noted_topology = noted,
+            "C" if noted.is_some() => self.noted_topology = noted,
             "N" if caption.name.is_none() && !words.is_empty() => {
                 caption.name = Some(words.trim().to_owned())
             }

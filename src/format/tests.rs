@@ -260,9 +260,11 @@ fn names_and_comments_are_kept() {
 
 #[test]
 fn a_comment_does_not_become_a_statement_of_topology() {
-    let (board, _) = open("a.life", "#C lifelab topology: reflect\n*").unwrap();
-    let saved = Format::Rle.to_text(&board, &Control::default()).unwrap();
-    assert_eq!(open("a.rle", saved).unwrap().0.setting(), "50×50 flat");
+    for tag in ["#", "#C ", "#N \t"] {
+        let (board, _) = open("a.life", format!("{tag}lifelab topology: reflect\n*")).unwrap();
+        let saved = Format::Rle.to_text(&board, &Control::default()).unwrap();
+        assert_eq!(open("a.rle", saved).unwrap().0.setting(), "50×50 flat");
+    }
 }
 
 proptest! {

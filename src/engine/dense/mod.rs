@@ -5,6 +5,7 @@ mod panel;
 mod panels;
 mod random;
 mod surround;
+mod teamwork;
 
 use self::narrow::Narrow;
 use self::panels::Panels;

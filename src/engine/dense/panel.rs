@@ -14,6 +14,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::surround::{Run, Surround};
 use crate::engine::kernel::{Circuit, Line, Routine, Triple, Vector};
+use crate::engine::memory::prefetch;
 
 pub const ROWS: usize = 256;
 pub const COLS: usize = 480;
@@ -38,7 +39,9 @@ pub struct Change {
 /// Rows are swept this many at a time. Unrolled, they hand on their triples without moving registers.
 const GROUP: usize = 6;
 
-/// With room for the last group to run over.
+const MAX_BANDS: usize = 4;
+
+/// With room for the last group, or the last band, to run over.
 type Window = [Line; ROWS + 2 * MAX_HALO + GROUP];
 
 /// Writes to `output` what the panel in the middle of `surround` becomes.
@@ -57,16 +60,26 @@ impl Routine for Evolve<'_> {
         let mut window = Window::zeroed();
         gather::<V>(surround, &mut window);
 
-        let occupied = |line: &Line| *line != Line::default();
-        let Some(first) = window.iter().position(occupied) else { return Change::default() };
-        let last = window.iter().rposition(occupied).unwrap_or(first);
+        let fold = Fold::new::<V>(surround);
+        let (height, width) = (fold.rows, cols + 64 * fold.words * (fold.bands - 1));
+        fold.apply(&mut window, halo);
 
+        let (used, occupied) =
+            (&window[..height + 2 * halo], |line: &Line| *line != Line::default());
+        let Some(first) = used.iter().position(occupied) else { return Change::default() };
+        let last = used.iter().rposition(occupied).unwrap_or(first);
+
+        let upcoming = surround.upcoming();
         for generation in 1..=halo {
+            // While the arithmetic goes on, fetch what the end of this panel and the start of the next need.
+            let share = (generation - 1) * ROWS / MAX_HALO..generation * ROWS / MAX_HALO;
+            output.0[share.clone()].iter().chain(&upcoming.0[share]).for_each(prefetch);
+
             let margin = 2 * (halo - generation);
             // Life spreads a row each way, and the frame moves down a row.
-            let live = first.saturating_sub(2 * generation)..(last + 1).min(rows + margin);
-            let width = (cols + margin).div_ceil(64);
-            let words = bytemuck::cast_slice_mut(&mut window);
+            let live = first.saturating_sub(2 * generation)..(last + 1).min(height + margin);
+            let (words, width) =
+                (bytemuck::cast_slice_mut(&mut window), (width + margin).div_ceil(64));
             match surround.walls(generation) {
                 None => sweep(words, live, width, None, circuit),
                 Some((board_rows, board_cols)) => {
@@ -76,7 +89,52 @@ impl Routine for Evolve<'_> {
                 }
             }
         }
+        fold.undo(&mut window);
         scatter::<V>(&window[..rows], &mask(0..cols), surround.own, output)
+    }
+}
+
+/// A panel much narrower than a vector is cut into bands of rows, which are advanced side by side.
+#[derive(Clone, Copy)]
+struct Fold {
+    bands: usize,
+    /// The size of each band: its rows without their halo, and its words with it.
+    rows: usize,
+    words: usize,
+}
+
+impl Fold {
+    #[inline(always)]
+    fn new<V: Vector>(surround: &Surround) -> Self {
+        let words = (surround.cols + 2 * surround.halo).div_ceil(64);
+        // Each band needs a halo of its own, and the copying pays only over many generations.
+        let pays = surround.halo >= MAX_HALO / 2
+            && surround.rows >= 4 * MAX_HALO
+            && surround.walls(0).is_none();
+        let bands = if pays { (V::LANES / words).clamp(1, MAX_BANDS) } else { 1 };
+        Self { bands, rows: surround.rows.div_ceil(bands), words }
+    }
+
+    #[inline(never)]
+    fn apply(self, window: &mut Window, halo: usize) {
+        for (band, word) in self.moved_words() {
+            for row in 0..self.rows + 2 * halo {
+                window[row].0[band * self.words + word] = window[band * self.rows + row].0[word];
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn undo(self, window: &mut Window) {
+        for (band, word) in self.moved_words() {
+            for row in 0..self.rows {
+                window[band * self.rows + row].0[word] = window[row].0[band * self.words + word];
+            }
+        }
+    }
+
+    fn moved_words(self) -> impl Iterator<Item = (usize, usize)> {
+        (1..self.bands).flat_map(move |band| (0..self.words).map(move |word| (band, word)))
     }
 }
 
@@ -85,7 +143,7 @@ impl Routine for Evolve<'_> {
 fn gather<V: Vector>(surround: &Surround, window: &mut Window) {
     for rows in &surround.row_runs {
         let lines = &mut window[rows.to..][..rows.len];
-        if let Some(panel) = surround.panel(rows.panel, surround.column) {
+        if let Some(panel) = surround.panel(rows.panel, surround.position.1) {
             for (offset, line) in lines.iter_mut().enumerate() {
                 let source = &panel.0[rows.source(offset)].0;
                 let mut before = V::splat(0);
@@ -109,16 +167,22 @@ fn gather<V: Vector>(surround: &Surround, window: &mut Window) {
     }
 }
 
-#[inline(always)]
+/// Kept out of line, and so away from vector instructions: gathering with those is slower.
+#[inline(never)]
 fn copy_columns(panel: &Panel, rows: &Run, cols: &Run, lines: &mut [Line]) {
     let from = cols.source(0).min(cols.source(cols.len - 1));
     let (from_word, to_word) = (from / 64 % Line::WORDS, cols.to / 64 % Line::WORDS);
-    for (offset, line) in lines.iter_mut().enumerate() {
-        let mut bits =
-            panel.0[rows.source(offset)].0[from_word] >> (from % 64) & ((1 << cols.len) - 1);
-        if cols.reversed {
-            bits = bits.reverse_bits() >> (64 - cols.len);
+    let (mask, turn) =
+        (((1 << cols.len) - 1) << (from % 64), (cols.to.wrapping_sub(from) % 64) as u32);
+    if !rows.reversed && !cols.reversed {
+        for (line, source) in lines.iter_mut().zip(&panel.0[rows.source(0)..]) {
+            line.0[to_word] |= (source.0[from_word] & mask).rotate_left(turn);
         }
+        return;
+    }
+    for (offset, line) in lines.iter_mut().enumerate() {
+        let bits = (panel.0[rows.source(offset)].0[from_word] & mask) >> (from % 64);
+        let bits = if cols.reversed { bits.reverse_bits() >> (64 - cols.len) } else { bits };
         line.0[to_word] |= bits << (cols.to % 64);
     }
 }

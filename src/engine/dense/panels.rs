@@ -1,14 +1,15 @@
 //! Large boards, cut into panels. Empty panels take no memory, resting ones no time, and copies of a
 //! board share the panels that neither has changed.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::panel::{COLS, Change, Evolve, Panel, ROWS};
 use super::surround::{self, Surround};
+use super::teamwork;
 use crate::control::Control;
 use crate::engine::kernel::{self, Kernel};
 use crate::engine::{Leaf, STINT};
@@ -25,7 +26,10 @@ pub type Position = (u32, u32);
 const BATCH: usize = 256;
 
 /// Panel-generations below which waking another thread costs more than it saves.
-const WORTH_SHARING: usize = 96;
+const WORTH_SHARING: usize = 160;
+
+/// What copying a panel in and out costs, in generations.
+const COPYING: usize = 4;
 
 /// Panel-generations in one pass, at most: a pass cannot be interrupted.
 const LONGEST_PASS: usize = 1 << 16;
@@ -34,8 +38,9 @@ pub struct Panels {
     grid: Grid,
     panels: FxHashMap<Position, Arc<Panel>>,
     last_pass: Option<Pass>,
-    /// Unshared panels whose contents no longer matter.
-    spares: Vec<Arc<Panel>>,
+    /// Unshared panels whose contents no longer matter. They are used again in the order in which they
+    /// came, so that each goes back to the same place, and to the core that has it in its cache.
+    spares: VecDeque<Arc<Panel>>,
 }
 
 /// Where nothing changed in one pass, nothing will in the next of the same length. That skips still
@@ -49,13 +54,14 @@ struct Pass {
 
 struct Update {
     position: Position,
-    panel: Arc<Panel>,
+    /// Without a spare, the thread that fills the panel allocates it: fresh memory is slow to touch.
+    panel: Option<Arc<Panel>>,
     change: Change,
 }
 
 impl Panels {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, panels: FxHashMap::default(), last_pass: None, spares: Vec::new() }
+        Self { grid, panels: FxHashMap::default(), last_pass: None, spares: VecDeque::new() }
     }
 
     pub fn grid(&self) -> Grid {
@@ -79,11 +85,15 @@ impl Panels {
         self.edit(row, col).0[row % ROWS].0[col % COLS / 64] ^= 1 << (col % COLS % 64);
     }
 
-    /// Adds 32 cells from a column that is a multiple of 32.
-    pub fn put_bits(&mut self, row: usize, col: usize, bits: u32) {
-        if bits != 0 {
-            self.edit(row, col).0[row % ROWS].0[col % COLS / 64] |=
-                u64::from(bits) << (col % COLS % 64);
+    /// Adds cells, 32 at a time, from the first column of a panel.
+    pub fn put_row(&mut self, row: usize, col: usize, cells: &[u32]) {
+        for (cells, col) in cells.chunks(COLS / 32).zip((col..).step_by(COLS)) {
+            if cells.iter().any(|&bits| bits != 0) {
+                let line = &mut self.edit(row, col).0[row % ROWS];
+                cells.iter().enumerate().for_each(|(half, &bits)| {
+                    line.0[half / 2] |= u64::from(bits) << (half % 2 * 32)
+                });
+            }
         }
     }
 
@@ -127,31 +137,21 @@ impl Panels {
 
     pub fn advance(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<u64> {
         control.afford(self.bytes() as u128, format_args!("a {} board", self.grid.size))?;
-        let work = (self.panels.len() as u64).saturating_mul(generations);
-        // Inside the pool, its threads stay awake from one pass to the next.
-        let shared = self.panels.len() > 2 && work >= 8 * WORTH_SHARING as u64;
-        Ok(match shared && rayon::current_num_threads() > 1 {
-            true => rayon::scope(|_| self.stint(generations, kernel, true)),
-            false => self.stint(generations, kernel, false),
-        })
-    }
-
-    fn stint(&mut self, generations: u64, kernel: Kernel, shared: bool) -> u64 {
         let started = Instant::now();
         let mut remaining = generations;
         loop {
             let affordable = 1 << (LONGEST_PASS / self.panels.len().max(1)).max(2).ilog2();
             let length = remaining.min(surround::max_halo(self.grid).min(affordable) as u64);
-            let resting = self.pass(length as usize, kernel, shared);
+            let resting = self.pass(length as usize, kernel);
             remaining = if resting { remaining % length } else { remaining - length };
             if remaining == 0 || started.elapsed() > STINT {
-                return generations - remaining;
+                return Ok(generations - remaining);
             }
         }
     }
 
     /// Returns whether the board is as it was.
-    fn pass(&mut self, generations: usize, kernel: Kernel, shared: bool) -> bool {
+    fn pass(&mut self, generations: usize, kernel: Kernel) -> bool {
         let restless = match self.last_pass.take() {
             Some(last) if (last.generations, last.rule) == (generations, kernel.rule) => {
                 last.changed
@@ -170,16 +170,17 @@ impl Panels {
 
             let first = updates.len();
             for &position in batch {
-                let panel = self.spares.pop().unwrap_or_else(|| Arc::new(Panel::EMPTY));
+                let panel = self.spares.pop_front();
                 updates.push(Update { position, panel, change: Change::default() });
             }
             let evolve = |update: &mut Update| {
                 let surround = &Surround::new(self, update.position, generations);
-                update.change =
-                    kernel.run(Evolve { surround, output: Arc::make_mut(&mut update.panel) });
+                let output =
+                    Arc::make_mut(update.panel.get_or_insert_with(|| Arc::new(Panel::EMPTY)));
+                update.change = kernel.run(Evolve { surround, output });
             };
-            if shared && batch.len() * generations >= WORTH_SHARING {
-                updates[first..].par_iter_mut().with_max_len(1).for_each(evolve);
+            if batch.len().min(self.panels.len()) * (generations + COPYING) >= WORTH_SHARING {
+                teamwork::share(&mut updates[first..], evolve);
             } else {
                 updates[first..].iter_mut().for_each(evolve);
             }
@@ -216,14 +217,14 @@ impl Panels {
         if change.changed {
             changed.push(position);
         }
-        let unused = match change {
-            Change { occupied: false, .. } => [Some(panel), self.panels.remove(&position)],
-            Change { changed: false, .. } => [Some(panel), None],
-            Change { .. } => [self.panels.insert(position, panel), None],
+        let unused = match panel {
+            _ if !change.occupied => [panel, self.panels.remove(&position)],
+            Some(panel) if change.changed => [self.panels.insert(position, panel), None],
+            _ => [panel, None],
         };
         for panel in unused.into_iter().flatten() {
             if Arc::strong_count(&panel) == 1 && self.spares.len() < 2 * BATCH {
-                self.spares.push(panel);
+                self.spares.push_back(panel);
             }
         }
     }

@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::panel::COLS;
 use super::{Dense, Layout, Panels};
 use crate::control::Control;
 use crate::error::{Result, bail};
@@ -25,17 +26,22 @@ impl Dense {
         let mut dense = Self::new(grid);
         dense.afford(Panels::bytes_when_full(grid), control)?;
         let (rows, cols) = (grid.size.rows as usize, grid.size.cols as usize);
-        for row in 0..rows {
-            for col in (0..cols).step_by(64) {
-                let bits =
-                    below(threshold, &mut generator) & u64::MAX >> (col + 64).saturating_sub(cols);
-                match &mut dense.layout {
-                    Layout::Narrow(cells) => cells.words_mut()[row] = bits,
-                    Layout::Panels(cells) => {
-                        control.check()?;
-                        cells.put_bits(row, col, bits as u32);
-                        cells.put_bits(row, col + 32, (bits >> 32) as u32);
-                    }
+        let mut word = |col: usize| {
+            below(threshold, &mut generator) & u64::MAX >> (col + 64).saturating_sub(cols)
+        };
+        match &mut dense.layout {
+            Layout::Narrow(cells) => cells.words_mut()[..rows].fill_with(|| word(0)),
+            Layout::Panels(cells) => {
+                // Two panels are a whole number of words.
+                let mut halves = Vec::new();
+                for (row, start) in (0..rows)
+                    .flat_map(|row| (0..cols).step_by(2 * COLS).map(move |start| (row, start)))
+                {
+                    control.check()?;
+                    let words = (start..cols.min(start + 2 * COLS)).step_by(64).map(&mut word);
+                    halves.clear();
+                    halves.extend(words.flat_map(|bits| [bits as u32, (bits >> 32) as u32]));
+                    cells.put_row(row, start, &halves);
                 }
             }
         }

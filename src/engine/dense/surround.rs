@@ -27,7 +27,7 @@ impl Run {
 pub struct Surround<'a> {
     panels: &'a Panels,
     pub own: &'a Panel,
-    pub column: u32,
+    pub position: Position,
     pub halo: usize,
     /// The part of the panel that is on the board.
     pub rows: usize,
@@ -123,7 +123,7 @@ impl<'a> Surround<'a> {
         Self {
             panels,
             own: panels.panel(position).unwrap_or(&Panel::EMPTY),
-            column: position.1,
+            position,
             halo,
             rows: len,
             cols: (cols.end - cols.start) as usize,
@@ -138,6 +138,12 @@ impl<'a> Surround<'a> {
 
     pub fn panel(&self, row: u32, col: u32) -> Option<&'a Panel> {
         self.panels.panel((row, col))
+    }
+
+    /// The panel that the next one in reading order will be the first to touch.
+    pub fn upcoming(&self) -> &'a Panel {
+        let (row, col) = self.position;
+        self.panel(row, col + 2).or_else(|| self.panel(row + 1, 0)).unwrap_or(self.own)
     }
 
     /// Near a flat edge: the rows and columns of the window that are on the board after a generation.

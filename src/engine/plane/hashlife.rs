@@ -182,6 +182,7 @@ impl Jump<'_> {
                     *id = self.middle(square(&grid, index / 3, index % 3), level - 1);
                 }
             }
+            nine.as_flattened().iter().for_each(|&id| self.store.prefetch(id));
             let at = |y, x| square(&nine, y, x);
             let four = self.store.join_all([at(0, 0), at(0, 1), at(1, 0), at(1, 1)]);
             let futures = try_quarters(|index| self.future(four[index], level - 1))?;

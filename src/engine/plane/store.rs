@@ -83,6 +83,12 @@ impl Store {
         &self.leaves[(id & !LEAF_FLAG) as usize]
     }
 
+    /// Starts to fetch a branch. The id of a leaf does no harm.
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        prefetch(&self.branches[(id as usize).min(self.branches.len() - 1)]);
+    }
+
     pub fn join(&mut self, quarters: Quarters<Id>) -> Id {
         self.join_hashed(quarters, hash_branch(quarters))
     }
@@ -96,8 +102,7 @@ impl Store {
             prefetch(&self.slots[home(hashes[index], self.slots.len())]);
         }
         for hash in hashes {
-            let likely = self.slots[home(hash, self.slots.len())] as Id;
-            prefetch(&self.branches[(likely as usize).min(self.branches.len() - 1)]);
+            self.prefetch(self.slots[home(hash, self.slots.len())] as Id);
         }
         for index in 0..N {
             ids[index] = self.join_hashed(squares[index], hashes[index]);
