@@ -10,6 +10,7 @@ import math
 import os
 import pathlib
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -88,14 +89,16 @@ def bounded():
     seconds = generations = 0
     for seed, settled_at, population in json.loads(lifelab(soups % 100 + ".map(|s| [s.seed, s.settled_at, s.population])")[1]):
         lifelab(f'{soup(50, 50, seed=seed)}; save("soup.rle")')
-        time_taken, their_population = bgolly_stepping("soup.rle", settled_at)
-        agree(f"soup {seed}", population, their_population)
+        agree(f"soup {seed}", population, bgolly("soup.rle", settled_at)[1])
+        # On a board this small, reporting each generation would be a good part of the time.
+        silently = lambda algorithm, count: run(["bgolly", "-q", "-q", "-a", algorithm, "-m", str(count), "soup.rle"])[0]
+        time_taken = min(silently(name, settled_at) - silently(name, 0) for name in ["QuickLife", "HashLife"])
         seconds, generations = seconds + time_taken, generations + settled_at
     code = f"let t = timestamp(); let s = {soups % 50_000}; let time = t.elapsed; s.reduce(|sum, s| sum + s.settled_at, 0) / time"
     ours = [max(float(lifelab(code, LIFELAB_SIMD=backend)[1]) for _ in range(REPEATS)) for backend in BACKENDS]
     theirs = generations / seconds
     ratios = [f"{rate / theirs:.0f}×" for rate in ours]
-    row("50×50 torus soups, 10⁶ generations/s up to `settled_at`", f"{theirs / 1e6:.2f}", f"{ours[0] / 1e6:.0f}", *ratios)
+    row("50×50 torus soups, 10⁶ generations/s up to `settled_at`", f"{theirs / 1e6:.3f}", f"{ours[0] / 1e6:.0f}", *ratios)
 
 
 def shapes():
@@ -103,7 +106,7 @@ def shapes():
     boards = [
         ("4096² torus", 4096, 4096, 1000, {}, []),
         ("4096² torus, one thread", 4096, 4096, 1000, {}, ["--threads", "1"]),
-        ("16384² torus", 16384, 16384, 200, {}, []),
+        ("16384² torus", 16384, 16384, 400, {}, []),
         ("4099² torus", 4099, 4099, 1000, {}, []),
         ("1000×1500 torus", 1000, 1500, 2000, {}, []),
         ("4096² flat", 4096, 4096, 1000, {"topology": "flat"}, []),
@@ -117,9 +120,9 @@ def shapes():
         return rows * cols * generations / timed(soup(rows, cols, **settings), f"step({generations})", *options)[0] / 1e9
 
     # In rounds, so that a slow spell of the machine does not fall on one board.
-    rates = [max(column) for column in zip(*([rate(*board) for board in boards] for _ in range(REPEATS)))]
-    for board, best in zip(boards, rates):
-        row(board[0], f"{best:.0f}", f"{best / rates[0]:.0%}")
+    rates = [statistics.median(column) for column in zip(*([rate(*board) for board in boards] for _ in range(7)))]
+    for board, median in zip(boards, rates):
+        row(board[0], f"{median:.0f}", f"{median / rates[0]:.0%}")
 
     process = subprocess.Popen([LIFELAB, "-e", f"{soup(16384, 16384)}; step(200)"])
     print(f"\nPeak memory at 16384²: {os.wait4(process.pid, 0)[2].ru_maxrss * 8192 / 16384**2:.2f} bits a cell.")

@@ -15,6 +15,7 @@ use crate::error::{Error, Result, bail, error};
 use crate::words;
 
 const CHUNK: usize = 1 << 20;
+const BEST_GZIP_RATIO: u64 = 1032;
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
 /// Replaces a leading `~` with the home folder.
@@ -77,6 +78,11 @@ pub fn inflate(bytes: Vec<u8>, control: &Control) -> Result<Vec<u8>> {
     const TRUSTED: usize = 32 << 20;
     if !bytes.starts_with(GZIP_MAGIC) {
         return Ok(bytes);
+    }
+    // gzip ends with the size of its text. That can lie, but it spares unpacking an honest giant.
+    let stated = bytes.last_chunk().map_or(0, |&size| u64::from(u32::from_le_bytes(size)));
+    if stated <= bytes.len() as u64 * BEST_GZIP_RATIO {
+        check_size(stated).map_err(|cause| error!("{cause}, or its gzip data is cut short"))?;
     }
     let unpack = |keep: usize| {
         let mut text = Vec::new();

@@ -85,6 +85,11 @@ impl Node {
         }
     }
 
+    /// Whether it is a branch that may stand in more than one place.
+    pub(super) fn is_shared(&self) -> bool {
+        matches!(self, Self::Branch(branch) if Arc::strong_count(branch) > 1)
+    }
+
     /// Flips one cell, copying only the nodes on its path that other trees share.
     pub(super) fn toggle(&mut self, row: Coord, col: Coord, level: u32) {
         if level == Leaf::LEVEL {

@@ -43,8 +43,10 @@ impl Quadtree {
                 margin += 1 << level;
                 next = halves(far);
             }
-            next.sort_unstable_by_key(|node| node.address());
-            next.dedup_by_key(|node| node.address());
+            if next.iter().any(|node| node.is_shared()) {
+                next.sort_unstable_by_key(|node| node.address());
+                next.dedup_by_key(|node| node.address());
+            }
             front = next;
         }
         margin

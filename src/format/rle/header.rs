@@ -81,16 +81,14 @@ impl<'a> Header<'a> {
             .take_while(|line| is_header(line) || !line.contains('$'));
         let first_header =
             introduction.find(|line| is_header(line)).map_or(0, |line| text.offset(line));
-        let (mut at_top, mut skipped) = (true, None);
+        let (mut at_top, mut skipped, mut ignored) = (true, None, None);
 
         for line in text.lines().map(unquoted).filter(|line| !line.is_empty() && !is_markup(line)) {
             if let Some(fields) = line.strip_prefix("#CXRLE") {
-                match at_top {
-                    true => header.read_extension(text, fields)?,
-                    false => header.notice(format!(
-                        "line {} was ignored: #CXRLE counts only above other comments",
-                        text.place(line).line
-                    )),
+                if at_top {
+                    header.read_extension(text, fields)?;
+                } else {
+                    ignored = Some(line);
                 }
             } else if let Some(rule) = line.strip_prefix("#r ") {
                 header.preamble.read_rule(text, rule)?;
@@ -108,6 +106,12 @@ impl<'a> Header<'a> {
                     break;
                 }
             }
+        }
+        if let Some(line) = ignored {
+            header.notice(format!(
+                "line {} was ignored: #CXRLE counts only above other comments",
+                text.place(line).line
+            ));
         }
         if let Some(line) = skipped {
             header.notice(format!(

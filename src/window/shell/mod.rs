@@ -23,8 +23,9 @@ const FRAME: Duration = Duration::from_millis(16);
 /// While a script computes, drawing takes at most this part of the time.
 const DRAWING_SHARE: u32 = 50;
 
-/// Not every platform says when a window has been uncovered.
-const REFRESH: Duration = Duration::from_secs(2);
+/// How often a window in which nothing has moved lately looks at the session.
+const DOZE: Duration = Duration::from_millis(40);
+const DOZE_AFTER: Duration = Duration::from_millis(600);
 
 /// Opens and closes the window as the script asks, until that has ended.
 pub fn serve(session: &Arc<Session>, calls: &Receiver<ViewerCall>) {
@@ -108,7 +109,8 @@ impl Screen {
     fn tick(&mut self, app: &mut App, session: &Session) -> bool {
         let since_frame =
             |screen: &Self| screen.last_frame.map_or(Duration::MAX, |(begun, _)| begun.elapsed());
-        self.mouse.wait(FRAME.checked_sub(since_frame(self)).unwrap_or(FRAME));
+        let pause = if since_frame(self) > DOZE_AFTER { DOZE } else { FRAME };
+        self.mouse.wait(FRAME.checked_sub(since_frame(self)).unwrap_or(pause));
         self.window.update();
         let Some(mouse_events) = self.mouse.events(&self.window).filter(|_| self.window.is_open())
         else {
@@ -130,7 +132,7 @@ impl Screen {
         };
         let begun = Instant::now();
         if since_frame(self) >= rest
-            && (app.update() || since_frame(self) > REFRESH)
+            && (app.update() || since_frame(self) > Mouse::REFRESH)
             && width * height > 0
         {
             // It fails only for a buffer of the wrong size.

@@ -14,6 +14,9 @@ pub struct Mouse {
 }
 
 impl Mouse {
+    /// minifb does not say when the window has been uncovered, so it is redrawn this often.
+    pub const REFRESH: Duration = Duration::from_secs(1);
+
     pub fn attach(_: &Window) -> Result<Self> {
         Ok(Self::default())
     }

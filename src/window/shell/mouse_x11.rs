@@ -26,6 +26,9 @@ extern "C" fn ignore_error(_: *mut Display, _: *mut XErrorEvent) -> c_int {
 }
 
 impl Mouse {
+    /// The server says when the window has been uncovered, so it need not be redrawn just in case.
+    pub const REFRESH: Duration = Duration::MAX;
+
     pub fn attach(window: &Window) -> Result<Self> {
         let xlib = Xlib::open().map_err(|cause| error!("cannot open a window: {cause}"))?;
         let handle = window.display_handle().map(|handle| handle.as_raw());
