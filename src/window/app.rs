@@ -33,6 +33,8 @@ pub struct App {
     pub(super) camera: Camera,
     /// The user has not moved the view since it was fitted, so it is fitted again on resizing.
     pub(super) is_fitted: bool,
+    /// The next snapshot is to be fitted.
+    awaits_fit: bool,
     pub(super) is_following: bool,
     pub(super) pointer: Option<Point>,
     pub(super) grip: Option<Grip>,
@@ -57,6 +59,7 @@ impl App {
             speed: session.speed(),
             camera: Camera::fitting(Size::DEFAULT.rect(), false, Area::default()),
             is_fitted: true,
+            awaits_fit: false,
             is_following: false,
             pointer: None,
             grip: None,
@@ -95,7 +98,7 @@ impl App {
                 self.is_following && new.board.generation() < old.board.generation();
             let needs_fit = is_another_place || has_gone_back || new.pattern_id != old.pattern_id;
             (self.population, self.snapshot, self.is_stale) = (new.board.population(), new, true);
-            if needs_fit {
+            if std::mem::take(&mut self.awaits_fit) || needs_fit {
                 self.fit();
             }
             self.follow();
@@ -112,6 +115,11 @@ impl App {
         let board = &self.snapshot.board;
         self.camera = Camera::fitting(board.extent(), board.grid().is_none(), self.layout().view);
         (self.is_fitted, self.is_stale) = (true, true);
+    }
+
+    /// As `fit`, for a script whose last change may not have been seen yet.
+    pub fn fit_to_present(&mut self) {
+        if self.session.is_current(&self.snapshot) { self.fit() } else { self.awaits_fit = true }
     }
 
     /// Where the control with that label is.

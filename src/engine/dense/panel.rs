@@ -48,6 +48,8 @@ type Window = [Line; ROWS + 2 * MAX_HALO + GROUP];
 pub struct Evolve<'a> {
     pub surround: &'a Surround<'a>,
     pub output: &'a mut Panel,
+    /// What this thread is likely to read next.
+    pub upcoming: &'a Panel,
 }
 
 impl Routine for Evolve<'_> {
@@ -55,7 +57,7 @@ impl Routine for Evolve<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, circuit: impl Circuit<V>) -> Change {
-        let Self { surround, output } = self;
+        let Self { surround, output, upcoming } = self;
         let Surround { halo, rows, cols, .. } = *surround;
         let mut window = Window::zeroed();
         gather::<V>(surround, &mut window);
@@ -69,7 +71,6 @@ impl Routine for Evolve<'_> {
         let Some(first) = used.iter().position(occupied) else { return Change::default() };
         let last = used.iter().rposition(occupied).unwrap_or(first);
 
-        let upcoming = surround.upcoming();
         for generation in 1..=halo {
             // While the arithmetic goes on, fetch what the end of this panel and the start of the next need.
             let share = (generation - 1) * ROWS / MAX_HALO..generation * ROWS / MAX_HALO;
@@ -206,16 +207,18 @@ fn sweep<V: Vector>(
         for group in 0..rows.len().div_ceil(GROUP) {
             let words = &mut strip[group * GROUP * Line::WORDS..]
                 [..(GROUP + 1) * Line::WORDS + V::LANES + 1];
-            for row in 0..GROUP {
-                let (following, below) = read::<V>(&words[(row + 2) * Line::WORDS..]);
-                let next = circuit.next(alive, [above, level, below]);
-                match mask {
-                    Some(mask) => {
-                        next.and(V::load(&mask.0[word..])).store(&mut words[row * Line::WORDS..])
-                    }
-                    None => next.store(&mut words[row * Line::WORDS..]),
+            for row in (0..GROUP / 2).map(|pair| 2 * pair) {
+                let (second, below) = read::<V>(&words[(row + 2) * Line::WORDS..]);
+                let (following, further) = read::<V>(&words[(row + 3) * Line::WORDS..]);
+                let [mut upper, mut lower] =
+                    circuit.next_two([alive, second], [above, level, below, further]);
+                if let Some(mask) = mask {
+                    let mask = V::load(&mask.0[word..]);
+                    (upper, lower) = (upper.and(mask), lower.and(mask));
                 }
-                (above, level, alive) = (level, below, following);
+                upper.store(&mut words[row * Line::WORDS..]);
+                lower.store(&mut words[(row + 1) * Line::WORDS..]);
+                (above, level, alive) = (below, further, following);
             }
         }
     }

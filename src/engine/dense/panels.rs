@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::panel::{COLS, Change, Evolve, Panel, ROWS};
 use super::surround::{self, Surround};
-use super::teamwork;
+use super::teamwork::{self, Direction};
 use crate::control::Control;
 use crate::engine::kernel::{self, Kernel};
 use crate::engine::{Leaf, STINT};
@@ -173,16 +173,17 @@ impl Panels {
                 let panel = self.spares.pop_front();
                 updates.push(Update { position, panel, change: Change::default() });
             }
-            let evolve = |update: &mut Update| {
+            let evolve = |update: &mut Update, direction| {
                 let surround = &Surround::new(self, update.position, generations);
                 let output =
                     Arc::make_mut(update.panel.get_or_insert_with(|| Arc::new(Panel::EMPTY)));
-                update.change = kernel.run(Evolve { surround, output });
+                update.change =
+                    kernel.run(Evolve { surround, output, upcoming: surround.upcoming(direction) });
             };
             if batch.len().min(self.panels.len()) * (generations + COPYING) >= WORTH_SHARING {
                 teamwork::share(&mut updates[first..], evolve);
             } else {
-                updates[first..].iter_mut().for_each(evolve);
+                updates[first..].iter_mut().for_each(|update| evolve(update, Direction::Forward));
             }
         }
         updates.into_iter().for_each(|update| self.commit(update, &mut changed));

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::panel::{COLS, MAX_HALO, Panel, ROWS};
 use super::panels::{Panels, Position};
+use super::teamwork::Direction;
 use crate::topology::{Axis, Grid};
 
 /// Consecutive rows (or columns) of the window that come from one panel.
@@ -140,10 +141,13 @@ impl<'a> Surround<'a> {
         self.panels.panel((row, col))
     }
 
-    /// The panel that the next one in reading order will be the first to touch.
-    pub fn upcoming(&self) -> &'a Panel {
-        let (row, col) = self.position;
-        self.panel(row, col + 2).or_else(|| self.panel(row + 1, 0)).unwrap_or(self.own)
+    /// The panel two places on in reading order, which the next to be computed is the first to touch.
+    pub fn upcoming(&self, direction: Direction) -> &'a Panel {
+        let per_row = (self.panels.grid().size.cols - 1) / COLS as i64 + 1;
+        let index = i64::from(self.position.0) * per_row
+            + i64::from(self.position.1)
+            + 2 * direction as i64;
+        self.panel((index / per_row) as u32, (index % per_row) as u32).unwrap_or(self.own)
     }
 
     /// Near a flat edge: the rows and columns of the window that are on the board after a generation.

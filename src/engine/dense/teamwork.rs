@@ -8,19 +8,27 @@ use parking_lot::Mutex;
 /// How long the caller keeps its core while the others finish. A pass can be shorter than a sleep.
 const SPIN: Duration = Duration::from_micros(100);
 
+/// The way in which a thread goes through the items.
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Forward = 1,
+    Backward = -1,
+}
+
 /// Does `work` on every item. The caller takes them from the front and the pool's threads from the
 /// back, so that from one pass to the next each core mostly meets the items that it has in its cache.
-pub fn share<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
+pub fn share<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Sync) {
     let helpers = (rayon::current_num_threads() - 1).min(items.len() / 2);
     let (queue, busy) = (Mutex::new(items.iter_mut()), AtomicUsize::new(helpers));
     rayon::in_place_scope(|scope| {
         for _ in 0..helpers {
             scope.spawn(|_| {
-                std::iter::from_fn(|| queue.lock().next_back()).for_each(&work);
+                std::iter::from_fn(|| queue.lock().next_back())
+                    .for_each(|item| work(item, Direction::Backward));
                 busy.fetch_sub(1, Relaxed);
             });
         }
-        std::iter::from_fn(|| queue.lock().next()).for_each(&work);
+        std::iter::from_fn(|| queue.lock().next()).for_each(|item| work(item, Direction::Forward));
         let finished = Instant::now();
         while busy.load(Relaxed) > 0 && finished.elapsed() < SPIN {
             std::hint::spin_loop();

@@ -44,6 +44,17 @@ pub trait Circuit<V: Vector>: Copy {
         let (twos, fours) = V::add3(above.twos, level.twos, below.twos);
         self.decide(alive, ones, carry, twos, fours)
     }
+
+    /// As `next`, for two rows, from the triples of those and of the rows above and below them.
+    #[inline(always)]
+    fn next_two(&self, alive: [V; 2], [a, b, c, d]: [Triple<V>; 4]) -> [V; 2] {
+        let low = V::add3_twice([a.ones, b.ones, c.ones, d.ones]);
+        let high = V::add3_twice([a.twos, b.twos, c.twos, d.twos]);
+        [
+            self.decide(alive[0], low[0].0, low[0].1, high[0].0, high[0].1),
+            self.decide(alive[1], low[1].0, low[1].1, high[1].0, high[1].1),
+        ]
+    }
 }
 
 /// Runs a routine with the best circuit for the rule.

@@ -46,6 +46,13 @@ pub trait Vector: Copy {
         (odd.xor(c), a.and(b).or(odd.and(c)))
     }
 
+    /// `add3(a, b, c)` and `add3(b, c, d)`, with the work on `b` and `c` done once.
+    #[inline(always)]
+    fn add3_twice([a, b, c, d]: [Self; 4]) -> [(Self, Self); 2] {
+        let (odd, both) = (b.xor(c), b.and(c));
+        [(odd.xor(a), both.or(odd.and(a))), (odd.xor(d), both.or(odd.and(d)))]
+    }
+
     /// Conway's rule, given that the nine cells add up to `ones + 2 (carry + twos) + 4 fours`:
     /// a cell lives if they are three, or four with the cell itself among them.
     #[inline(always)]

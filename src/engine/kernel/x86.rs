@@ -141,6 +141,13 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn add3_twice([a, b, c, d]: [Self; 4]) -> [(Self, Self); 2] {
+        // Two-input gates leave their inputs whole, so this needs no copies at all.
+        let odd = b.xor(c);
+        [(odd.xor(a), odd.select(a, b)), (odd.xor(d), odd.select(d, b))]
+    }
+
+    #[inline(always)]
     fn conway(alive: Self, ones: Self, carry: Self, twos: Self, fours: Self) -> Self {
         // Three gates, found by exhaustive search. They mean nothing taken one at a time.
         let first = Self::gate::<0x94>(carry, twos, fours);

@@ -18,6 +18,9 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::geometry::{Coord, Rect};
 
+/// Leaves that the tile engine computes between two looks at the clock.
+const LEAVES_PER_LOOK: usize = 1000;
+
 /// The cells are in the tree, in an engine, or in both.
 pub struct Plane {
     /// Made on demand after the engines have moved on.
@@ -171,12 +174,32 @@ impl Engines {
             let hop = (generations - done).min(Leaf::HORIZON.into());
             work += 1 + tiles.hop(hop as u32, self.kernel);
             done += hop;
-            if work > 1000 && (std::mem::take(&mut work), started.elapsed()).1 > patience {
-                break;
+            if work > LEAVES_PER_LOOK {
+                work = 0;
+                if started.elapsed() > patience {
+                    break;
+                }
             }
         }
         self.referee.record_tiles(done, started.elapsed());
         Ok(done)
+    }
+
+    /// Keeps what HashLife has learned, unless the pattern does not fit beside it.
+    fn load_hashlife(&mut self, tree: &Quadtree, control: &Control) -> Result<()> {
+        let budget = usize::try_from(control.memory() / 2).unwrap_or(usize::MAX);
+        let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(budget));
+        let mut loaded = hashlife.load(tree, control);
+        if loaded == Err(Halt::Full) {
+            *hashlife = HashLife::new(budget);
+            loaded = hashlife.load(tree, control);
+        }
+        loaded.map_err(|halt| match halt {
+            Halt::Full => control.refusal("this pattern"),
+            _ => Error::interrupted(),
+        })?;
+        (self.tiles, self.hashlife_is_current) = (None, true);
+        Ok(())
     }
 
     fn run_hashlife(
@@ -185,21 +208,9 @@ impl Engines {
         tree: &OnceLock<Quadtree>,
         control: &Control,
     ) -> Result<u64> {
-        let too_large = || control.refusal("this pattern");
         let started = Instant::now();
         if !self.hashlife_is_current {
-            let tree = tree.get_or_init(|| self.to_tree());
-            let budget = usize::try_from(control.memory() / 2).unwrap_or(usize::MAX);
-            let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(budget));
-            let mut loaded = hashlife.load(tree, control);
-            if loaded == Err(Halt::Full) {
-                *hashlife = HashLife::new(budget);
-                loaded = hashlife.load(tree, control);
-            }
-            loaded.map_err(
-                |halt| if halt == Halt::Full { too_large() } else { Error::interrupted() },
-            )?;
-            (self.tiles, self.hashlife_is_current) = (None, true);
+            self.load_hashlife(tree.get_or_init(|| self.to_tree()), control)?;
         }
         let Some(hashlife) = &mut self.hashlife else { return Ok(0) };
 
@@ -218,7 +229,7 @@ impl Engines {
                 self.hashlife_is_current = hashlife.collect_garbage(control).is_ok();
                 control.check()?;
                 if !self.referee.record_full_store(step) {
-                    return Err(too_large());
+                    return Err(control.refusal("this pattern"));
                 }
             }
         }

@@ -116,53 +116,62 @@ fn is_title_or_size(line: &str, below: &str) -> bool {
             || !first.bytes().all(|byte| b"-*.".contains(&byte))
             || line.ends_with(&first[..1]);
     }
-    let clean =
-        rows(below).take(SAMPLE).filter(|row| !row.is_empty() && row.bytes().all(marks::belongs));
-    let is_size = |row: &&str| {
-        row.len() < 12 && row.bytes().all(|byte| byte.is_ascii_digit() || b" \t,;x".contains(&byte))
-    };
-    let alphabet = Alphabet::of(
-        clean
-            .clone()
-            .enumerate()
-            .filter(|(index, row)| *index > 0 || !is_size(row))
-            .map(|(_, row)| row),
+    let below = Below::new(below);
+    let numbers = Vec::from_iter(
+        line.split([' ', '\t', ',', ';', 'x', '×']).filter(|field| !field.is_empty()).take(4),
     );
-    let numbers: Vec<&str> = line
-        .split([' ', '\t', ',', ';', 'x', '×'])
-        .filter(|field| !field.is_empty())
-        .take(4)
-        .collect();
-
-    if (1..=3).contains(&numbers.len())
-        && numbers.iter().all(|number| is_digits(number) && !number.starts_with('0'))
-    {
-        // Sizes such as `10 10` look like cells, but not like the cells below them.
-        let widths =
-            clean.clone().map(|row| row.bytes().filter(|&byte| Mark::of(byte).is_some()).count());
-        let (height, width) = (rows(below).count(), widths.max().unwrap_or(0));
-        let is_dimension = |number: &&str| {
-            number
-                .parse()
-                .is_ok_and(|n: usize| n > 1 && (n == width || (n..=n + 1).contains(&height)))
-        };
-        let other_live_mark =
-            !alphabet.has(b'1') && alphabet.marks_for(Mark::Alive).next().is_some();
-        let is_binary = line.bytes().all(marks::belongs);
-        let own_width = numbers.concat().len();
-        return other_live_mark
-            || alphabet.has(b'-')
-            || (own_width != width && (!is_binary || numbers.iter().all(is_dimension)))
-            || (!is_binary && numbers.len() == 2);
+    let is_count = |number: &&str| is_digits(number) && !number.starts_with('0');
+    if (1..=3).contains(&numbers.len()) && numbers.iter().all(is_count) {
+        return below.has_size_line(&numbers);
     }
-    let has_foreign_sign =
+    // A short title, or the line under one, has none of the grid's marks.
+    let is_grid_mark =
+        |byte| Mark::of(byte).is_some() && (below.alphabet.has(byte) || b"*-".contains(&byte));
+    let is_foreign =
         !line.bytes().all(marks::belongs) && !line.contains(|c| marks::is_dash(c) || c == '…');
-    let shares_a_mark = line
-        .bytes()
-        .any(|byte| Mark::of(byte).is_some() && (alphabet.has(byte) || b"*-".contains(&byte)));
-    has_foreign_sign
-        && !shares_a_mark
+    is_foreign
+        && !line.bytes().any(is_grid_mark)
         && (line.contains(char::is_alphanumeric) || line.contains("=="))
+}
+
+/// How the rows under a doubtful line are written.
+struct Below<'a> {
+    grid: &'a str,
+    alphabet: Alphabet,
+    width: usize,
+}
+
+impl<'a> Below<'a> {
+    fn new(grid: &'a str) -> Self {
+        let clean = rows(grid)
+            .take(SAMPLE)
+            .filter(|row| !row.is_empty() && row.bytes().all(marks::belongs));
+        let width =
+            clean.clone().map(|row| row.bytes().filter_map(Mark::of).count()).max().unwrap_or(0);
+        // The first may be a second line of the size.
+        let may_be_size =
+            |row: &str| row.len() < 12 && row.bytes().all(|byte| b"01 \t,;x".contains(&byte));
+        let skipped = usize::from(clean.clone().next().is_some_and(may_be_size));
+        Self { grid, alphabet: Alphabet::of(clean.skip(skipped)), width }
+    }
+
+    /// Sizes such as `10 10` look like cells, but not like the cells below them.
+    fn has_size_line(&self, numbers: &[&str]) -> bool {
+        let other_live_mark =
+            !self.alphabet.has(b'1') && self.alphabet.marks_for(Mark::Alive).next().is_some();
+        if other_live_mark || self.alphabet.has(b'-') {
+            return true;
+        }
+        let digits = numbers.concat();
+        if !digits.bytes().all(marks::belongs) {
+            // Unless it is a row of ones and zeros with a slip in it.
+            return digits.len() != self.width || numbers.len() == 2;
+        }
+        let height = rows(self.grid).count();
+        let is_dimension = |n: usize| n > 1 && (n == self.width || (n..=n + 1).contains(&height));
+        digits.len() != self.width
+            && numbers.iter().all(|number| number.parse().is_ok_and(is_dimension))
+    }
 }
 
 /// Whether all rows are written in full, so that a blank line above them is a gap and not a row.

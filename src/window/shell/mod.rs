@@ -21,9 +21,9 @@ use crate::session::{Session, ViewerCall};
 const FRAME: Duration = Duration::from_millis(16);
 
 /// While a script computes, drawing takes at most this part of the time.
-const DRAWING_SHARE: u32 = 50;
+const DRAWING_SHARE: u32 = 80;
 
-/// How often a window in which nothing has moved lately looks at the session.
+/// How often the window looks at the session while a script computes, or nothing has moved lately.
 const DOZE: Duration = Duration::from_millis(40);
 const DOZE_AFTER: Duration = Duration::from_millis(600);
 
@@ -31,6 +31,7 @@ const DOZE_AFTER: Duration = Duration::from_millis(600);
 pub fn serve(session: &Arc<Session>, calls: &Receiver<ViewerCall>) {
     // It outlives its window, to remember the picker's folder.
     let (mut app, mut screen): (Option<App>, Option<Screen>) = (None, None);
+    let mut next_tick = Instant::now();
     loop {
         let call = if screen.is_some() {
             calls.try_recv().ok()
@@ -45,10 +46,13 @@ pub fn serve(session: &Arc<Session>, calls: &Receiver<ViewerCall>) {
                 answer = Some((reply, Screen::open().map(|opened| screen = Some(opened))))
             }
             Some(ViewerCall::Close(reply)) => (screen, answer) = (None, Some((reply, Ok(())))),
-            Some(ViewerCall::Fit) => app.iter_mut().for_each(|app| {
-                app.update();
-                app.fit();
-            }),
+            Some(ViewerCall::Fit) => {
+                app.iter_mut().for_each(App::fit_to_present);
+                // A script can ask far more often than frames are drawn.
+                if Instant::now() < next_tick {
+                    continue;
+                }
+            }
             None => {}
         }
         if let Some(open) = &mut screen {
@@ -56,6 +60,7 @@ pub fn serve(session: &Arc<Session>, calls: &Receiver<ViewerCall>) {
                 App::new(Arc::clone(session), open.window.get_size(), scale())
             });
             screen.take_if(|screen| !screen.tick(app, session));
+            next_tick = Instant::now() + FRAME;
         }
         if session.viewer.is_open() && screen.is_none() {
             session.stop_playing();
@@ -91,15 +96,11 @@ impl Screen {
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut window =
-            Window::new("lifelab", width, height, options).map_err(|cause| match std::env::var(
-                "DISPLAY",
-            ) {
-                Ok(name) if !name.is_empty() => {
-                    error!("cannot open a window on the display {name:?}: {cause:?}")
-                }
-                _ => error!("cannot open a window: there is no display (DISPLAY is not set)"),
-            })?;
+        let refusal = |cause| match std::env::var("DISPLAY").unwrap_or_default() {
+            name if name.is_empty() => error!("cannot open a window: there is no display"),
+            name => error!("cannot open a window on the display {name:?}: {cause:?}"),
+        };
+        let mut window = Window::new("lifelab", width, height, options).map_err(refusal)?;
         window.set_target_fps(0);
         let keyboard = Keyboard::attach(&mut window);
         Ok(Self { mouse: Mouse::attach(&window)?, window, keyboard, last_frame: None })
@@ -109,7 +110,8 @@ impl Screen {
     fn tick(&mut self, app: &mut App, session: &Session) -> bool {
         let since_frame =
             |screen: &Self| screen.last_frame.map_or(Duration::MAX, |(begun, _)| begun.elapsed());
-        let pause = if since_frame(self) > DOZE_AFTER { DOZE } else { FRAME };
+        let pause =
+            if since_frame(self) > DOZE_AFTER || session.is_computing() { DOZE } else { FRAME };
         self.mouse.wait(FRAME.checked_sub(since_frame(self)).unwrap_or(pause));
         self.window.update();
         let Some(mouse_events) = self.mouse.events(&self.window).filter(|_| self.window.is_open())
@@ -126,7 +128,7 @@ impl Screen {
 
         let rest = match self.last_frame {
             Some((_, cost)) if session.is_computing() && events.is_empty() => {
-                (cost * DRAWING_SHARE).min(Duration::from_millis(250))
+                (cost * DRAWING_SHARE).min(Duration::from_millis(500))
             }
             _ => FRAME - Duration::from_millis(1),
         };
