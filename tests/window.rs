@@ -54,10 +54,9 @@ impl Display {
     }
 
     fn stop(&mut self) {
-        // SAFETY: the process is our own child. Asked this way, it removes its socket.
-        if self.server.try_wait().unwrap().is_none()
-            && unsafe { libc::kill(self.server.id() as i32, libc::SIGTERM) } == 0
-        {
+        if self.server.try_wait().unwrap().is_none() {
+            // SAFETY: the process is our own child. Asked this way, it removes its socket.
+            unsafe { libc::kill(self.server.id() as i32, libc::SIGTERM) };
             self.server.wait().unwrap();
         }
     }
