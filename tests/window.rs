@@ -293,18 +293,20 @@ fn after_a_script_the_window_stays_until_it_is_closed() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_manuals_examples_with_a_window_run() {
-    let (display, folder, manual) = (Display::start(), Folder::like_a_clone(), common::manual());
-    let blocks = |language| manual.iter().flat_map(move |(_, text)| code_blocks(text, language));
-    let scripts =
-        blocks("rhai").filter(|code| code.contains("open_window")).map(|code| ("lifelab", code));
-    let commands = blocks("sh")
-        .flat_map(str::lines)
-        .filter(|line| line.starts_with("lifelab") && line.contains("--window"));
-    let examples = Vec::from_iter(scripts.chain(commands.map(|line| (line, ""))));
-    assert!(examples.len() > 2);
-    for (line, code) in examples {
-        let mut shell = folder.program("sh");
-        shell.args(["-c", line]).env("DISPLAY", &display.name);
-        run(shell, &format!("{code}\n;close_window()")).succeeded();
+    let (display, mut count) = (Display::start(), 0);
+    for (_, text) in common::manual() {
+        // A page's earlier examples make the files that its later ones show.
+        let folder = Folder::like_a_clone();
+        let scripts = code_blocks(&text, "rhai").into_iter().map(|code| ("lifelab", code));
+        let commands = code_blocks(&text, "sh").into_iter().flat_map(str::lines);
+        let commands =
+            commands.filter(|line| line.starts_with("lifelab") && line.contains("--window"));
+        for (line, code) in scripts.chain(commands.map(|line| (line, ""))) {
+            let mut shell = folder.program("sh");
+            shell.args(["-c", line]).env("DISPLAY", &display.name);
+            run(shell, &format!("{code}\n;close_window()")).succeeded();
+            count += usize::from(line.contains("--window") || code.contains("open_window"));
+        }
     }
+    assert!(count > 2, "{count}");
 }
