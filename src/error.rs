@@ -4,6 +4,8 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::words;
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done. It displays as a message that names the cause and the place.
@@ -105,7 +107,5 @@ impl std::error::Error for Error {}
 
 /// The system's message without its "(os error 2)".
 fn describe_io(error: &io::Error) -> String {
-    let message = error.to_string();
-    let mut words = message.split(" (os error").next().unwrap_or_default().chars();
-    words.next().into_iter().flat_map(char::to_lowercase).chain(words).collect()
+    words::uncapitalized(error.to_string().split(" (os error").next().unwrap_or_default())
 }

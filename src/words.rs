@@ -38,6 +38,12 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction: &s
     }
 }
 
+/// Another program's message, made to follow a colon.
+pub fn uncapitalized(message: &str) -> String {
+    let mut chars = message.chars();
+    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+}
+
 /// A name as it is compared: without case, spaces, `-`, `_` or apostrophes.
 pub fn folded(name: &str) -> String {
     name.chars().filter(|c| !" \t-_'".contains(*c)).flat_map(char::to_lowercase).collect()

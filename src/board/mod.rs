@@ -233,9 +233,14 @@ impl Board {
         Ok(Self::bounded(Dense::random(grid, density, seed, control)?, self.rule))
     }
 
-    /// `50×50 torus`, or `plane`, and the rule unless it is Life.
+    /// `50×50 torus`, or `plane`.
+    pub(crate) fn grid_name(&self) -> String {
+        self.grid().map_or("plane".to_owned(), |grid| grid.to_string())
+    }
+
+    /// The grid's name, and the rule unless it is Life.
     pub(crate) fn setting(&self) -> String {
-        let grid = self.grid().map_or("plane".to_owned(), |grid| grid.to_string());
+        let grid = self.grid_name();
         if self.rule == Rule::LIFE { grid } else { format!("{grid}, {}", self.rule) }
     }
 

@@ -94,10 +94,10 @@ impl Interpreter {
                     vec!["the Go button is `play()`".to_owned()],
                 );
             }
-            EvalAltResult::ErrorParsing(cause, _) => lowercased(&cause.to_string()),
-            other => {
-                lowercased(other.to_string().trim_end_matches(&format!(" ({})", other.position())))
-            }
+            EvalAltResult::ErrorParsing(cause, _) => words::uncapitalized(&cause.to_string()),
+            other => words::uncapitalized(
+                other.to_string().trim_end_matches(&format!(" ({})", other.position())),
+            ),
         };
         (message, Vec::new())
     }
@@ -171,9 +171,4 @@ fn beginners_slip(text: &str, at: usize) -> Option<String> {
 
 fn did_you_mean<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
     words::closest(typed, names).map(|name| format!("did you mean `{name}`?"))
-}
-
-fn lowercased(message: &str) -> String {
-    let mut chars = message.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
 }

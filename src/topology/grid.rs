@@ -66,6 +66,11 @@ impl Edges {
         }
     }
 
+    /// Whether the name of the topology leaves something out, such as a shift.
+    pub fn need_suffix(self) -> bool {
+        Self::of(self.topology()) != Some(self)
+    }
+
     /// Whether a pattern that leaves by one edge comes back by another.
     pub fn wrap(self) -> bool {
         !matches!(self, Self::Flat | Self::Reflect)
@@ -144,7 +149,7 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.size, self.edges.topology())?;
-        if Edges::of(self.edges.topology()) != Some(self.edges) {
+        if self.edges.need_suffix() {
             write!(f, " ({})", self.suffix())?;
         }
         Ok(())

@@ -130,9 +130,8 @@ impl Panels {
     }
 
     pub fn bytes_when_full(grid: Grid) -> u128 {
-        let (last_row, last_col) =
-            position(grid.size.rows as usize - 1, grid.size.cols as usize - 1);
-        u128::from(last_row + 1) * u128::from(last_col + 1) * size_of::<Panel>() as u128
+        let (rows, cols) = surround::panel_counts(grid);
+        u128::from(rows) * u128::from(cols) * size_of::<Panel>() as u128
     }
 
     pub fn advance(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<u64> {
@@ -194,16 +193,12 @@ impl Panels {
 
     /// In reading order.
     fn with_neighbors(&self, positions: &[Position]) -> Vec<Position> {
-        let (last_row, last_col) =
-            position(self.grid.size.rows as usize - 1, self.grid.size.cols as usize - 1);
-        if positions.len() as u128 * 2 * size_of::<Panel>() as u128
-            > Self::bytes_when_full(self.grid)
+        let (rows, cols) = surround::panel_counts(self.grid);
+        if 2 * positions.len() > rows as usize * cols as usize
             && positions.len() == self.panels.len()
         {
             // A board that is busy all over is not worth sorting out.
-            return (0..=last_row)
-                .flat_map(|row| (0..=last_col).map(move |col| (row, col)))
-                .collect();
+            return (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).collect();
         }
         let mut all = Vec::with_capacity(9 * positions.len());
         for &position in positions {

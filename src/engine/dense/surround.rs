@@ -47,6 +47,12 @@ pub fn max_halo(grid: Grid) -> usize {
     if grid.axes().is_some() { MAX_HALO } else { 1 }
 }
 
+/// How many panels a board has down and across.
+pub fn panel_counts(grid: Grid) -> (u32, u32) {
+    let count = |len: i64, side: usize| (len as u64).div_ceil(side as u64) as u32;
+    (count(grid.size.rows, ROWS), count(grid.size.cols, COLS))
+}
+
 /// The rows and the columns of the board that a panel covers.
 pub fn extent(grid: Grid, (row, col): Position) -> (Range<i64>, Range<i64>) {
     let span = |index: u32, side: usize, len: i64| {
@@ -143,7 +149,7 @@ impl<'a> Surround<'a> {
 
     /// The panel two places on in reading order, which the next to be computed is the first to touch.
     pub fn upcoming(&self, direction: Direction) -> &'a Panel {
-        let per_row = (self.panels.grid().size.cols - 1) / COLS as i64 + 1;
+        let per_row = i64::from(panel_counts(self.panels.grid()).1);
         let index = i64::from(self.position.0) * per_row
             + i64::from(self.position.1)
             + 2 * direction as i64;

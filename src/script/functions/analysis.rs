@@ -8,7 +8,7 @@ use crate::error::{Result, bail};
 use crate::script::bind::functions;
 use crate::script::convert::{map, population, read};
 use crate::script::lab::{Free, Reads};
-use crate::topology::{Edges, Shape};
+use crate::topology::Shape;
 use crate::words;
 
 pub const SOUP_OPTIONS: [&str; 8] =
@@ -89,10 +89,8 @@ fn rows(soups: &Soups, results: &[Soup], control: &Control) -> Result<Vec<Map>> 
     let grid = soups.grid()?;
     let topology = match soups.shape {
         Shape::Plane => "plane".to_owned(),
-        _ if Edges::of(grid.edges.topology()) == Some(grid.edges) => {
-            grid.edges.topology().to_string()
-        }
-        _ => grid.suffix(),
+        _ if grid.edges.need_suffix() => grid.suffix(),
+        _ => grid.edges.topology().to_string(),
     };
     let (topology, rule) = (Dynamic::from(topology), Dynamic::from(soups.rule.to_string()));
     let row = |soup: &Soup| {

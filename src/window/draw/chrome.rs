@@ -98,7 +98,7 @@ impl App {
             ("Generation", grouped(board.generation()), 56),
             ("Population", grouped(self.population), 56),
             ("Rule", board.rule().to_string(), 0),
-            ("Board", board.grid().map_or("plane".to_owned(), |grid| grid.to_string()), 0),
+            ("Board", board.grid_name(), 0),
             ("Zoom", self.camera.describe(), 0),
         ];
         for (name, value, least_width) in fields {
