@@ -53,6 +53,11 @@ impl Workspace {
         &mut self.board
     }
 
+    /// Forgets everything but the count of loads, which must never repeat.
+    pub fn restart(&mut self) {
+        *self = Self { pattern_id: self.pattern_id + 1, ..Self::default() };
+    }
+
     /// Makes `board` the new start.
     pub fn start_from(&mut self, board: Board) {
         (self.board, self.start) = (board, None);

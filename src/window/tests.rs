@@ -283,3 +283,17 @@ fn stop_or_an_edit_ends_a_scripts_run() {
         assert!(!script.join().unwrap());
     }
 }
+
+#[test]
+fn a_pattern_loaded_after_a_restart_is_fitted() {
+    let mut bench = Bench::new();
+    bench.click("Block");
+    bench.app.session.change(|live| {
+        live.restart();
+        live.open("gosper_gun", &Default::default(), &mut Vec::new()).unwrap();
+    });
+    bench.send([]);
+    let shown = bench.app.camera;
+    bench.click("Fit");
+    assert_eq!(shown, bench.app.camera);
+}

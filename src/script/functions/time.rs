@@ -64,7 +64,7 @@ functions!(
     /// ```
     fn restart(this: Changes) -> Result<()> {
         this.change(|workspace, _, _| {
-            *workspace = Workspace::default();
+            workspace.restart();
             Ok(())
         })
     }
