@@ -6,18 +6,11 @@ use crate::analysis::{self, Outcome};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
+use crate::export;
 use crate::format::Pattern;
-use crate::geometry::Size;
-use crate::render;
-use crate::session::Workspace;
 use crate::topology::Topology;
 
 impl Board {
-    /// An empty flat board, under B3/S23. It is an error unless it has from 1 to 2^32 cells.
-    pub fn new(rows: i64, cols: i64) -> Result<Self> {
-        Ok(Workspace::sized(Size { rows, cols })?.board().clone())
-    }
-
     /// Opens a file in any format that lifelab reads, a built-in pattern or an apgcode.
     ///
     /// A `.life` file gives a flat board of at least 50×50, and other formats the plane, unless they
@@ -39,7 +32,7 @@ impl Board {
     /// keep. If it fails, any old file stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         let mut notices = Vec::new();
-        render::save(self, path.as_ref(), &Control::default(), &mut notices).map(|()| notices)
+        export::save(self, path.as_ref(), &Control::default(), &mut notices).map(|()| notices)
     }
 
     /// `(rows, cols)`, or `None` on the plane.
@@ -76,8 +69,8 @@ impl Board {
     }
 
     fn of(pattern: Pattern) -> Result<(Self, Vec<String>)> {
-        let (mut workspace, mut notices) = (Workspace::default(), Vec::new());
-        workspace.load(pattern, &Control::default(), &mut notices)?;
-        Ok((workspace.board().clone(), notices))
+        let mut notices = Vec::new();
+        let board = pattern.into_board(&Control::default(), &mut notices)?;
+        Ok((board, notices))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::board::Board;
 use crate::control::Control;
 use crate::format::{Format, Pattern};
-use crate::session::{Session, Viewer, Workspace};
+use crate::session::{Session, Viewer};
 use crate::window::{App, FIRST_SIZE};
 
 /// The window's logic as it is on opening, with this board and no display.
@@ -22,10 +22,7 @@ pub fn check_reader(bytes: &[u8], name: &str) {
     /// Keeps a short input from asking for a long wait.
     const MOST_CELLS: u128 = 100_000;
     let control = Control::with_memory(Some(64 << 20));
-    let load = |pattern| {
-        let mut workspace = Workspace::default();
-        workspace.load(pattern, &control, &mut Vec::new()).map(|()| workspace.board().clone())
-    };
+    let load = |pattern: Pattern| pattern.into_board(&control, &mut Vec::new());
     let pattern = Pattern::decode(bytes.to_vec(), Some(Path::new(name)), &control);
     let Some(Ok(board)) =
         pattern.ok().filter(|pattern| pattern.cells.population() <= MOST_CELLS).map(load)

@@ -19,8 +19,10 @@ mod board;
 mod cli;
 mod console;
 mod control;
+mod disk;
 mod engine;
 mod error;
+mod export;
 mod format;
 mod geometry;
 #[doc(hidden)]
@@ -31,6 +33,7 @@ mod report;
 mod rule;
 mod script;
 mod session;
+mod text;
 mod topology;
 mod window;
 mod words;

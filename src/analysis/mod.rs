@@ -3,6 +3,7 @@
 //! Everything here is exact: a repeat is confirmed on the cells, and what cannot be shown is
 //! reported as unsettled.
 
+mod apgcode;
 mod bounded;
 mod cycle;
 mod object;

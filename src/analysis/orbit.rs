@@ -1,12 +1,12 @@
 //! Patterns that come back to their own shape on the plane.
 
 use super::Object;
+use super::apgcode;
 use super::split::split;
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::Quadtree;
 use crate::error::Result;
-use crate::format::apgcode;
 use crate::geometry::Cell;
 use crate::rule::Rule;
 

@@ -15,7 +15,7 @@ use crate::engine::{Dense, Plane, Quadtree, Raster};
 use crate::error::{Result, bail};
 use crate::geometry::{Cell, NEIGHBORHOOD, REACH, Rect, Size};
 use crate::rule::Rule;
-use crate::topology::{Grid, Topology};
+use crate::topology::{Edges, Grid, Topology};
 
 /// Cells on a bounded grid or on the plane, with a rule and a generation number.
 ///
@@ -55,6 +55,12 @@ impl Default for Board {
 }
 
 impl Board {
+    /// An empty flat board, under B3/S23. It is an error unless it has from 1 to 2^32 cells.
+    pub fn new(rows: i64, cols: i64) -> Result<Self> {
+        let grid = Grid::new(Size { rows, cols }, Edges::Flat)?;
+        Ok(Self::bounded(Dense::new(grid), Rule::LIFE))
+    }
+
     pub(crate) fn bounded(dense: Dense, rule: Rule) -> Self {
         Self { cells: Cells::Bounded(dense), rule, generation: 0, caption: None }
     }

@@ -17,8 +17,8 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use crate::console::signals;
+use crate::disk;
 use crate::error::Error;
-use crate::format::{encoding, file};
 use crate::script::{self, Interpreter, Lab, Source, Stop};
 use crate::session::{Session, Viewer, ViewerCall};
 use crate::{repl, window};
@@ -91,7 +91,7 @@ fn work(cli: &Cli, session: &Arc<Session>) -> Result<(), Stop> {
 /// Loads, runs, prompts and watches, as far as each is asked for.
 fn experiment(cli: &Cli, lab: &Rc<Lab>) -> Result<(), Stop> {
     let (script, pattern) = match &cli.operands[..] {
-        [first, ..] if is_script(&file::expand(first)) => (Some(file::expand(first)), None),
+        [first, ..] if is_script(&disk::expand(first)) => (Some(disk::expand(first)), None),
         [_, extra, ..] => wrong_usage(format!(
             "unexpected argument {extra:?}: only a script takes arguments; for several patterns, try `lifelab report`"
         )),
@@ -145,7 +145,7 @@ fn is_script(path: &Path) -> bool {
             && start == *b"#!"
     };
     // Only a plain file can be looked into without taking anything from it.
-    file::extension(path) == "rhai" || (path.is_file() && starts_with_shebang())
+    disk::extension(path) == "rhai" || (path.is_file() && starts_with_shebang())
 }
 
 /// Reads on another thread, so that Ctrl-C need not wait for the end of the input.
@@ -153,7 +153,7 @@ fn read_stdin(lab: &Lab) -> Result<Rc<Source>, Stop> {
     let (sender, receiver) = std::sync::mpsc::channel();
     let session = Arc::clone(&lab.session);
     std::thread::spawn(move || {
-        sender.send(file::read_stream(io::stdin(), 0, &session.control).and_then(encoding::decode))
+        sender.send(disk::read_stream(io::stdin(), 0, &session.control).and_then(disk::decode))
     });
     loop {
         lab.control().check().map_err(|error| lab.stop(&error))?;

@@ -2,10 +2,10 @@
 
 use super::Pattern;
 use super::preamble::Preamble;
-use super::text::Text;
 use crate::control::Control;
 use crate::engine::Builder;
 use crate::error::{Result, error};
+use crate::text::Text;
 
 /// Whether a text without the format's first line is in it all the same.
 pub fn has_blocks(text: Text) -> bool {

@@ -1,13 +1,13 @@
 //! Life 1.06: a line `x y` for each live cell.
 
 use super::Pattern;
-use super::file::Output;
+use super::output::Output;
 use super::preamble::Preamble;
-use super::text::{Text, excerpt};
 use crate::control::Control;
 use crate::engine::{Builder, Quadtree};
 use crate::error::{Result, error};
 use crate::geometry::Cell;
+use crate::text::{Text, excerpt};
 
 pub fn read(text: Text, control: &Control) -> Result<Pattern> {
     let (mut preamble, mut builder) = (Preamble::default(), Builder::new(control));

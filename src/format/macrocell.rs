@@ -6,13 +6,13 @@
 use rustc_hash::FxHashMap;
 
 use super::Pattern;
-use super::file::Output;
+use super::output::Output;
 use super::preamble::{self, Preamble};
-use super::text::{Text, excerpt};
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::{Frame, Leaf, Node, Quadtree};
 use crate::error::{Result, bail, error};
+use crate::text::{Text, excerpt};
 
 /// A root of this level already spans more than the plane.
 const MAX_LEVEL: u32 = 66;

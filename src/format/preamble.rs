@@ -1,11 +1,11 @@
 //! What RLE, macrocell and Life 1.05 have in common: `#` comments, and a rule with its grid.
 
 use super::Pattern;
-use super::file::Output;
-use super::text::{Text, excerpt};
+use super::output::Output;
 use crate::board::Board;
 use crate::error::{Result, bail, error};
 use crate::geometry::Coord;
+use crate::text::{Text, excerpt};
 use crate::topology::{Edges, Grid, Shape, Topology};
 
 /// Starts the comment that states what Golly's notation cannot: the plane, or reflecting edges.

@@ -1,22 +1,23 @@
 //! Files as people really have them, and round trips through every writer.
 
 use std::io::Write;
+use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::board::{Board, Notices};
+use crate::control::Control;
+use crate::error::Result;
 use crate::geometry::Cell;
-use crate::session::Workspace;
 
 const GLIDER: &[Cell] = &[(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 
 fn open(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Board, Notices)> {
-    let (mut workspace, mut notices, control) =
-        (Workspace::default(), Notices::new(), Control::default());
+    let (mut notices, control) = (Notices::new(), Control::default());
     let pattern = Pattern::decode(bytes.as_ref().to_vec(), Some(Path::new(name)), &control)?;
-    workspace.load(pattern, &control, &mut notices)?;
-    Ok((workspace.board().clone(), notices))
+    Ok((pattern.into_board(&control, &mut notices)?, notices))
 }
 
 #[track_caller]

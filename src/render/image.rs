@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 
+use super::framing::{framing, rasterize};
 use super::palette::{self, ALIVE, DEAD, GRID, SHADES};
-use super::{framing, rasterize};
 use crate::board::Board;
 use crate::control::Control;
+use crate::disk;
 use crate::error::{Error, Result, error};
-use crate::format::file;
 use crate::geometry::Rect;
 
 /// Small boards are magnified to about this many pixels.
@@ -54,7 +54,7 @@ fn failed(error: impl std::error::Error + Send + Sync + 'static) -> Error {
 
 pub fn save_png(board: &Board, path: &Path) -> Result<()> {
     let Bitmap { width, height, pixels } = bitmap(board, framing(board), LARGEST_PNG);
-    file::write_atomically(path, |file| {
+    disk::write_atomically(path, |file| {
         let mut encoder = png::Encoder::new(file, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(colors());
@@ -66,7 +66,7 @@ pub fn save_png(board: &Board, path: &Path) -> Result<()> {
 
 /// One frame for the board as it is, and one for each of the next `generations`.
 pub fn save_gif(start: &Board, generations: u64, path: &Path, control: &Control) -> Result<()> {
-    if file::extension(path) != "gif" {
+    if disk::extension(path) != "gif" {
         return Err(error!("the name of an animation must end in .gif").in_file(path));
     }
     start.check_generations(generations)?;
@@ -80,7 +80,7 @@ pub fn save_gif(start: &Board, generations: u64, path: &Path, control: &Control)
     let mut board = start.clone();
     let Bitmap { width, height, .. } = bitmap(&board, area, LARGEST_GIF);
     let (width, height) = (width as u16, height as u16);
-    file::write_atomically(path, |file| {
+    disk::write_atomically(path, |file| {
         let mut encoder = gif::Encoder::new(io::BufWriter::new(file), width, height, &colors())
             .map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use super::framing::{framing, rasterize};
 use super::palette::{self, INK, PAPER, PAPER_GRID, SHADES};
-use super::{framing, rasterize};
 use crate::board::Board;
 
 /// The most squares along a side. Larger boards are drawn by density.

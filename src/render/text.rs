@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use super::framing::rasterize;
 use super::palette::shade;
-use super::rasterize;
 use crate::board::Board;
 use crate::engine::Raster;
 use crate::geometry::{Coord, Rect};

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::format::{BUILTINS, Format, file};
+use crate::disk;
+use crate::format::{BUILTINS, Format};
 use crate::rule::NAMED_RULES;
 use crate::script::lexer::{self, KEYWORDS, Token, TokenKind};
 use crate::script::{Interpreter, functions, help, vocabulary};
@@ -181,7 +182,7 @@ fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
 /// Folders end in a slash.
 fn paths(prefix: &str) -> Vec<String> {
     let (folder, start) = prefix.split_at(prefix.rfind('/').map_or(0, |at| at + 1));
-    let entries = std::fs::read_dir(file::expand(if folder.is_empty() { "." } else { folder }))
+    let entries = std::fs::read_dir(disk::expand(if folder.is_empty() { "." } else { folder }))
         .into_iter()
         .flatten()
         .flatten();

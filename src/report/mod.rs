@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 pub use self::observation::Observation;
 pub use self::table::Table;
 use crate::board::Notices;
+use crate::disk;
 use crate::error::{Result, error};
-use crate::format::file;
 use crate::render::Chart;
 
 pub struct Report {
@@ -49,7 +49,7 @@ pub enum ReportFormat {
 
 impl ReportFormat {
     pub fn of_path(path: &Path) -> Result<Self> {
-        Ok(match &*file::extension(path) {
+        Ok(match &*disk::extension(path) {
             "md" | "markdown" => Self::Markdown,
             "html" | "htm" => Self::Html,
             "csv" => Self::Csv,
@@ -70,7 +70,7 @@ impl Report {
     }
 
     pub fn save(&self, path: &Path, notices: &mut Notices) -> Result<()> {
-        file::save_bytes(path, self.to_text(ReportFormat::of_path(path)?, notices)?.as_bytes())
+        disk::save_bytes(path, self.to_text(ReportFormat::of_path(path)?, notices)?.as_bytes())
     }
 
     pub fn to_text(&self, format: ReportFormat, notices: &mut Notices) -> Result<String> {

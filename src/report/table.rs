@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::document::Block;
 use super::{ReportFormat, html, markdown};
+use crate::disk;
 use crate::error::{Result, error};
-use crate::format::file;
 use crate::words;
 
 #[derive(Clone)]
@@ -47,7 +47,7 @@ impl Table {
             ReportFormat::Csv => self.csv()?,
             ReportFormat::Json => format!("{:#}\n", self.json()),
         };
-        file::save_bytes(path, text.as_bytes())
+        disk::save_bytes(path, text.as_bytes())
     }
 
     /// Whether a column has numbers and nothing else, and so reads best aligned to the right.

@@ -9,8 +9,8 @@ use super::types::SharedReport;
 use crate::analysis::Outcome;
 use crate::board::Board;
 use crate::control::Control;
+use crate::disk;
 use crate::error::{Result, bail, error};
-use crate::format::file;
 use crate::geometry::Cell;
 use crate::session::{Speed, Workspace};
 
@@ -82,7 +82,7 @@ argument!(String, "string", [STRING], |value, _| value
 argument!(PathBuf, "string", [STRING], |value, _| value
     .as_immutable_string_ref()
     .ok()
-    .map(|path| file::expand(&path)));
+    .map(|path| disk::expand(&path)));
 argument!(Map, "map", [MAP], |value, _| value.as_map_ref().ok().map(|map| map.clone()));
 argument!(Dynamic, "any", [TypeId::of::<Dynamic>()], |value, _| Some(value.flatten_clone()));
 argument!(Board, "Board", [BOARD], |value, _| value

@@ -10,7 +10,7 @@ use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 use super::bind::to_rhai;
 use super::lab::Lab;
 use super::source::Source;
-use crate::format::file;
+use crate::disk;
 
 /// What has been imported. Files are read afresh for each line at the prompt, so that edits count.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub struct Resolver {
 pub fn locate(importer: Option<&str>, name: &str) -> PathBuf {
     let folder =
         importer.and_then(|importer| Path::new(importer).parent()).unwrap_or(Path::new(""));
-    folder.join(file::expand(&format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name))))
+    folder.join(disk::expand(&format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name))))
 }
 
 impl ModuleResolver for Resolver {

@@ -151,7 +151,7 @@ impl<'a> Changes<'a> {
             if generations == 0 {
                 Ok(())
             } else {
-                lab.session.step(workspace.depart(), generations, is_live)
+                lab.session.step(workspace.leave_start(), generations, is_live)
             }
         })
     }

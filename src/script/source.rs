@@ -9,8 +9,8 @@ use rhai::Position;
 
 use super::lexer::{self, TokenKind};
 use crate::control::Control;
+use crate::disk;
 use crate::error::Result;
-use crate::format::{encoding, file};
 use crate::words;
 
 pub struct Source {
@@ -37,9 +37,7 @@ impl Source {
     }
 
     pub fn read(path: &Path, control: &Control) -> Result<Rc<Self>> {
-        let text = file::read(path, control)
-            .and_then(encoding::decode)
-            .map_err(|error| error.in_file(path))?;
+        let text = disk::read_text(path, control)?;
         Ok(Self::new(&path.to_string_lossy(), &text))
     }
 

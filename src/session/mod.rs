@@ -120,13 +120,13 @@ impl Session {
             if !self.viewer.is_open() {
                 drop(task);
                 return self
-                    .revise(|live| self.step(live.depart(), remaining, true))
+                    .revise(|live| self.step(live.leave_start(), remaining, true))
                     .map(|()| true);
             } else if let Some(wait) = pace.wait(self.speed()) {
                 std::thread::sleep(wait.min(Duration::from_millis(5)));
             } else {
                 let done = self.revise(|live| {
-                    pace.advance(live.depart(), self.speed(), remaining, &self.control)
+                    pace.advance(live.leave_start(), self.speed(), remaining, &self.control)
                 })?;
                 remaining -= done;
                 task.advance(done);

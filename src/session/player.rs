@@ -122,7 +122,7 @@ impl Session {
         let player = &self.player;
         player.control.resume();
         let result = self.revise(|live| match player.is_playing() {
-            true => pace.advance(live.depart(), self.speed(), u64::MAX, &player.control),
+            true => pace.advance(live.leave_start(), self.speed(), u64::MAX, &player.control),
             false => Ok(0),
         });
         if let Some(error) = result.err().filter(|error| !error.is_interrupted()) {

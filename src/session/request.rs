@@ -8,9 +8,9 @@ use super::{Session, Workspace};
 use crate::board::Notices;
 use crate::control::Control;
 use crate::error::{Result, bail};
+use crate::export;
 use crate::format::{Builtin, Pattern};
 use crate::geometry::Cell;
-use crate::render;
 use crate::topology::Topology;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Session {
         let result = match &request {
             Request::Save(path) => {
                 let board = self.read(|live| live.board().clone());
-                render::save(&board, path, control, &mut notices)
+                export::save(&board, path, control, &mut notices)
                     .map(|()| Some(Message::Done(format!("Saved {}", path.display()))))
             }
             _ => self.revise(|live| {
@@ -103,7 +103,7 @@ impl History {
 
         let before = is_undoable.then(|| live.clone());
         match request {
-            Request::Step => live.depart().advance(1, control)?,
+            Request::Step => live.leave_start().advance(1, control)?,
             Request::Reset => live.reset(control, notices)?,
             Request::Clear => live.start_from(live.board().cleared()),
             Request::Randomize => randomize(live, control)?,

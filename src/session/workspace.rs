@@ -1,14 +1,12 @@
 //! A board together with what it started from and what its user has chosen for it.
 
-use std::fmt::Display;
-
 use crate::board::{Board, Fit, Notices};
 use crate::control::Control;
 use crate::error::Result;
-use crate::format::Pattern;
+use crate::format::{Choices, Pattern};
 use crate::geometry::Size;
 use crate::rule::Rule;
-use crate::topology::{Edges, Grid, Shape};
+use crate::topology::Shape;
 
 /// What scripts call a `Board`, live or not. A method that fails changes nothing.
 #[derive(Clone, Default)]
@@ -19,15 +17,6 @@ pub struct Workspace {
     choices: Choices,
     /// Differs after each load, which is when a window should look afresh.
     pub(super) pattern_id: u64,
-}
-
-/// The settings that `load` keeps unless the file states its own.
-#[derive(Clone, Copy, Default)]
-struct Choices {
-    size: Option<Size>,
-    /// The inner `None` is the plane.
-    edges: Option<Option<Edges>>,
-    rule: Option<Rule>,
 }
 
 impl From<Board> for Workspace {
@@ -46,9 +35,9 @@ impl Workspace {
         &mut self.board
     }
 
-    /// For advancing: the start is remembered first.
+    /// The board, for advancing it. The start is remembered first, so that Reset can restore it.
     #[inline]
-    pub fn depart(&mut self) -> &mut Board {
+    pub fn leave_start(&mut self) -> &mut Board {
         self.start.get_or_insert_with(|| Box::new(self.board.clone()));
         &mut self.board
     }
@@ -65,26 +54,7 @@ impl Workspace {
 
     /// Takes the board as it is, and says where that overrides what the user has chosen.
     pub fn load_board(&mut self, board: Board, notices: &mut Notices) {
-        let Choices { size, edges, rule } = self.choices;
-        let mut overridden = |what: &str, chosen: &dyn Display, stated: &dyn Display| {
-            notices.push(format!("the pattern's {what}, {stated}, overrides your {chosen}"));
-        };
-        if let Some((chosen, grid)) =
-            size.zip(board.grid()).filter(|(chosen, grid)| *chosen != grid.size)
-        {
-            overridden("size", &chosen, &grid.size);
-        }
-        if let Some(chosen) = edges.filter(|&chosen| chosen != board.grid().map(|grid| grid.edges))
-        {
-            overridden(
-                "topology",
-                &chosen.map_or(Shape::Plane, Shape::Edges).topology(),
-                &board.topology(),
-            );
-        }
-        if let Some(chosen) = rule.filter(|&chosen| chosen != board.rule()) {
-            overridden("rule", &chosen, &board.rule());
-        }
+        self.choices.note_overrides(&board, notices);
         self.start_from(board);
         self.pattern_id += 1;
     }
@@ -95,32 +65,7 @@ impl Workspace {
         control: &Control,
         notices: &mut Notices,
     ) -> Result<()> {
-        let Pattern { cells, shape, rule, generation, typed_extent, caption, notices: mut remarks } =
-            pattern;
-        let Choices { size: chosen_size, edges: chosen_edges, rule: chosen_rule } = self.choices;
-        let default_size =
-            typed_extent.map_or(Size::DEFAULT, |extent| Size::DEFAULT.grown_for(extent.rect()));
-
-        let edges =
-            shape.map(Shape::edges).or(chosen_edges).unwrap_or(typed_extent.map(|_| Edges::Flat));
-        // The plane has no size, but remembers the last.
-        let default_size = if edges.is_none() && typed_extent.is_none() {
-            self.board.bounded_size()
-        } else {
-            default_size
-        };
-        let size = shape.and_then(Shape::size).or(chosen_size).unwrap_or(default_size);
-        let fit = if typed_extent.is_some() || shape.is_some() {
-            Fit::StayIfPossible
-        } else {
-            Fit::Centre
-        };
-
-        let mut template = Board::default().at_generation(generation).with_caption(caption);
-        template.set_rule(rule.or(chosen_rule).unwrap_or_default());
-        let board = template.placed(cells, (size, edges), fit, control, &mut remarks)?;
-
-        notices.append(&mut remarks);
+        let board = pattern.placed(self.choices, self.board.bounded_size(), control, notices)?;
         self.load_board(board, notices);
         Ok(())
     }
@@ -132,18 +77,9 @@ impl Workspace {
         self.load(pattern, control, notices)
     }
 
-    /// The bare pattern: on the plane, unless it states a grid.
-    pub fn bare(pattern: Pattern, control: &Control, notices: &mut Notices) -> Result<Self> {
-        let mut workspace = Self::default();
-        workspace
-            .load(Pattern { typed_extent: None, ..pattern }, control, notices)
-            .map(|()| workspace)
-    }
-
     /// An empty flat board whose size counts as chosen.
     pub fn sized(size: Size) -> Result<Self> {
-        let board =
-            Board::bounded(crate::engine::Dense::new(Grid::new(size, Edges::Flat)?), Rule::LIFE);
+        let board = Board::new(size.rows, size.cols)?;
         Ok(Self { choices: Choices { size: Some(size), ..Choices::default() }, ..board.into() })
     }
 
@@ -154,7 +90,7 @@ impl Workspace {
         notices: &mut Notices,
     ) -> Result<()> {
         self.board = self.board.reshaped(shape, control, notices)?;
-        self.choices.edges = Some(shape.edges());
+        self.choices.shape = Some(shape);
         self.choices.size = shape.size().or(self.choices.size);
         Ok(())
     }

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::disk;
 use crate::error::Error;
-use crate::format::{Format, file};
+use crate::format::Format;
 use crate::session::Request;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +105,7 @@ impl Picker {
             .or_else(|| self.entries.iter().find(by_stem));
         let mut path = self
             .folder
-            .join(listed.map_or_else(|| file::expand(typed), |entry| entry.name.clone().into()));
+            .join(listed.map_or_else(|| disk::expand(typed), |entry| entry.name.clone().into()));
         if self.purpose == Purpose::Save && path.extension().is_none() && !path.is_dir() {
             path.set_extension(self.default_extension);
         }
@@ -147,7 +148,7 @@ fn list(folder: &Path) -> std::io::Result<Vec<Entry>> {
     for entry in std::fs::read_dir(folder)?.flatten() {
         let (name, path) = (entry.file_name(), entry.path());
         let is_pattern =
-            Format::of_path(&path).is_ok() || matches!(&*file::extension(&path), "txt" | "gz");
+            Format::of_path(&path).is_ok() || matches!(&*disk::extension(&path), "txt" | "gz");
         let label = format!("{}{}", name.to_string_lossy(), if path.is_dir() { "/" } else { "" });
         if !label.starts_with('.') && (is_pattern || label.ends_with('/')) {
             entries.push(Entry { label, name });

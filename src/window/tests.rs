@@ -205,7 +205,7 @@ fn a_pattern_of_any_size_is_followed_and_drawn() {
     bench.send((0..9).map(|_| Event::Wheel(-1, Point { x: 50, y: 500 })));
     bench.click("Gosper gun");
     bench.click("Follow");
-    bench.app.session.change(|live| live.depart().step(1 << 43)).unwrap();
+    bench.app.session.change(|live| live.leave_start().step(1 << 43)).unwrap();
     bench.send([]);
     assert!(bench.app.camera.scale > 30);
     let view = bench.app.layout().view;

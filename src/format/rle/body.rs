@@ -5,7 +5,7 @@ use crate::control::Control;
 use crate::engine::{Builder, Quadtree};
 use crate::error::{Error, Result, error};
 use crate::format::preamble::Preamble;
-use crate::format::text::Text;
+use crate::text::Text;
 
 /// The farthest that a row or a column can be from the first, with both within reach.
 const FARTHEST: u64 = i64::MAX as u64;

@@ -2,8 +2,8 @@
 
 use crate::error::{Result, error};
 use crate::format::preamble::Preamble;
-use crate::format::text::{Text, excerpt, is_digits};
 use crate::geometry::{Cell, Size};
+use crate::text::{Text, excerpt, is_digits};
 
 pub struct Header<'a> {
     pub preamble: Preamble,

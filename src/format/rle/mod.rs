@@ -10,10 +10,10 @@ pub use write::write;
 
 use self::header::Header;
 use super::Pattern;
-use super::text::Text;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Coord;
+use crate::text::Text;
 
 /// The most live cells that one text may spell out, as many as a bounded board can have.
 const MAX_POPULATION: u64 = 1 << 32;

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::control::Control;
 use crate::engine::Quadtree;
 use crate::error::{Result, bail};
-use crate::format::file::Output;
+use crate::format::output::Output;
 use crate::format::preamble;
 
 const LINE_WIDTH: usize = 70;

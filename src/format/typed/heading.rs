@@ -4,7 +4,7 @@ use super::marks::{self, Alphabet, Mark};
 use crate::board::Caption;
 use crate::error::{Result, error};
 use crate::format::Pattern;
-use crate::format::text::{Text, excerpt, is_digits};
+use crate::text::{Text, excerpt, is_digits};
 
 pub struct Heading<'a> {
     /// The rest of the text.

@@ -2,7 +2,7 @@
 
 use crate::control::Control;
 use crate::error::{Error, Result, error};
-use crate::format::text::Text;
+use crate::text::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {

@@ -7,14 +7,14 @@ mod spacing;
 use self::heading::Heading;
 use self::marks::Mark;
 use self::spacing::Spacing;
-use super::file::Output;
-use super::text::Text;
+use super::output::Output;
 use super::{Format, Pattern};
 use crate::board::{Board, Caption};
 use crate::control::Control;
 use crate::engine::{Builder, Quadtree};
 use crate::error::Result;
 use crate::geometry::Size;
+use crate::text::Text;
 
 pub fn read(text: Text, named: Option<Format>, control: &Control) -> Result<Pattern> {
     let mut pattern = Pattern::default();

@@ -3,7 +3,7 @@
 use super::marks::{Alphabet, DELIMITERS, Mark};
 use crate::board::Notices;
 use crate::error::{Result, error};
-use crate::format::text::Text;
+use crate::text::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::error::{Result, error};
+use crate::export;
 use crate::format::{BUILTINS, Format};
-use crate::render;
 use crate::script::bind::functions;
 use crate::script::convert::Source;
 use crate::script::lab::{Changes, Free, Reads};
@@ -37,7 +37,7 @@ functions!(
     /// assert(board("fish.rle") == current());
     /// ```
     fn save(this: Reads, path: PathBuf) -> Result<()> {
-        this.noting(|notices| render::save(&this.board(), &path, this.control(), notices))
+        this.noting(|notices| export::save(&this.board(), &path, this.control(), notices))
     }
 
     /// What `save` would write, in the format "life", "rle", "cells", "lif" or "mc".

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::disk;
 use crate::error::{Result, error};
-use crate::format::{Format, file};
+use crate::format::Format;
 use crate::render::{self, Chart, text};
 use crate::script::bind::functions;
 use crate::script::data::Rows;
@@ -59,8 +60,8 @@ functions!(
                 lines.saturating_sub(8).clamp(4, 16),
                 lab.console.out.has_color,
             )),
-            Some(path) if file::extension(&path) == "svg" => {
-                file::save_bytes(&path, series.svg(800, 450)?.as_bytes())
+            Some(path) if disk::extension(&path) == "svg" => {
+                disk::save_bytes(&path, series.svg(800, 450)?.as_bytes())
             }
             Some(path) => {
                 Err(error!("a chart is saved as SVG, so its name must end in .svg").in_file(&path))

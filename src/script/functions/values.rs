@@ -50,9 +50,9 @@ functions!(
     /// bo$2bo$3o!`);
     /// assert_eq(glider.population, 5);
     /// ```
-    fn parse(lab: Free, text: String) -> Result<Workspace> {
+    fn parse(lab: Free, text: String) -> Result<Board> {
         let pattern = Pattern::parse(&text, None, lab.control())?;
-        lab.noting(|notices| Workspace::bare(pattern, lab.control(), notices))
+        lab.noting(|notices| pattern.into_bare_board(lab.control(), notices))
     }
 
     /// A copy of the live board.
@@ -72,10 +72,7 @@ pub fn bare(lab: &Lab, source: Source) -> Result<Board> {
         Source::Value(board) => Ok(*board),
         Source::Named(name) => {
             let pattern = Pattern::open(&name, lab.control())?;
-            Ok(lab
-                .noting(|notices| Workspace::bare(pattern, lab.control(), notices))?
-                .board()
-                .clone())
+            lab.noting(|notices| pattern.into_bare_board(lab.control(), notices))
         }
     }
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::text::Text;
 use crate::error::{Result, bail, error};
+use crate::text::Text;
 
 /// How much of a file is looked at to tell what it is.
 const SAMPLE: usize = 4096;

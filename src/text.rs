@@ -1,9 +1,9 @@
-//! Pattern text that knows where its parts are.
+//! A file's text that knows where its parts are.
 
 use crate::error::{Error, Place, Result, error};
 use crate::geometry::REACH;
 
-/// The whole text of a pattern, with lines that end in LF.
+/// The whole text of a file, with lines that end in LF.
 #[derive(Clone, Copy)]
 pub struct Text<'a>(pub &'a str);
 

@@ -1,0 +1,109 @@
+//! Reading files, within the limits, and unpacking gzip.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::encoding;
+use crate::control::Control;
+use crate::error::{Error, Result, bail, error};
+use crate::words;
+
+/// The most text that a file may have. Nothing larger is saved, because it could not be opened.
+pub const MAX_TEXT_BYTES: u64 = 1 << 30;
+
+const CHUNK: usize = 1 << 20;
+const BEST_GZIP_RATIO: u64 = 1032;
+const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+
+/// An error names the file.
+pub fn read_text(path: &Path, control: &Control) -> Result<String> {
+    read(path, control).and_then(encoding::decode).map_err(|error| error.in_file(path))
+}
+
+pub fn read(path: &Path, control: &Control) -> Result<Vec<u8>> {
+    let failed = |error| Error::io("read it", error);
+    let file = File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    check_size(size)?;
+    control.afford(size.into(), "this file")?;
+    read_stream(file, size as usize, control)
+}
+
+pub fn read_stream(reader: impl Read, expected_size: usize, control: &Control) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected_size);
+    for_each_chunk(reader, "read it", control, |chunk| bytes.extend_from_slice(chunk))?;
+    Ok(bytes)
+}
+
+/// Decompresses, if the bytes are gzip.
+pub fn inflate(bytes: Vec<u8>, control: &Control) -> Result<Vec<u8>> {
+    /// Anything larger is measured before it is kept.
+    const TRUSTED: usize = 32 << 20;
+    if !bytes.starts_with(GZIP_MAGIC) {
+        return Ok(bytes);
+    }
+    // gzip ends with the size of its text. That can lie, but it spares unpacking an honest giant.
+    let stated = bytes.last_chunk().map_or(0, |&size| u64::from(u32::from_le_bytes(size)));
+    if stated <= bytes.len() as u64 * BEST_GZIP_RATIO {
+        check_size(stated).map_err(|cause| error!("{cause}, or its gzip data is cut short"))?;
+    }
+    let unpack = |keep: usize| {
+        let mut text = Vec::new();
+        let size = for_each_chunk(
+            MultiGzDecoder::new(&*bytes),
+            "unpack its gzip data",
+            control,
+            |chunk| {
+                if text.len() < keep {
+                    text.extend_from_slice(chunk);
+                }
+            },
+        )?;
+        Ok::<_, Error>((text, size))
+    };
+    let (text, size) = unpack(TRUSTED)?;
+    if text.len() as u64 == size {
+        return Ok(text);
+    }
+    drop(text);
+    control.afford(size.into(), "this file")?;
+    Ok(unpack(usize::MAX)?.0)
+}
+
+/// Reads to the end, unless the start is binary or the size passes the limit. Returns the size.
+fn for_each_chunk(
+    mut reader: impl Read,
+    action: &'static str,
+    control: &Control,
+    mut keep: impl FnMut(&[u8]),
+) -> Result<u64> {
+    let (mut chunk, mut size) = (Vec::new(), 0);
+    loop {
+        control.check()?;
+        chunk.clear();
+        reader
+            .by_ref()
+            .take(CHUNK as u64)
+            .read_to_end(&mut chunk)
+            .map_err(|error| Error::io(action, error))?;
+        if size == 0 && !chunk.starts_with(GZIP_MAGIC) {
+            encoding::check_is_text(&chunk)?;
+        }
+        size += chunk.len() as u64;
+        check_size(size)?;
+        keep(&chunk);
+        if chunk.len() < CHUNK {
+            return Ok(size);
+        }
+    }
+}
+
+fn check_size(bytes: u64) -> Result<()> {
+    if bytes > MAX_TEXT_BYTES {
+        bail!("the pattern's text is over the limit of {}", words::bytes(MAX_TEXT_BYTES));
+    }
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Finding a pattern by its name, and choosing the reader for it.
+
+use std::fs;
+use std::path::Path;
+
+use super::builtin::{BUILTINS, Builtin};
+use super::kind::Format;
+use super::pattern::Pattern;
+use super::{apgcode, life105, life106, macrocell, rle, typed};
+use crate::control::Control;
+use crate::disk;
+use crate::error::{Error, Result, bail, error};
+use crate::text::Text;
+use crate::words;
+
+impl Pattern {
+    /// Opens a file, a built-in pattern or an apgcode, in that order of preference.
+    pub fn open(source: &str, control: &Control) -> Result<Self> {
+        let path = disk::expand(source);
+        if !path.is_file() {
+            if let Some(builtin) = Builtin::named(source) {
+                return Self::parse(builtin.text, Some(builtin.file()), control);
+            } else if apgcode::is_apgcode(source) {
+                return apgcode::read(source, control);
+            } else if !path.exists() {
+                return Err(not_found(source));
+            }
+        }
+        Self::read_file(&path, control)
+    }
+
+    pub fn read_file(path: &Path, control: &Control) -> Result<Self> {
+        let read = || Self::decode(disk::read(path, control)?, Some(path), control);
+        read().map_err(|error| error.in_file(path))
+    }
+
+    /// Takes text in any usual encoding, gzipped or not.
+    pub fn decode(bytes: Vec<u8>, path: Option<&Path>, control: &Control) -> Result<Self> {
+        Self::parse(&disk::decode(disk::inflate(bytes, control)?)?, path, control)
+    }
+
+    /// Tells the format by the content, and only where that leaves a doubt by the file's extension.
+    pub fn parse(text: &str, path: Option<&Path>, control: &Control) -> Result<Self> {
+        let text = disk::with_plain_line_ends(text);
+        let text = Text(&text);
+        let named = path.and_then(|path| Format::of_path(path).ok());
+        let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
+        let signature = first.chars().take(24).collect::<String>().to_lowercase().replace(' ', "");
+
+        if signature.starts_with("[m2]") {
+            macrocell::read(text, control)
+        } else if signature.starts_with("#life1.06") {
+            life106::read(text, control)
+        } else if signature.starts_with("#life1.05") {
+            life105::read(text, control)
+        } else if signature.starts_with("#mcell") {
+            bail!("the MCell format is not supported")
+        } else if apgcode::is_apgcode(text.0.trim()) {
+            apgcode::read(text.0.trim(), control)
+        } else if first.is_empty() && matches!(named, Some(Format::Rle | Format::Macrocell)) {
+            bail!("the file is empty")
+        } else if rle::is_rle(text, named == Some(Format::Rle)) {
+            rle::read(text, control)
+        } else if life105::has_blocks(text) {
+            life105::read(text, control)
+        } else {
+            typed::read(text, named, control)
+        }
+    }
+}
+
+/// The error for a source that does not exist, with the file or name that may have been meant.
+fn not_found(source: &str) -> Error {
+    let (folder, name) =
+        source.split_at(source.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let entries = fs::read_dir(disk::expand(if folder.is_empty() { "." } else { folder }))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut names: Vec<String> =
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort_by_cached_key(|name| (Format::of_path(Path::new(name)).is_err(), name.clone()));
+    names.extend(
+        BUILTINS.iter().filter(|_| folder.is_empty()).map(|builtin| builtin.name().to_owned()),
+    );
+    let stem = |name: &str| name.split('.').next().map(str::to_owned);
+    let meant = words::closest(name, &names)
+        .or_else(|| names.iter().find(|other| stem(other) == stem(name)));
+    let hint = meant.map_or_else(String::new, |name| {
+        format!("; did you mean {:?}?", format!("{folder}{name}"))
+    });
+    let kinds = if source.contains(['.', '/']) { "file" } else { "file or built-in pattern" };
+    error!("there is no {kinds} named {source:?}{hint}")
+}

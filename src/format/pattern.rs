@@ -1,0 +1,21 @@
+//! What every reader makes of a file.
+
+use crate::board::{Caption, Notices};
+use crate::engine::Quadtree;
+use crate::geometry::Size;
+use crate::rule::Rule;
+use crate::topology::Shape;
+
+/// What a file says. `None` is what it leaves open.
+#[derive(Clone, Default)]
+pub struct Pattern {
+    /// In the coordinates of the board, where a grid is stated.
+    pub cells: Quadtree,
+    pub shape: Option<Shape>,
+    pub rule: Option<Rule>,
+    pub generation: u64,
+    /// The rows and columns of a typed grid, which is a picture of a bounded board.
+    pub typed_extent: Option<Size>,
+    pub caption: Caption,
+    pub notices: Notices,
+}

@@ -1,0 +1,89 @@
+//! The board that a pattern is put on: what its file states wins, then what the user has chosen, and
+//! last its format's default.
+
+use std::fmt::Display;
+
+use super::pattern::Pattern;
+use crate::board::{Board, Fit, Notices};
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::Size;
+use crate::rule::Rule;
+use crate::topology::{Edges, Shape};
+
+/// The settings that a user has made, which `load` keeps unless the file states its own.
+#[derive(Clone, Copy, Default)]
+pub struct Choices {
+    pub size: Option<Size>,
+    /// Any size in it is also in `size`, which is the one that counts.
+    pub shape: Option<Shape>,
+    pub rule: Option<Rule>,
+}
+
+impl Choices {
+    /// Says where a board differs from what has been chosen.
+    pub fn note_overrides(&self, board: &Board, notices: &mut Notices) {
+        let mut overridden = |what: &str, chosen: &dyn Display, stated: &dyn Display| {
+            notices.push(format!("the pattern's {what}, {stated}, overrides your {chosen}"));
+        };
+        if let (Some(chosen), Some(grid)) = (self.size, board.grid())
+            && chosen != grid.size
+        {
+            overridden("size", &chosen, &grid.size);
+        }
+        if let Some(chosen) = self.shape
+            && chosen.edges() != board.grid().map(|grid| grid.edges)
+        {
+            overridden("topology", &chosen.topology(), &board.topology());
+        }
+        if let Some(chosen) = self.rule
+            && chosen != board.rule()
+        {
+            overridden("rule", &chosen, &board.rule());
+        }
+    }
+}
+
+impl Pattern {
+    /// The board that `load` gives when nothing has been chosen.
+    pub fn into_board(self, control: &Control, notices: &mut Notices) -> Result<Board> {
+        self.placed(Choices::default(), Size::DEFAULT, control, notices)
+    }
+
+    /// As `into_board`, but on the plane unless the file states a grid.
+    pub fn into_bare_board(self, control: &Control, notices: &mut Notices) -> Result<Board> {
+        Self { typed_extent: None, ..self }.into_board(control, notices)
+    }
+
+    /// The plane has no size, so a pattern that goes there remembers `last_size` for later.
+    pub fn placed(
+        self,
+        choices: Choices,
+        last_size: Size,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<Board> {
+        let default_shape = match self.typed_extent {
+            Some(_) => Shape::Edges(Edges::Flat),
+            None => Shape::Plane,
+        };
+        let shape = self.shape.or(choices.shape).unwrap_or(default_shape);
+        let default_size = match self.typed_extent {
+            Some(extent) => Size::DEFAULT.grown_for(extent.rect()),
+            None if shape.edges().is_none() => last_size,
+            None => Size::DEFAULT,
+        };
+        let size = self.shape.and_then(Shape::size).or(choices.size).unwrap_or(default_size);
+        let has_own_place = self.typed_extent.is_some() || self.shape.is_some();
+        let fit = if has_own_place { Fit::StayIfPossible } else { Fit::Centre };
+
+        let mut template =
+            Board::default().at_generation(self.generation).with_caption(self.caption);
+        template.set_rule(self.rule.or(choices.rule).unwrap_or_default());
+        let mut remarks = self.notices;
+        let board =
+            template.placed(self.cells, (size, shape.edges()), fit, control, &mut remarks)?;
+        notices.append(&mut remarks);
+        Ok(board)
+    }
+}
