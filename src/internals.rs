@@ -7,13 +7,13 @@ use crate::board::Board;
 use crate::control::Control;
 use crate::format::{Format, Pattern};
 use crate::session::{Session, Viewer};
-use crate::window::{App, FIRST_SIZE};
+use crate::window::{App, FIRST_SIZE, Scale};
 
 /// The window's logic as it is on opening, with this board and no display.
 pub fn window_on(board: Board) -> App {
     let session = Arc::new(Session::new(None, Viewer::new().0));
     session.change(|live| live.start_from(board));
-    App::new(session, FIRST_SIZE, 1.0)
+    App::new(session, FIRST_SIZE, Scale::default())
 }
 
 /// Reads any bytes as the file of that name. Panics unless they are refused, or give a board that comes

@@ -1,231 +1,239 @@
-//! The window's state, and what its controls do.
+//! The window's parts put together: which of them gets an event, what each action does, and the order
+//! in which they are drawn.
+
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use super::camera::Camera;
-use super::draw::Canvas;
-use super::event::{Area, Point};
-use super::input::Grip;
-use super::layout::Action;
-use super::picker::Picker;
-use crate::geometry::Size;
-use crate::rule::Rule;
-use crate::session::{Message, Session, Snapshot, Speed};
-use crate::topology::{Edges, Grid};
+use super::action::Action;
+use super::area::{Point, Scale};
+use super::dialog::{Dialog, FilePicker, KeyList, Reply};
+use super::event::Event;
+use super::paint::Canvas;
+use super::panel::{Choices, ControlPanels, Messages, StatusLine};
+use super::shortcuts;
+use super::tool::{Brush, Tool};
+use super::view::BoardView;
+use crate::geometry::Rect;
+use crate::session::Session;
 
-/// The most messages on view at once.
-const MOST_TOASTS: usize = 3;
+/// The size of a new window, at a scale of 1.
+pub const FIRST_SIZE: (usize, usize) = (1040, 760);
+
+/// How far an arrow key moves the view, in pixels at a scale of 1.
+const PAN_STEP: i32 = 60;
 
 pub struct App {
-    pub(super) session: Arc<Session>,
-    pub(super) canvas: Canvas,
-    /// The size of the controls; 1 is for an ordinary screen.
-    pub(super) scale: f32,
+    session: Arc<Session>,
+    canvas: Canvas,
+    needs_drawing: bool,
+    pointer: Option<Point>,
+    /// Where the next file picker starts.
+    folder: PathBuf,
 
-    // The session, as last seen.
-    pub(super) snapshot: Arc<Snapshot>,
-    pub(super) population: u128,
-    pub(super) is_moving: bool,
-    pub(super) speed: Speed,
-
-    pub(super) camera: Camera,
-    /// The user has not moved the view since it was fitted, so it is fitted again on resizing.
-    pub(super) is_fitted: bool,
-    /// The next snapshot is to be fitted.
-    awaits_fit: bool,
-    pub(super) is_following: bool,
-    pub(super) pointer: Option<Point>,
-    pub(super) grip: Option<Grip>,
-    pub(super) first_example: usize,
-    pub(super) picker: Option<Picker>,
-    pub(super) folder: PathBuf,
-    pub(super) shows_keys: bool,
-    /// Each with the time at which it goes.
-    pub(super) toasts: Vec<(Message, Instant)>,
-    /// The frame is out of date.
-    pub(super) is_stale: bool,
+    view: BoardView,
+    tool: Box<dyn Tool>,
+    panels: ControlPanels,
+    status_line: StatusLine,
+    messages: Messages,
+    dialog: Option<Box<dyn Dialog>>,
 }
 
 impl App {
-    pub fn new(session: Arc<Session>, (width, height): (usize, usize), scale: f32) -> Self {
-        let snapshot = session.snapshot();
+    pub fn new(session: Arc<Session>, size: (usize, usize), scale: Scale) -> Self {
+        let view = BoardView::new(session.snapshot());
         let mut app = Self {
-            canvas: Canvas::new(width, height),
-            scale,
-            population: snapshot.board.population(),
-            is_moving: session.is_moving(),
-            speed: session.speed(),
-            camera: Camera::fitting(Size::DEFAULT.rect(), false, Area::default()),
-            is_fitted: true,
-            awaits_fit: false,
-            is_following: false,
-            pointer: None,
-            grip: None,
-            first_example: 0,
-            picker: None,
-            folder: std::env::current_dir().unwrap_or_else(|_| ".".into()),
-            shows_keys: false,
-            toasts: Vec::new(),
-            is_stale: true,
-            snapshot,
             session,
+            canvas: Canvas::new(size, scale),
+            needs_drawing: true,
+            pointer: None,
+            folder: std::env::current_dir().unwrap_or_else(|_| ".".into()),
+            status_line: StatusLine::new(view.board()),
+            view,
+            tool: Box::new(Brush::default()),
+            panels: ControlPanels::new(),
+            messages: Messages::default(),
+            dialog: None,
         };
-        app.fit();
+        app.lay_out();
         app
     }
 
-    pub fn resize(&mut self, (width, height): (usize, usize)) {
-        if (width, height) != self.canvas.size() {
-            self.canvas = Canvas::new(width, height);
-            self.rearranged();
+    pub fn resize(&mut self, size: (usize, usize)) {
+        if size != self.canvas.size() {
+            self.canvas = Canvas::new(size, self.canvas.scale());
+            self.lay_out();
         }
     }
 
     /// Catches up with the session. Returns whether there is anything new to draw.
     pub fn update(&mut self) -> bool {
-        let state = (self.session.is_moving(), self.session.speed());
-        self.is_stale |= state != (self.is_moving, self.speed);
-        (self.is_moving, self.speed) = state;
-
-        let (old, new) = (Arc::clone(&self.snapshot), self.session.snapshot());
-        if !Arc::ptr_eq(&old, &new) {
-            let size = |snapshot: &Snapshot| snapshot.board.grid().map(|grid| grid.size);
-            let is_another_place =
-                size(&new) != size(&old) && (size(&new).is_some() || new.board.population() > 0);
-            let has_gone_back =
-                self.is_following && new.board.generation() < old.board.generation();
-            let needs_fit = is_another_place || has_gone_back || new.pattern_id != old.pattern_id;
-            (self.population, self.snapshot, self.is_stale) = (new.board.population(), new, true);
-            if std::mem::take(&mut self.awaits_fit) || needs_fit {
-                self.fit();
-            }
-            self.follow();
+        let snapshot = self.session.snapshot();
+        if !Arc::ptr_eq(&snapshot, self.view.snapshot()) {
+            self.status_line.recount(&snapshot.board);
+            self.view.show(snapshot);
+            self.needs_drawing = true;
         }
-
-        self.session.take_messages().into_iter().for_each(|message| self.say(message));
-        let count = self.toasts.len();
-        self.toasts.retain(|(_, end)| Instant::now() < *end);
-        self.is_stale |= self.toasts.len() < count;
-        self.is_stale
+        if !self.panels.shows(self.choices()) {
+            self.lay_out();
+        }
+        for message in self.session.take_messages() {
+            self.messages.add(message);
+            self.needs_drawing = true;
+        }
+        if self.messages.remove_expired() {
+            self.needs_drawing = true;
+        }
+        self.needs_drawing
     }
 
-    pub fn fit(&mut self) {
-        let board = &self.snapshot.board;
-        self.camera = Camera::fitting(board.extent(), board.grid().is_none(), self.layout().view);
-        (self.is_fitted, self.is_stale) = (true, true);
-    }
-
-    /// As `fit`, for a script whose last change may not have been seen yet.
+    /// Fits the view for a script, whose last change the window may not have seen yet.
     pub fn fit_to_present(&mut self) {
-        if self.session.is_current(&self.snapshot) { self.fit() } else { self.awaits_fit = true }
+        if self.session.is_current(self.view.snapshot()) {
+            self.view.fit();
+            self.needs_drawing = true;
+        } else {
+            self.view.fit_next_snapshot();
+        }
     }
 
-    /// Where the control with that label is.
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Move(point) | Event::Press(_, point) | Event::Release(_, point) => {
+                self.pointer = Some(point);
+            }
+            Event::Leave => self.pointer = None,
+            _ => {}
+        }
+        let reply = self.dialog.as_mut().map_or(Reply::PassOn, |dialog| dialog.handle(event));
+        let actions = match reply {
+            Reply::Stay => Vec::new(),
+            Reply::PassOn => Vec::from_iter(self.handle_outside_dialog(event)),
+            Reply::Close(actions) => {
+                self.dialog = None;
+                actions
+            }
+        };
+        for action in actions {
+            self.carry_out(action);
+        }
+        self.lay_out();
+    }
+
+    /// The frame, row by row, as `0xRRGGBB`. Its cost goes with its pixels, not with the board's cells.
+    pub fn draw(&mut self) -> &[u32] {
+        let pointer = if self.dialog.is_none() { self.pointer } else { None };
+        let hovered_cell = pointer.and_then(|point| self.view.cell_at(point));
+        let is_dragging = self.view.is_dragging() || self.tool.is_dragging();
+
+        let canvas = &mut self.canvas;
+        canvas.clipped(self.view.area(), |canvas| {
+            self.view.draw(canvas);
+            self.tool.draw(canvas, &self.view, hovered_cell);
+        });
+        self.status_line.draw(canvas, &self.view, hovered_cell);
+        self.panels.draw(canvas, if is_dragging { None } else { pointer });
+        self.messages.draw(canvas, self.view.area());
+        if let Some(dialog) = &self.dialog {
+            canvas.dim();
+            dialog.draw(canvas, self.pointer);
+        }
+        self.needs_drawing = false;
+        self.canvas.pixels()
+    }
+
+    /// Where the button with that label is. A dialog's button comes before one that lies under it.
     pub fn position_of(&self, label: &str) -> Option<(i32, i32)> {
-        let layout = self.layout();
-        let widgets = layout.dialog.map_or(layout.widgets, |dialog| dialog.widgets);
-        widgets
-            .iter()
-            .find(|widget| widget.label == label)
-            .map(|widget| widget.area.centre())
-            .map(|Point { x, y }| (x, y))
+        let in_dialog = self.dialog.as_ref().and_then(|dialog| dialog.position_of(label));
+        let Point { x, y } = in_dialog.or_else(|| self.panels.position_of(label))?;
+        Some((x, y))
     }
 
     /// Where the middle of a cell is.
     pub fn position_of_cell(&self, row: i64, col: i64) -> (i32, i32) {
-        let Point { x, y } = self
-            .camera
-            .area_of(crate::geometry::Rect::cell((row, col)), self.layout().view)
-            .centre();
+        let Point { x, y } = self.view.area_of(Rect::cell((row, col))).centre();
         (x, y)
     }
 
-    /// A length at the window's scale.
-    pub(super) fn px(&self, length: i32) -> i32 {
-        (length as f32 * self.scale).round() as i32
-    }
-
-    pub(super) fn rescale(&mut self, change: f32) {
-        self.scale = (self.scale + change).clamp(0.75, 3.0);
-        self.rearranged();
-    }
-
-    fn rearranged(&mut self) {
-        self.is_stale = true;
-        if self.is_fitted {
-            self.fit();
-        }
-    }
-
-    pub(super) fn say(&mut self, message: Message) {
-        let seconds = if matches!(message, Message::Done(_)) { 4 } else { 10 };
-        self.toasts.retain(|(shown, _)| *shown != message);
-        self.toasts.push((message, Instant::now() + Duration::from_secs(seconds)));
-        self.toasts.drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
-        self.is_stale = true;
-    }
-
-    pub(super) fn act(&mut self, action: Action) {
-        let view = self.layout().view;
-        let request = match action {
-            Action::Ask(request) => Some(request),
-            Action::Choose(index) => self.picker.as_mut().and_then(|picker| picker.choose(index)),
-            Action::Confirm => self.picker.as_mut().and_then(Picker::confirm),
-            Action::GoOrStop if self.session.is_moving() => return self.session.stop(),
-            Action::GoOrStop => return self.session.play(),
-            Action::SetSpeed(speed) => return self.session.set_speed(speed),
-            Action::Pick(purpose) => {
-                return self.picker =
-                    Some(Picker::new(purpose, self.folder.clone(), self.best_extension()));
+    fn handle_outside_dialog(&mut self, event: Event) -> Option<Action> {
+        match event {
+            Event::Key(key) => shortcuts::action_for(key),
+            Event::Wheel(_, point) if self.view.area().contains(point) => {
+                self.view.handle(event);
+                None
             }
-            Action::Fit => return self.fit(),
-            Action::Follow => {
-                self.is_following = !self.is_following;
-                return self.follow();
+            Event::Wheel(..) => self.panels.handle(event),
+            // A drag goes on outside the part in which it began, so every part hears of the mouse.
+            _ => {
+                self.view.handle(event);
+                let from_tool = self.tool.handle(event, &mut self.view);
+                let from_panels = self.panels.handle(event);
+                from_tool.or(from_panels)
             }
-            Action::Zoom(direction) => return self.zoom(direction, view.centre()),
-            Action::ShowKeys => return self.shows_keys = true,
-            Action::Cancel => return self.close_picker(),
-        };
-        if let Some(request) = request {
-            self.close_picker();
-            self.toasts.clear();
-            self.session.request(request);
         }
     }
 
-    pub(super) fn zoom(&mut self, direction: i32, point: Point) {
-        self.camera.zoom(direction, point, self.layout().view);
-        self.is_fitted = false;
-    }
+    fn carry_out(&mut self, action: Action) {
+        match action {
+            Action::GoOrStop if self.session.is_moving() => self.session.stop(),
+            Action::GoOrStop => self.session.play(),
+            Action::SetSpeed(speed) => self.session.set_speed(speed),
+            Action::Command(request) => {
+                self.messages.clear();
+                self.session.request(request);
+            }
+            Action::Edit(request) => self.session.request(request),
 
-    pub(super) fn pan(&mut self, down: i32, right: i32) {
-        self.camera.pan(down, right);
-        (self.is_fitted, self.is_following) = (false, false);
-    }
+            Action::Fit => self.view.fit(),
+            Action::ToggleFollow => self.view.set_following(!self.view.is_following()),
+            Action::Zoom(direction) => self.view.zoom(direction, self.view.area().centre()),
+            Action::Pan(down, right) => {
+                let step = self.canvas.px(PAN_STEP);
+                self.view.pan(down * step, right * step);
+            }
+            Action::Rescale(steps) => {
+                self.canvas = Canvas::new(self.canvas.size(), self.canvas.scale().stepped(steps));
+            }
 
-    fn follow(&mut self) {
-        if self.is_following
-            && let Some(bounds) = self.snapshot.board.bounds()
-        {
-            self.camera.follow(bounds, self.layout().view);
-            self.is_fitted = false;
+            Action::ShowOpen => self.show(FilePicker::for_opening(&self.folder)),
+            Action::ShowSave => self.show(FilePicker::for_saving(self.view.board(), &self.folder)),
+            Action::ShowKeys => self.show(KeyList::default()),
+            Action::RememberFolder(folder) => self.folder = folder,
+
+            Action::Say(message) => self.messages.add(message),
+            Action::ClearMessages => self.messages.clear(),
         }
     }
 
-    fn close_picker(&mut self) {
-        if let Some(picker) = self.picker.take() {
-            self.folder = picker.folder;
-        }
+    fn show(&mut self, dialog: impl Dialog + 'static) {
+        // A key can open a dialog in mid-drag, and the mouse button's release then goes to the dialog.
+        self.view.end_drag();
+        self.tool.end_drag();
+        self.panels.end_drag();
+        self.dialog = Some(Box::new(dialog));
     }
 
-    /// `.life` where that keeps everything.
-    fn best_extension(&self) -> &'static str {
-        let board = &self.snapshot.board;
-        let is_plain = board.grid() == Some(Grid { size: Size::DEFAULT, edges: Edges::Flat })
-            && board.rule() == Rule::LIFE;
-        if is_plain { "life" } else { "rle" }
+    /// Gives each part its place, and brings the buttons up to date. The view gets what is left over.
+    fn lay_out(&mut self) {
+        let (window, scale) = (self.canvas.area(), self.canvas.scale());
+        let mut rest = window;
+        self.status_line.lay_out(&mut rest, scale);
+        self.panels.lay_out(&mut rest, scale, self.choices());
+        self.view.lay_out(rest);
+        if let Some(dialog) = &mut self.dialog {
+            dialog.lay_out(window, scale);
+        }
+        self.needs_drawing = true;
+    }
+
+    fn choices(&self) -> Choices {
+        Choices {
+            is_moving: self.session.is_moving(),
+            is_following: self.view.is_following(),
+            speed: self.session.speed(),
+            topology: self.view.board().topology(),
+        }
     }
 }

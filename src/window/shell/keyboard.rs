@@ -7,6 +7,7 @@ use minifb::{InputCallback, Key as Code, Window};
 
 use crate::window::event::{Event, Key};
 
+/// minifb owns one clone, and tells it of each key. The other clone collects them.
 #[derive(Clone, Default)]
 pub struct Keyboard(Rc<RefCell<State>>);
 
@@ -25,12 +26,15 @@ impl Keyboard {
         keyboard
     }
 
+    /// The keys that were struck since the last call.
     pub fn events(&self, has_focus: bool) -> Vec<Event> {
         let mut state = self.0.borrow_mut();
         // The release of a modifier may have gone to another window.
-        if std::mem::replace(&mut state.has_focus, has_focus) && !has_focus {
-            (state.ctrl, state.shift) = (false, false);
+        if state.has_focus && !has_focus {
+            state.ctrl = false;
+            state.shift = false;
         }
+        state.has_focus = has_focus;
         std::mem::take(&mut state.events)
     }
 }
@@ -38,18 +42,35 @@ impl Keyboard {
 impl InputCallback for Keyboard {
     fn add_char(&mut self, code: u32) {
         let mut state = self.0.borrow_mut();
-        let typed = char::from_u32(code).filter(|c| !c.is_control() && !state.ctrl);
-        state.events.extend(typed.map(Key::Char).map(Event::Key));
+        if let Some(typed) = char::from_u32(code)
+            && !typed.is_control()
+            && !state.ctrl
+        {
+            state.events.push(Event::Key(Key::Char(typed)));
+        }
     }
 
     fn set_key_state(&mut self, code: Code, is_down: bool) {
         let mut state = self.0.borrow_mut();
-        let key = match code {
+        match code {
             Code::LeftCtrl | Code::RightCtrl | Code::LeftSuper | Code::RightSuper => {
-                return state.ctrl = is_down;
+                state.ctrl = is_down;
             }
-            Code::LeftShift | Code::RightShift => return state.shift = is_down,
-            _ if !is_down => return,
+            Code::LeftShift | Code::RightShift => state.shift = is_down,
+            _ if is_down => {
+                if let Some(key) = state.key_for(code) {
+                    state.events.push(Event::Key(key));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl State {
+    /// `None` for a key that types a character, since that arrives through `add_char`.
+    fn key_for(&self, code: Code) -> Option<Key> {
+        Some(match code {
             Code::Up => Key::Arrow(-1, 0),
             Code::Down => Key::Arrow(1, 0),
             Code::Left => Key::Arrow(0, -1),
@@ -57,15 +78,14 @@ impl InputCallback for Keyboard {
             Code::Enter | Code::NumPadEnter => Key::Enter,
             Code::Escape => Key::Escape,
             Code::Backspace => Key::Backspace,
-            _ if !state.ctrl => return,
+            _ if !self.ctrl => return None,
             Code::Equal | Code::NumPadPlus => Key::Ctrl('+'),
             Code::Minus | Code::NumPadMinus => Key::Ctrl('-'),
-            // minifb numbers its first keys like the digits of base 36.
-            _ => match char::from_digit(code as u32, 36) {
-                Some(c) => Key::Ctrl(if state.shift { c.to_ascii_uppercase() } else { c }),
-                None => return,
-            },
-        };
-        state.events.push(Event::Key(key));
+            _ => {
+                // minifb numbers the keys 0 to 9 and A to Z like the digits of base 36.
+                let c = char::from_digit(code as u32, 36)?;
+                Key::Ctrl(if self.shift { c.to_ascii_uppercase() } else { c })
+            }
+        })
     }
 }

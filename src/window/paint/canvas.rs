@@ -1,24 +1,27 @@
-//! Pixels, and the few shapes that the window is made of.
+//! Pixels, and the few shapes and texts that the window is made of.
 
+use super::font::Pen;
+use super::theme::{LINE, PANEL};
 use crate::render::palette::Color;
-use crate::window::event::{Area, Point};
+use crate::window::area::{Area, Point, Scale};
 
-#[derive(Default)]
 pub struct Canvas {
     width: usize,
     height: usize,
     pixels: Vec<u32>,
     /// Nothing is drawn outside it.
     clip: Area,
+    scale: Scale,
 }
 
 impl Canvas {
-    pub fn new(width: usize, height: usize) -> Self {
+    pub fn new((width, height): (usize, usize), scale: Scale) -> Self {
         Self {
             width,
             height,
             pixels: vec![0; width * height],
             clip: Area::new(0, 0, width as i32, height as i32),
+            scale,
         }
     }
 
@@ -34,6 +37,26 @@ impl Canvas {
         &self.pixels
     }
 
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// The pixels for a length that is given at a scale of 1.
+    pub fn px(&self, length: i32) -> i32 {
+        self.scale.px(length)
+    }
+
+    /// For ordinary text.
+    pub fn pen(&self, color: Color) -> Pen {
+        Pen { size: self.px(16), color }
+    }
+
+    /// For the title of a dialog.
+    pub fn title_pen(&self, color: Color) -> Pen {
+        Pen { size: self.px(21), color }
+    }
+
+    /// Runs `draw`, and lets it change nothing outside the area.
     pub fn clipped(&mut self, area: Area, draw: impl FnOnce(&mut Self)) {
         let outer = self.clip;
         self.clip = outer.intersection(area);
@@ -50,12 +73,16 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Area, color: Color) {
-        self.rows(area).for_each(|row| row.fill(color.0));
+        for row in self.rows(area) {
+            row.fill(color.0);
+        }
     }
 
     /// Halves the brightness of everything, to set a dialog off.
     pub fn dim(&mut self) {
-        self.pixels.iter_mut().for_each(|pixel| *pixel = *pixel >> 1 & 0x7f7f7f);
+        for pixel in &mut self.pixels {
+            *pixel = (*pixel >> 1) & 0x7f7f7f;
+        }
     }
 
     pub fn blend(&mut self, point: Point, color: Color, opacity: f32) {
@@ -67,17 +94,12 @@ impl Canvas {
 
     /// A line of that thickness, just inside the area.
     pub fn outline(&mut self, area: Area, thickness: i32, color: Color) {
-        let mut rest = area;
-        for side in [
-            rest.take_top(thickness),
-            rest.take_bottom(thickness),
-            rest.take_left(thickness),
-            rest.take_right(thickness),
-        ] {
+        for side in area.sides(thickness) {
             self.fill(side, color);
         }
     }
 
+    /// A filled rectangle with round corners.
     pub fn rounded(&mut self, area: Area, radius: i32, color: Color) {
         let radius = radius.min(area.width / 2).min(area.height / 2);
         self.fill(Area::new(area.x, area.y + radius, area.width, area.height - 2 * radius), color);
@@ -94,6 +116,18 @@ impl Canvas {
         }
     }
 
+    /// The background of a panel, and the thin line that parts it from its neighbour.
+    pub fn panel(&mut self, area: Area, line: Area) {
+        self.fill(area, PANEL);
+        self.fill(line, LINE);
+    }
+
+    /// The background of a dialog or a message.
+    pub fn card(&mut self, area: Area, rim: Color) {
+        self.rounded(area, self.px(9), rim.mixed(PANEL, 0.5));
+        self.rounded(area.inset(1), self.px(8), PANEL);
+    }
+
     /// A filled arrowhead round `centre`, which points along `(down, right)`.
     pub fn arrowhead(&mut self, centre: Point, (down, right): (i32, i32), size: i32, color: Color) {
         for along in -size..=size {
@@ -106,5 +140,27 @@ impl Canvas {
                 self.blend(point, color, half_width + 0.5 - aside.abs() as f32);
             }
         }
+    }
+
+    /// One line from the left of the area. Returns where it ends.
+    pub fn text(&mut self, area: Area, text: &str, pen: Pen) -> i32 {
+        self.text_from(area.x, area, text, pen)
+    }
+
+    pub fn centred_text(&mut self, area: Area, text: &str, pen: Pen) {
+        self.text_from(area.x + (area.width - pen.width(text)).max(0) / 2, area, text, pen);
+    }
+
+    /// As `text`, but if it is too long it is its start that is cut off.
+    pub fn text_showing_end(&mut self, area: Area, text: &str, pen: Pen) -> i32 {
+        self.text_from(area.x.min(area.right() - pen.width(text)), area, text, pen)
+    }
+
+    fn text_from(&mut self, x: i32, area: Area, text: &str, pen: Pen) -> i32 {
+        let start = Point { x, y: area.centre().y + pen.size * 5 / 16 };
+        self.clipped(area, |canvas| {
+            pen.write(text, start, |point, opacity| canvas.blend(point, pen.color, opacity));
+        });
+        x + pen.width(text)
     }
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::event::{Button, Event, Key, Point};
 use super::{App, FIRST_SIZE};
 use crate::board::Board;
 use crate::geometry::Cell;
 use crate::render::palette::{ALIVE, DEAD};
 use crate::session::{Message, Session, Speed, Viewer};
 use crate::topology::Topology;
+use crate::window::area::{Point, Scale};
+use crate::window::event::{Event, Key, MouseButton};
 
 struct Bench {
     app: App,
@@ -17,14 +18,20 @@ struct Bench {
 
 impl Bench {
     fn new() -> Self {
-        Self { app: App::new(Arc::new(Session::new(None, Viewer::new().0)), FIRST_SIZE, 1.0) }
+        Self {
+            app: App::new(
+                Arc::new(Session::new(None, Viewer::new().0)),
+                FIRST_SIZE,
+                Scale::default(),
+            ),
+        }
     }
 
     /// Sends the events, and waits until the window shows what came of them.
     fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         events.into_iter().for_each(|event| self.app.handle(event));
         self.app.session.catch_up();
-        self.wait_until(|app| app.session.is_current(&app.snapshot));
+        self.wait_until(|app| app.session.is_current(app.view.snapshot()));
         self.app.update();
     }
 
@@ -41,8 +48,8 @@ impl Bench {
 
     fn click_at(&mut self, (x, y): (i32, i32)) {
         self.send([
-            Event::Press(Button::Left, Point { x, y }),
-            Event::Release(Button::Left, Point { x, y }),
+            Event::Press(MouseButton::Left, Point { x, y }),
+            Event::Release(MouseButton::Left, Point { x, y }),
         ]);
     }
 
@@ -66,7 +73,7 @@ impl Bench {
     }
 
     fn board(&self) -> &Board {
-        &self.app.snapshot.board
+        self.app.view.board()
     }
 
     fn pixel(&mut self, cell: Cell) -> u32 {
@@ -94,9 +101,9 @@ fn a_fast_drag_leaves_no_gaps_and_is_undone_whole() {
     let mut bench = Bench::new();
     let (from, to) = (bench.point((5, 5)), bench.point((15, 45)));
     bench.send([
-        Event::Press(Button::Left, from),
+        Event::Press(MouseButton::Left, from),
         Event::Move(to),
-        Event::Release(Button::Left, to),
+        Event::Release(MouseButton::Left, to),
     ]);
     assert_eq!(bench.board().population(), 41);
     bench.press(Key::Ctrl('z'));
@@ -122,8 +129,7 @@ fn a_drawing_survives_go_and_reset() {
     (0..3).for_each(|col| bench.click_at(bench.app.position_of_cell(10, 10 + col)));
     bench.click("Light");
     bench.click_at(bench.app.position_of("Go").unwrap());
-    bench
-        .wait_until(|app| app.snapshot.board.generation() > 2 && app.position_of("Stop").is_some());
+    bench.wait_until(|app| app.view.board().generation() > 2 && app.position_of("Stop").is_some());
     bench.press(Key::Char('r'));
     assert!(!bench.app.session.is_moving());
     assert_eq!(
@@ -166,13 +172,13 @@ fn each_kind_of_edge_and_each_state_of_a_button_looks_different() {
     let mut frames = Vec::new();
     for name in ["Flat", "Torus", "Reflect", "Plane", "Klein", "Cross", "Sphere"] {
         bench.click(name);
-        let view = bench.app.layout().view;
+        let view = bench.app.view.area();
         bench.app.draw();
         frames.push(Vec::from_iter(bench.app.canvas.rows(view).flat_map(|row| row.to_vec())));
     }
     let (x, y) = bench.app.position_of("Step").unwrap();
     for event in
-        [Event::Leave, Event::Move(Point { x, y }), Event::Press(Button::Left, Point { x, y })]
+        [Event::Leave, Event::Move(Point { x, y }), Event::Press(MouseButton::Left, Point { x, y })]
     {
         bench.send([event]);
         frames.push(bench.app.draw().to_vec());
@@ -183,20 +189,21 @@ fn each_kind_of_edge_and_each_state_of_a_button_looks_different() {
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_and_fitting_undoes_it() {
     let mut bench = Bench::new();
-    let (fitted, point, view) = (bench.app.camera, bench.point((7, 40)), bench.app.layout().view);
+    let (fitted, point, view) =
+        (bench.app.view.camera(), bench.point((7, 40)), bench.app.view.area());
     for notches in [1, 1, 1, -1, -1, -1, -1, -1] {
         bench.send([Event::Wheel(notches, point)]);
-        assert_eq!(bench.app.camera.cell_at(point, view), (7, 40));
+        assert_eq!(bench.app.view.camera().cell_at(point, view), (7, 40));
     }
     let aside = Point { x: point.x - 100, y: point.y + 30 };
     bench.send([
-        Event::Press(Button::Right, point),
+        Event::Press(MouseButton::Right, point),
         Event::Move(aside),
-        Event::Release(Button::Right, aside),
+        Event::Release(MouseButton::Right, aside),
     ]);
-    assert_eq!(bench.app.camera.cell_at(aside, view), (7, 40));
+    assert_eq!(bench.app.view.camera().cell_at(aside, view), (7, 40));
     bench.press(Key::Char('f'));
-    assert_eq!((bench.app.camera, bench.board().population()), (fitted, 0));
+    assert_eq!((bench.app.view.camera(), bench.board().population()), (fitted, 0));
 }
 
 #[test]
@@ -207,8 +214,8 @@ fn a_pattern_of_any_size_is_followed_and_drawn() {
     bench.click("Follow");
     bench.app.session.change(|live| live.leave_start().step(1 << 43)).unwrap();
     bench.send([]);
-    assert!(bench.app.camera.scale > 30);
-    let view = bench.app.layout().view;
+    assert!(bench.app.view.camera().shrink() > 30);
+    let view = bench.app.view.area();
     bench.app.draw();
     let lit =
         bench.app.canvas.rows(view).filter(|row| row.iter().any(|&pixel| pixel != DEAD.0)).count();
@@ -261,9 +268,8 @@ fn a_file_that_cannot_be_read_changes_nothing_and_says_why() {
     bench.click("Plus");
     bench.click("Open");
     bench.enter(path.to_str().unwrap());
-    assert!(
-        matches!(&bench.app.toasts[..], [(Message::Failed(text), _)] if text.contains("line 2, column 2"))
-    );
+    let messages = Vec::from_iter(bench.app.messages.newest_first());
+    assert!(matches!(messages[..], [Message::Failed(text)] if text.contains("line 2, column 2")));
     assert_eq!(bench.board().population(), 73);
 }
 
@@ -274,7 +280,7 @@ fn stop_or_an_edit_ends_a_scripts_run() {
         let session = Arc::clone(&bench.app.session);
         session.viewer.set_open(true);
         let script = std::thread::spawn(move || session.run(|_| Ok(1000)).unwrap());
-        bench.wait_until(|app| app.is_moving);
+        bench.wait_until(|app| app.position_of("Stop").is_some());
         bench.click_at(if use_stop {
             bench.app.position_of("Stop").unwrap()
         } else {
@@ -293,7 +299,35 @@ fn a_pattern_loaded_after_a_restart_is_fitted() {
         live.open("gosper_gun", &Default::default(), &mut Vec::new()).unwrap();
     });
     bench.send([]);
-    let shown = bench.app.camera;
+    let shown = bench.app.view.camera();
     bench.click("Fit");
-    assert_eq!(shown, bench.app.camera);
+    assert_eq!(shown, bench.app.view.camera());
+}
+
+#[test]
+fn a_dialog_that_opens_in_mid_drag_ends_the_drag() {
+    let mut bench = Bench::new();
+    let (from, to) = (bench.point((5, 5)), bench.point((5, 15)));
+    bench.send([
+        Event::Press(MouseButton::Left, from),
+        Event::Key(Key::Ctrl('o')),
+        Event::Release(MouseButton::Left, from),
+        Event::Key(Key::Escape),
+        Event::Move(to),
+    ]);
+    assert_eq!(bench.board().cells().unwrap(), [(5, 5)]);
+}
+
+#[test]
+fn a_click_only_closes_the_list_of_keys_but_a_key_also_acts() {
+    let mut bench = Bench::new();
+    bench.press(Key::Char('?'));
+    bench.click_at(bench.app.position_of_cell(1, 1));
+    assert!(bench.app.dialog.is_none());
+    assert_eq!(bench.board().population(), 0);
+
+    bench.press(Key::Char('?'));
+    bench.press(Key::Char('n'));
+    assert!(bench.app.dialog.is_none());
+    assert_eq!(bench.board().generation(), 1);
 }

@@ -7,23 +7,27 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use rustc_hash::FxHashMap;
 
-use super::Canvas;
 use crate::render::palette::Color;
-use crate::window::event::{Area, Point};
+use crate::window::area::Point;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid")
 });
 
 struct Glyph {
+    /// How far on the next character starts.
     advance: i32,
-    /// From the start of the baseline.
+    /// Each pixel, counted from the start of the baseline, with its opacity.
     dots: Vec<(Point, f32)>,
 }
 
-/// A size in pixels, and a colour.
+/// How text is written.
 #[derive(Clone, Copy)]
-pub struct Pen(pub i32, pub Color);
+pub struct Pen {
+    /// In pixels.
+    pub size: i32,
+    pub color: Color,
+}
 
 fn glyph(c: char, size: i32) -> Rc<Glyph> {
     thread_local! {
@@ -37,14 +41,17 @@ fn glyph(c: char, size: i32) -> Rc<Glyph> {
 fn rasterize(c: char, size: i32) -> Glyph {
     let font = FONT.as_scaled(size as f32);
     let glyph = font.scaled_glyph(if c.is_control() { ' ' } else { c });
-    let (advance, mut dots) =
-        (font.h_advance(glyph.id).round() as i32 + i32::from(c == ' '), Vec::new());
+    // This font's space is so narrow that it needs another pixel.
+    let advance = font.h_advance(glyph.id).round() as i32 + i32::from(c == ' ');
+    let mut dots = Vec::new();
     if let Some(outline) = font.outline_glyph(glyph) {
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, coverage| {
-            // Light strokes look thinner still on a dark ground, so partial cover is strengthened.
             let point = Point { x: corner.x as i32 + x as i32, y: corner.y as i32 + y as i32 };
-            dots.extend((coverage > 0.01).then(|| (point, coverage.powf(0.6))));
+            if coverage > 0.01 {
+                // Thin strokes look thinner still on a dark ground, so faint pixels are strengthened.
+                dots.push((point, coverage.powf(0.6)));
+            }
         });
     }
     Glyph { advance, dots }
@@ -52,7 +59,7 @@ fn rasterize(c: char, size: i32) -> Glyph {
 
 impl Pen {
     pub fn width(self, text: &str) -> i32 {
-        text.chars().map(|c| glyph(c, self.0).advance).sum()
+        text.chars().map(|c| glyph(c, self.size).advance).sum()
     }
 
     /// Breaks text at spaces into lines of at most that width, where its words allow.
@@ -68,33 +75,15 @@ impl Pen {
         }
         lines
     }
-}
 
-impl Canvas {
-    /// One line from the left of the area. Returns where it ends.
-    pub fn text(&mut self, area: Area, text: &str, pen: Pen) -> i32 {
-        self.text_from(area.x, area, text, pen)
-    }
-
-    pub fn centred_text(&mut self, area: Area, text: &str, pen: Pen) {
-        self.text_from(area.x + (area.width - pen.width(text)).max(0) / 2, area, text, pen);
-    }
-
-    /// As `text`, but if it is too long it is its start that is cut off.
-    pub fn text_showing_end(&mut self, area: Area, text: &str, pen: Pen) -> i32 {
-        self.text_from(area.x.min(area.right() - pen.width(text)), area, text, pen)
-    }
-
-    fn text_from(&mut self, mut x: i32, area: Area, text: &str, Pen(size, color): Pen) -> i32 {
-        let baseline = area.centre().y + size * 5 / 16;
-        self.clipped(area, |canvas| {
-            for glyph in text.chars().map(|c| glyph(c, size)) {
-                for &(dot, opacity) in &glyph.dots {
-                    canvas.blend(Point { x: x + dot.x, y: baseline + dot.y }, color, opacity);
-                }
-                x += glyph.advance;
+    /// Gives `put` each pixel of the text and its opacity. The baseline begins at `start`.
+    pub fn write(self, text: &str, start: Point, mut put: impl FnMut(Point, f32)) {
+        let mut x = start.x;
+        for glyph in text.chars().map(|c| glyph(c, self.size)) {
+            for &(dot, opacity) in &glyph.dots {
+                put(Point { x: x + dot.x, y: start.y + dot.y }, opacity);
             }
-        });
-        x
+            x += glyph.advance;
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Which part of the board is in view, and how large.
 
-use super::event::{Area, Point};
 use crate::geometry::{Cell, Coord, REACH, Rect};
+use crate::window::area::{Area, Point};
 
-/// Bits of a cell's fraction in the camera's position.
+/// The camera's position has this many bits after the binary point, so it can lie inside a cell.
 const FRACTION: u32 = 16;
 
 /// The magnifications that zooming stops at, in pixels to a cell.
@@ -17,9 +17,9 @@ const LARGEST_FIT_ON_PLANE: i32 = 16;
 pub struct Camera {
     /// The `(row, col)` in the middle of the view, in fractions of a cell.
     centre: (Coord, Coord),
-    pub pixels_per_cell: i32,
-    /// A pixel is 2^`scale` cells wide.
-    pub scale: u32,
+    pixels_per_cell: i32,
+    /// A pixel is 2^`shrink` cells wide.
+    shrink: u32,
 }
 
 impl Camera {
@@ -31,10 +31,20 @@ impl Camera {
         let largest = if is_plane { LARGEST_FIT_ON_PLANE } else { STOPS[STOPS.len() - 1] };
         let pixels_per_cell =
             (height / cells.rows).min(width / cells.cols).clamp(1, largest.into()) as i32;
-        let scale = (0..62)
-            .find(|scale| cells.rows >> scale <= height && cells.cols >> scale <= width)
+        let shrink = (0..62)
+            .find(|shrink| cells.rows >> shrink <= height && cells.cols >> shrink <= width)
             .unwrap_or(62);
-        Self { centre: middle(cells), pixels_per_cell, scale }
+        Self { centre: middle(cells), pixels_per_cell, shrink }
+    }
+
+    /// It is 1 whenever a pixel shows several cells.
+    pub fn pixels_per_cell(&self) -> i32 {
+        self.pixels_per_cell
+    }
+
+    /// A pixel is 2^this cells wide.
+    pub fn shrink(&self) -> u32 {
+        self.shrink
     }
 
     /// Centres on `cells`, and backs away if they do not fit.
@@ -49,7 +59,7 @@ impl Camera {
     /// The top left of the view, in pixels from the cell (0, 0).
     pub fn corner(&self, view: Area) -> (Coord, Coord) {
         let pixels = |position: Coord| {
-            (position * Coord::from(self.pixels_per_cell)) >> (FRACTION + self.scale)
+            (position * Coord::from(self.pixels_per_cell)) >> (FRACTION + self.shrink)
         };
         (
             pixels(self.centre.0) - Coord::from(view.height / 2),
@@ -60,7 +70,7 @@ impl Camera {
     pub fn cell_at(&self, point: Point, view: Area) -> Cell {
         let (top, left) = self.corner(view);
         let cell = |pixel: Coord| {
-            (pixel << self.scale)
+            (pixel << self.shrink)
                 .div_euclid(self.pixels_per_cell.into())
                 .clamp(i64::MIN.into(), i64::MAX.into()) as i64
         };
@@ -72,22 +82,24 @@ impl Camera {
         const FAR: Coord = 1 << 20;
         let (top, left) = self.corner(view);
         let pixel = |cell: Coord, corner: Coord| {
-            (((cell * Coord::from(self.pixels_per_cell)) >> self.scale) - corner).clamp(-FAR, FAR)
+            (((cell * Coord::from(self.pixels_per_cell)) >> self.shrink) - corner).clamp(-FAR, FAR)
                 as i32
         };
-        let (x, y, last) = (pixel(cells.left, left), pixel(cells.top, top), (1 << self.scale) - 1);
+        let (x, y) = (pixel(cells.left, left), pixel(cells.top, top));
+        // A pixel that the cells only partly fill is counted too.
+        let round_up = (1 << self.shrink) - 1;
         Area::new(
             view.x + x,
             view.y + y,
-            pixel(cells.right() + last, left) - x,
-            pixel(cells.bottom() + last, top) - y,
+            pixel(cells.right() + round_up, left) - x,
+            pixel(cells.bottom() + round_up, top) - y,
         )
     }
 
     /// Moves the view by some pixels.
     pub fn pan(&mut self, down: i32, right: i32) {
         let moved = |position: Coord, pixels: i32| {
-            let distance = (Coord::from(pixels) << (FRACTION + self.scale))
+            let distance = (Coord::from(pixels) << (FRACTION + self.shrink))
                 / Coord::from(self.pixels_per_cell);
             (position + distance).clamp(
                 Coord::from(-REACH) << (FRACTION + 10),
@@ -102,25 +114,25 @@ impl Camera {
         let (down, right) = (point.y - view.centre().y, point.x - view.centre().x);
         self.pan(down, right);
         let size = self.pixels_per_cell;
-        match (direction > 0, self.scale) {
-            (true, 1..) => self.scale -= 1,
+        match (direction > 0, self.shrink) {
+            (true, 1..) => self.shrink -= 1,
             (true, 0) => {
                 self.pixels_per_cell = STOPS.into_iter().find(|&stop| stop > size).unwrap_or(size)
             }
             (false, _) if size > 1 => {
                 self.pixels_per_cell = STOPS.into_iter().rfind(|&stop| stop < size).unwrap_or(1)
             }
-            (false, scale) => self.scale = (scale + 1).min(56),
+            (false, shrink) => self.shrink = (shrink + 1).min(56),
         }
         self.pan(-down, -right);
     }
 
     /// `12 px a cell`, `1:8` or `1:2^30`.
     pub fn describe(&self) -> String {
-        match self.scale {
+        match self.shrink {
             0 => format!("{} px a cell", self.pixels_per_cell),
-            1..=10 => format!("1:{}", 1 << self.scale),
-            scale => format!("1:2^{scale}"),
+            1..=10 => format!("1:{}", 1 << self.shrink),
+            shrink => format!("1:2^{shrink}"),
         }
     }
 }
@@ -130,12 +142,4 @@ fn middle(cells: Rect) -> (Coord, Coord) {
         (2 * cells.top + cells.rows) << (FRACTION - 1),
         (2 * cells.left + cells.cols) << (FRACTION - 1),
     )
-}
-
-/// The cells from `from`, without it, to `to`, each next to the one before.
-pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
-    let (down, across) = (to.0 - from.0, to.1 - from.1);
-    let steps = down.abs().max(across.abs());
-    let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
-    (1..=steps).map(|step| (from.0 + along(down, step), from.1 + along(across, step))).collect()
 }

@@ -1,0 +1,30 @@
+//! What the app needs of a dialog.
+
+use crate::window::action::Action;
+use crate::window::area::{Area, Point, Scale};
+use crate::window::event::Event;
+use crate::window::paint::Canvas;
+
+pub trait Dialog {
+    /// Finds its place in the window. This is called after every event, so its buttons are up to date.
+    fn lay_out(&mut self, window: Area, scale: Scale);
+
+    /// It sees every event before the rest of the window does.
+    fn handle(&mut self, event: Event) -> Reply;
+
+    /// The rest of the window has been drawn and dimmed already.
+    fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>);
+
+    /// The middle of its button with that label.
+    fn position_of(&self, label: &str) -> Option<Point>;
+}
+
+/// What is to happen after a dialog has seen an event.
+pub enum Reply {
+    /// Nothing more happens.
+    Stay,
+    /// The dialog stays, and the rest of the window gets the event too.
+    PassOn,
+    /// The dialog closes, and then the actions are carried out.
+    Close(Vec<Action>),
+}

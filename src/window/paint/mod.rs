@@ -1,0 +1,7 @@
+//! What every part of the window draws with.
+
+mod canvas;
+mod font;
+pub mod theme;
+
+pub use canvas::Canvas;

@@ -1,0 +1,89 @@
+//! The brush: a click toggles a cell, and a drag paints that cell's new state.
+
+use super::interface::Tool;
+use crate::geometry::{Cell, Rect};
+use crate::session::{Message, Request};
+use crate::window::action::Action;
+use crate::window::area::{Area, Point};
+use crate::window::event::{Event, MouseButton};
+use crate::window::paint::Canvas;
+use crate::window::paint::theme::TEXT;
+use crate::window::view::BoardView;
+
+/// Cells cannot be edited when a pixel is more than 2^this of them wide.
+const MOST_SHRINK: u32 = 4;
+
+/// A move of this many cells means that the view has jumped in mid-stroke, so it is not painted.
+const LONGEST_MOVE: u64 = 1 << 17;
+
+#[derive(Default)]
+pub struct Brush {
+    /// The cell that the stroke has reached, while the button is down.
+    last_cell: Option<Cell>,
+}
+
+impl Brush {
+    fn start_stroke(&mut self, point: Point, view: &mut BoardView) -> Option<Action> {
+        let cell = view.cell_at(point)?;
+        if view.camera().shrink() > MOST_SHRINK {
+            return Some(Action::Say(Message::Notice("Zoom in to edit cells.".to_owned())));
+        }
+        // A view that followed the new cells would slide away under the pointer.
+        view.set_following(false);
+        self.last_cell = Some(cell);
+        Some(Action::Edit(Request::Toggle(cell)))
+    }
+
+    fn continue_stroke(&mut self, point: Point, view: &BoardView) -> Option<Action> {
+        let from = self.last_cell?;
+        let to = view.cell_nearest(point);
+        self.last_cell = Some(to);
+        let distance = to.0.abs_diff(from.0).max(to.1.abs_diff(from.1));
+        (1..LONGEST_MOVE).contains(&distance).then(|| Action::Edit(Request::Paint(line(from, to))))
+    }
+}
+
+impl Tool for Brush {
+    fn handle(&mut self, event: Event, view: &mut BoardView) -> Option<Action> {
+        match event {
+            Event::Press(button, point) => {
+                self.end_drag();
+                if button == MouseButton::Left { self.start_stroke(point, view) } else { None }
+            }
+            Event::Move(point) => self.continue_stroke(point, view),
+            Event::Release(_, point) => {
+                let edit = self.continue_stroke(point, view);
+                self.end_drag();
+                edit
+            }
+            _ => None,
+        }
+    }
+
+    fn is_dragging(&self) -> bool {
+        self.last_cell.is_some()
+    }
+
+    fn end_drag(&mut self) {
+        self.last_cell = None;
+    }
+
+    /// Lights up the four grid lines round the cell that a click would toggle.
+    fn draw(&self, canvas: &mut Canvas, view: &BoardView, hovered: Option<Cell>) {
+        if let Some(cell) = hovered
+            && view.has_grid_lines()
+        {
+            // The lines above and to the left are the last pixels of the neighbours.
+            let Area { x, y, width, height } = view.area_of(Rect::cell(cell));
+            canvas.outline(Area::new(x - 1, y - 1, width + 1, height + 1), 1, TEXT);
+        }
+    }
+}
+
+/// The cells from `from`, without it, to `to`, each next to the one before.
+fn line(from: Cell, to: Cell) -> Vec<Cell> {
+    let (down, across) = (to.0 - from.0, to.1 - from.1);
+    let steps = down.abs().max(across.abs());
+    let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+    (1..=steps).map(|step| (from.0 + along(down, step), from.1 + along(across, step))).collect()
+}

@@ -1,0 +1,200 @@
+//! The part of the window that shows the board, and when its camera moves.
+
+use std::sync::Arc;
+
+use super::camera::Camera;
+use super::{cells, edges};
+use crate::board::Board;
+use crate::geometry::{Cell, Rect};
+use crate::session::Snapshot;
+use crate::window::area::{Area, Point};
+use crate::window::event::{Event, MouseButton};
+use crate::window::paint::Canvas;
+use crate::window::paint::theme::BACKDROP;
+
+pub struct BoardView {
+    snapshot: Arc<Snapshot>,
+    area: Area,
+    camera: Camera,
+    /// The camera has not moved since it was fitted, so it is fitted again when the area changes.
+    is_fitted: bool,
+    fits_next_snapshot: bool,
+    is_following: bool,
+    /// Where the pointer last was, while the right button drags the board.
+    dragged_from: Option<Point>,
+}
+
+impl BoardView {
+    pub fn new(snapshot: Arc<Snapshot>) -> Self {
+        let area = Area::default();
+        Self {
+            camera: camera_fitting(&snapshot.board, area),
+            snapshot,
+            area,
+            is_fitted: true,
+            fits_next_snapshot: false,
+            is_following: false,
+            dragged_from: None,
+        }
+    }
+
+    pub fn snapshot(&self) -> &Arc<Snapshot> {
+        &self.snapshot
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.snapshot.board
+    }
+
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.is_following
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.dragged_from.is_some()
+    }
+
+    /// The cell that is shown at a point, unless the point is outside the view or off the board.
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        let cell = self.camera.cell_at(point, self.area);
+        let is_shown = self.area.contains(point) && self.board().check_writable(cell).is_ok();
+        is_shown.then_some(cell)
+    }
+
+    /// The cell in view that is nearest to a point. It may be off the board.
+    pub fn cell_nearest(&self, point: Point) -> Cell {
+        let inside = Point {
+            x: point.x.min(self.area.right() - 1).max(self.area.x),
+            y: point.y.min(self.area.bottom() - 1).max(self.area.y),
+        };
+        self.camera.cell_at(inside, self.area)
+    }
+
+    /// The pixels that show some cells.
+    pub fn area_of(&self, cells: Rect) -> Area {
+        self.camera.area_of(cells, self.area)
+    }
+
+    pub fn has_grid_lines(&self) -> bool {
+        cells::has_grid_lines(self.camera)
+    }
+
+    pub fn lay_out(&mut self, area: Area) {
+        if area != self.area {
+            self.area = area;
+            if self.is_fitted {
+                self.fit();
+            }
+        }
+    }
+
+    /// Shows a newer state of the board, and fits it if the old view makes no sense for it.
+    pub fn show(&mut self, snapshot: Arc<Snapshot>) {
+        let (old, new) = (self.board(), &snapshot.board);
+        let size = |board: &Board| board.grid().map(|grid| grid.size);
+        let is_empty_plane = || new.grid().is_none() && new.population() == 0;
+        let is_resized = size(new) != size(old) && !is_empty_plane();
+        let has_gone_back = self.is_following && new.generation() < old.generation();
+        let is_another_pattern = snapshot.pattern_id != self.snapshot.pattern_id;
+
+        self.snapshot = snapshot;
+        if self.fits_next_snapshot || is_resized || has_gone_back || is_another_pattern {
+            self.fits_next_snapshot = false;
+            self.fit();
+        }
+        self.follow();
+    }
+
+    /// Shows the whole board, or on the plane the whole pattern.
+    pub fn fit(&mut self) {
+        self.camera = camera_fitting(self.board(), self.area);
+        self.is_fitted = true;
+    }
+
+    pub fn fit_next_snapshot(&mut self) {
+        self.fits_next_snapshot = true;
+    }
+
+    /// While it follows, the camera keeps the live cells in view as they move.
+    pub fn set_following(&mut self, is_following: bool) {
+        self.is_following = is_following;
+        self.follow();
+    }
+
+    /// One step in if `direction` is positive, or else out. What is under `point` stays there.
+    pub fn zoom(&mut self, direction: i32, point: Point) {
+        self.camera.zoom(direction, point, self.area);
+        self.is_fitted = false;
+    }
+
+    /// Moves the camera by some pixels.
+    pub fn pan(&mut self, down: i32, right: i32) {
+        self.camera.pan(down, right);
+        self.is_fitted = false;
+        self.is_following = false;
+    }
+
+    /// The wheel zooms, and the right button drags the board.
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Wheel(notches, point) => self.zoom(notches, point),
+            Event::Press(MouseButton::Right, point) if self.area.contains(point) => {
+                self.dragged_from = Some(point);
+            }
+            Event::Press(..) => self.end_drag(),
+            Event::Move(point) => self.drag(point),
+            Event::Release(_, point) => {
+                self.drag(point);
+                self.end_drag();
+            }
+            _ => {}
+        }
+    }
+
+    pub fn end_drag(&mut self) {
+        self.dragged_from = None;
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.fill(self.area, BACKDROP);
+        match self.board().grid() {
+            None => cells::draw(canvas, self.board(), self.camera, self.area, self.area),
+            Some(grid) => {
+                let whole_board = self.area_of(grid.size.rect());
+                let visible = whole_board.intersection(self.area);
+                cells::draw(canvas, self.board(), self.camera, self.area, visible);
+                edges::draw(canvas, grid.edges, whole_board, self.area);
+            }
+        }
+    }
+
+    fn drag(&mut self, to: Point) {
+        if let Some(from) = self.dragged_from
+            && from != to
+        {
+            self.pan(from.y - to.y, from.x - to.x);
+            self.dragged_from = Some(to);
+        }
+    }
+
+    fn follow(&mut self) {
+        if self.is_following
+            && let Some(bounds) = self.board().bounds()
+        {
+            self.camera.follow(bounds, self.area);
+            self.is_fitted = false;
+        }
+    }
+}
+
+fn camera_fitting(board: &Board, area: Area) -> Camera {
+    Camera::fitting(board.extent(), board.grid().is_none(), area)
+}

@@ -1,0 +1,101 @@
+//! Some buttons and a list, and what the mouse does with them.
+
+use super::button::{Button, Touch};
+use super::list::List;
+use crate::window::area::Point;
+use crate::window::event::{Event, MouseButton};
+use crate::window::paint::Canvas;
+
+pub struct Controls<A> {
+    /// The list's entries that are in view are among them.
+    buttons: Vec<Button<A>>,
+    list: List,
+    held: Option<Held<A>>,
+}
+
+/// What the left mouse button went down on, while it is still down.
+enum Held<A> {
+    /// It counts as a click only if the mouse is released over the same button.
+    Button(A),
+    ScrollBar,
+}
+
+impl<A: Clone + PartialEq> Controls<A> {
+    pub fn new() -> Self {
+        Self { buttons: Vec::new(), list: List::default(), held: None }
+    }
+
+    pub fn set_buttons(&mut self, buttons: Vec<Button<A>>) {
+        self.buttons = buttons;
+    }
+
+    pub fn list_mut(&mut self) -> &mut List {
+        &mut self.list
+    }
+
+    /// The middle of the button with that label.
+    pub fn position_of(&self, label: &str) -> Option<Point> {
+        let button = self.buttons.iter().find(|button| button.label() == label)?;
+        Some(button.area().centre())
+    }
+
+    /// Returns the action of the button that the event has clicked, if any.
+    pub fn handle(&mut self, event: Event) -> Option<A> {
+        match event {
+            Event::Press(MouseButton::Left, point) => {
+                self.held = self.target_at(point);
+                self.drag(point);
+            }
+            Event::Press(MouseButton::Right, _) => self.end_drag(),
+            Event::Move(point) => self.drag(point),
+            Event::Release(_, point) => {
+                self.drag(point);
+                if let Some(Held::Button(action)) = self.held.take()
+                    && self.action_at(point) == Some(&action)
+                {
+                    return Some(action);
+                }
+            }
+            Event::Wheel(notches, _) => self.list.turn_wheel(notches),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn end_drag(&mut self) {
+        self.held = None;
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        for button in &self.buttons {
+            let is_under_pointer = pointer.is_some_and(|point| button.area().contains(point));
+            let touch = match &self.held {
+                None if is_under_pointer => Touch::Hovered,
+                Some(Held::Button(action)) if is_under_pointer && action == button.action() => {
+                    Touch::Pressed
+                }
+                _ => Touch::Untouched,
+            };
+            button.draw(canvas, touch);
+        }
+        self.list.draw_scroll_bar(canvas);
+    }
+
+    fn action_at(&self, point: Point) -> Option<&A> {
+        self.buttons.iter().find(|button| button.area().contains(point)).map(Button::action)
+    }
+
+    fn target_at(&self, point: Point) -> Option<Held<A>> {
+        match self.action_at(point) {
+            Some(action) => Some(Held::Button(action.clone())),
+            None if self.list.has_scroll_bar_at(point) => Some(Held::ScrollBar),
+            None => None,
+        }
+    }
+
+    fn drag(&mut self, point: Point) {
+        if let Some(Held::ScrollBar) = self.held {
+            self.list.drag_scroll_bar_to(point);
+        }
+    }
+}
