@@ -15,28 +15,35 @@ use lifelab::internals::window_on;
 struct Display {
     server: Child,
     name: String,
+    /// The server keeps its screen in a file here.
+    folder: Folder,
 }
 
 impl Display {
     fn start() -> Self {
+        Self::with_depth(24)
+    }
+
+    fn with_depth(depth: u32) -> Self {
+        let folder = Folder::new();
         let mut command = Command::new("Xvfb");
-        command.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1400x1000x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]);
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]);
+        command.args(["-screen", "0", &format!("1400x1000x{depth}")]);
+        command.arg("-fbdir").arg(folder.path(""));
         let mut server = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .expect("Xvfb should be installed");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { server, name: format!(":{number}") }
+        Self { server, name: format!(":{number}"), folder }
+    }
+
+    /// How many of the screen's pixels have that value.
+    fn count_pixels(&self, value: u32) -> usize {
+        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        // The pixels come last, after a header.
+        file.rchunks_exact(4).filter(|&pixel| pixel == value.to_ne_bytes()).count()
     }
 
     fn xdotool(&self, args: &str) -> String {
@@ -78,9 +85,13 @@ struct Desk {
 
 impl Desk {
     fn open(pattern: &str) -> Self {
-        let (display, folder) = (Display::start(), Folder::new());
+        Self::open_on(Display::start(), pattern, &[])
+    }
+
+    fn open_on(display: Display, pattern: &str, variables: &[(&str, &str)]) -> Self {
+        let folder = Folder::new();
         let mut command = folder.command(&[pattern, "--window"]);
-        command.env("DISPLAY", &display.name);
+        command.env("DISPLAY", &display.name).envs(variables.iter().copied());
         let terminal = Terminal::prompt(command);
         let desk = Self { window: display.window(), terminal, folder, display };
         desk.display.xdotool(&desk.to((600, 745)));
@@ -274,6 +285,60 @@ fn losing_the_display_restores_the_terminal() {
     desk.display.stop();
     desk.terminal.wait_for_exit();
     assert!(eventually(|| desk.terminal.is_restored()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn it_takes_keys_without_its_input_method_or_its_locale() {
+    for variable in [("XMODIFIERS", "@im=ibus"), ("LC_ALL", "xx_YY.unknown")] {
+        let mut desk = Desk::open_on(Display::start(), "glider", &[variable]);
+        desk.display.xdotool("key n n");
+        desk.expect("generation()", "2");
+        desk.display.xdotool("key ctrl+s type Typed");
+        desk.display.xdotool("key Return");
+        assert!(eventually(|| desk.folder.path("Typed.life").exists()), "{variable:?}");
+    }
+}
+
+/// The window is refused at the start and again later, and each time the prompt goes on with its board.
+#[track_caller]
+fn assert_refused(display: &Display, variables: &[(&str, &str)], cause: &str) {
+    let folder = Folder::new();
+    let mut command = folder.command(&["glider", "--window"]);
+    command.env("DISPLAY", &display.name).envs(variables.iter().copied());
+    let mut terminal = Terminal::prompt(command);
+    terminal.wait_for(cause);
+    let answer = terminal.enter("open_window()");
+    assert!(answer.contains(cause), "{answer}");
+    assert_eq!(terminal.enter("population()"), "5");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_display_with_few_colours_is_refused_and_the_board_is_kept() {
+    for depth in [8, 15, 16] {
+        assert_refused(&Display::with_depth(depth), &[], &format!("colour depth is {depth}"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn broken_locale_files_are_reported_and_the_board_is_kept() {
+    let locales = Folder::new();
+    locales.write("locale.dir", "C/XLC_LOCALE: C\n");
+    locales.write("C/XLC_LOCALE", "");
+    let path = locales.path("");
+    assert_refused(&Display::start(), &[("XLOCALEDIR", path.to_str().unwrap())], "no input method");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_colours_are_the_same_at_depths_24_and_30() {
+    // A live cell is 0x7fe0c3, which with ten bits to each primary is (509, 898, 782).
+    for (depth, alive) in [(24, 0x7fe0c3), (30, 509 << 20 | 898 << 10 | 782)] {
+        let desk = Desk::open_on(Display::with_depth(depth), "plus", &[]);
+        assert!(eventually(|| desk.display.count_pixels(alive) > 73 * 100), "at depth {depth}");
+    }
 }
 
 #[test]
