@@ -55,7 +55,7 @@ impl Board {
 
     /// The live cells in reading order. It is an error if the list would not fit in memory.
     pub fn cells(&self) -> Result<Vec<(i64, i64)>> {
-        self.tree(&Control::default())?.cells(&Control::default())
+        self.live_cells(&Control::default())
     }
 
     /// Advances. After an error, such as a lack of memory, the board is at the last whole generation.

@@ -1,11 +1,12 @@
 //! What long work answers to: interruption, a memory budget and a progress display.
 
 use std::fmt::Display;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
 
 use parking_lot::Mutex;
 
+use crate::budget::{self, Rank};
 use crate::error::{Error, Result, error};
 use crate::words;
 
@@ -53,25 +54,44 @@ impl Control {
         if self.is_interrupted() { Err(Error::interrupted()) } else { Ok(()) }
     }
 
-    /// The budget in bytes.
+    /// The budget in bytes, for all boards, caches and undo steps together.
     pub fn memory(&self) -> u64 {
-        static AVAILABLE: LazyLock<u64> = LazyLock::new(available_memory);
-        self.memory.unwrap_or_else(|| *AVAILABLE / 2)
+        self.memory.unwrap_or_else(budget::default_budget)
     }
 
-    /// Refuses `what` before its memory is taken, if `bytes` are over the budget.
+    /// Refuses `what` unless the budget has room for that many more bytes. Caches and old undo steps
+    /// give way first. With 0 it checks that the budget still holds.
+    #[inline]
     pub fn afford(&self, bytes: u128, what: impl Display) -> Result<()> {
-        // Small requests spare the start-up cost of asking the system.
-        let trivial = self.memory.is_none() && bytes < 1 << 24;
-        if !trivial && bytes > u128::from(self.memory()) {
-            return Err(self.refusal(what));
-        }
-        Ok(())
+        if self.make_room(bytes, Rank::Undo) { Ok(()) } else { Err(self.refusal(what)) }
     }
 
+    /// Whether there is room for that many more bytes, once things up to that rank have given way.
+    #[inline]
+    pub fn make_room(&self, bytes: u128, highest: Rank) -> bool {
+        self.has_room(bytes)
+            || (bytes <= self.memory().into() && budget::reclaim(highest, || self.has_room(bytes)))
+    }
+
+    #[inline]
+    pub fn has_room(&self, bytes: u128) -> bool {
+        /// Up to this total, the default budget is not worth asking the system for.
+        const TRIFLE: u128 = 4 << 20;
+        let total = bytes.saturating_add(budget::in_use().into());
+        (self.memory.is_none() && total < TRIFLE) || total <= self.memory().into()
+    }
+
+    #[cold]
     pub fn refusal(&self, what: impl Display) -> Error {
-        let budget = words::bytes(self.memory());
-        error!("not enough memory for {what}: the budget is {budget}, which --memory can raise")
+        let (budget, in_use) = (self.memory(), budget::in_use());
+        let taken = match in_use > budget / 4 {
+            true => format!(", and boards take {} of it", words::bytes(in_use.min(budget))),
+            false => String::new(),
+        };
+        let budget = words::bytes(budget);
+        error!(
+            "not enough memory for {what}: the budget is {budget}, which --memory can raise{taken}"
+        )
     }
 
     /// Announces a task of `total` units, unless it is part of a larger one.
@@ -107,16 +127,5 @@ impl Drop for Task {
         if let Some(shared) = &self.0 {
             *shared.lock() = None;
         }
-    }
-}
-
-fn available_memory() -> u64 {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let Ok(mut system) = sysinfo::System::new() else { return IF_UNKNOWN };
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.available_memory().min(container) {
-        0 => IF_UNKNOWN,
-        bytes => bytes,
     }
 }

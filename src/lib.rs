@@ -16,6 +16,7 @@
 mod analysis;
 mod api;
 mod board;
+mod budget;
 mod cli;
 mod console;
 mod control;

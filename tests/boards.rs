@@ -104,6 +104,51 @@ fn patterns_compose() {
 }
 
 #[test]
+fn a_paste_past_an_edge_is_an_error_in_every_mode_and_changes_nothing() {
+    check(
+        r#"for topology in ["flat", "reflect", "klein"] {
+            restart(); set_topology(topology); randomize(0.5, 1);
+            let before = current();
+            for mode in ["or", "xor", "and", "copy"] {
+                for place in [[-1, -1], [49, 10], [10, 49], [100, 100]] {
+                    try { paste("block", place[0], place[1], mode); throw "pasted" }
+                    catch (error) { assert("outside" in error, error) }
+                }
+            }
+            assert_eq(current(), before);
+        }"#,
+    );
+}
+
+#[test]
+fn paste_find_and_cropped_agree_with_single_cells_on_any_board() {
+    check(
+        r#"let p = board(40, 37); p.randomize(0.5, 2); p.set_cell(0, 0, true); p.set_cell(39, 36, true);
+        for grid in ["T50,45", "T500,300", "T500+77,300", "T500,300-5"] {
+            for mode in ["or", "xor", "and", "copy"] {
+                let b = board(); b.set_topology(grid); b.randomize(0.5, 1);
+                let old = b;
+                let top = b.rows - 20; let left = b.cols - 9;
+                b.paste(p, top, left, mode);
+                let gain = 0;
+                for row in 0..40 { for col in 0..37 {
+                    let was = old.is_alive(top + row, left + col); let own = p.is_alive(row, col);
+                    let want = switch mode { "or" => was || own, "xor" => was != own, "and" => was && own, _ => own };
+                    assert_eq(b.is_alive(top + row, left + col), want);
+                    gain += if want == was { 0 } else if want { 1 } else { -1 };
+                } }
+                assert_eq(b.population, old.population + gain);
+            }
+        }
+        resize(600, 1000);
+        let places = [[0, 0], [30, 31], [254, 478], [597, 997]];
+        for place in places { paste("glider", place[0], place[1]) }
+        assert_eq(find("glider"), places);
+        assert_eq(cropped(31, 0, 225, 2**62).cells, cells().filter(|cell| cell[0] in 31..256));"#,
+    );
+}
+
+#[test]
 fn a_settled_board_jumps_any_distance() {
     check(
         r#"load("glider"); set_topology("torus"); step(10**15 + 4);

@@ -1,118 +1,87 @@
 //! When a bounded board first repeats. Only a few copies of it are kept, however long the cycle.
 
 use super::Kind;
-use crate::board::{Anchor, advance_dense};
+use crate::board::{Board, CycleFinder};
 use crate::control::{Control, Task};
-use crate::engine::{Dense, Kernel};
 use crate::error::Result;
 
 /// Generations between comparisons: a multiple of the commonest periods, and of the engine's pass.
-const STRIDE: u64 = 48;
+const COMPARE_EVERY: u64 = 48;
 
 pub struct Fate {
     pub kind: Kind,
-    /// Generations from the start to `state`.
-    pub elapsed: u64,
     pub period: u64,
     /// The first state that recurs, or the last that was tried.
-    pub state: Dense,
-}
-
-struct Search<'a> {
-    kernel: Kernel,
-    control: &'a Control,
+    pub board: Board,
 }
 
 /// A board has settled if its first repeat comes within `limit` generations, or it is empty by then.
-pub fn fate(
-    start: &Dense,
-    kernel: Kernel,
-    limit: u64,
-    control: &Control,
-    task: Option<&Task>,
-) -> Result<Fate> {
-    let search = Search { kernel, control };
-    let (mut state, mut elapsed, mut anchor) = (start.clone(), 0, Anchor::new(start));
-    // The states one and two strides ago.
-    let (mut previous, mut earlier) = (start.clone(), start.clone());
-    let mut repeats = false;
-    while !repeats && elapsed < limit {
-        let stride = STRIDE.min(limit - elapsed);
-        earlier = std::mem::replace(&mut previous, state.clone());
-        search.advance(&mut state, stride)?;
-        elapsed += stride;
-        task.inspect(|task| task.advance(stride));
-        repeats = state == previous || anchor.observe(&state, stride).is_some();
+pub fn fate(start: &Board, limit: u64, control: &Control, task: Option<&Task>) -> Result<Fate> {
+    // The search runs a little past the limit, for which a late generation would leave no room.
+    let origin = start.clone().at_generation(0);
+    let finished = |kind, period, board: Board| {
+        let generation = start.generation() + board.generation();
+        Fate { kind, period, board: board.at_generation(generation) }
+    };
+    let limit = limit.min(origin.generations_left() / 4);
+
+    let (mut board, mut finder) = (origin.clone(), CycleFinder::new(&origin));
+    // The board at the last comparison, and at the one before.
+    let (mut previous, mut earlier) = (origin.clone(), origin.clone());
+    let mut has_repeated = false;
+    while !has_repeated && board.generation() < limit {
+        let generations = COMPARE_EVERY.min(limit - board.generation());
+        earlier = std::mem::replace(&mut previous, board.clone());
+        board.advance(generations, control)?;
+        task.inspect(|task| task.advance(generations));
+        has_repeated = board.repeats(&previous)
+            || finder.observe(&board, generations, Board::repeats).is_some();
     }
-    // Strides can step over a repeat, but a board that settles in time is in its cycle by the limit.
-    if let Some(period) = search.period(&state, limit.max(1))? {
-        let earlier_time = elapsed.next_multiple_of(STRIDE).saturating_sub(2 * STRIDE);
-        let (time, from) = if search.after(&earlier, period)? == earlier {
-            (0, start)
-        } else {
-            (earlier_time, &earlier)
-        };
-        let (wait, first) = search.entry(from, period)?;
-        let kind = match period {
-            1 if first.population() == 0 => Kind::Extinct,
-            1 => Kind::Still,
-            _ => Kind::Periodic,
-        };
-        if kind == Kind::Extinct || time + wait + period <= limit {
-            return Ok(Fate { kind, elapsed: time + wait, period, state: first });
+    // The comparisons can miss a repeat, but a board that settles in time is in its cycle by the limit.
+    if let Some(period) = period(&board, limit.max(1), control)? {
+        let was_in_cycle = earlier.advanced(period, control)?.repeats(&earlier);
+        let first = first_in_cycle(if was_in_cycle { &origin } else { &earlier }, period, control)?;
+        if first.population() == 0 {
+            return Ok(finished(Kind::Extinct, period, first));
+        } else if first.generation() + period <= limit {
+            return Ok(finished(
+                if period == 1 { Kind::Still } else { Kind::Periodic },
+                period,
+                first,
+            ));
         }
     }
-    Ok(Fate {
-        kind: Kind::Unsettled,
-        elapsed: limit,
-        period: 0,
-        state: search.after(&state, limit - elapsed)?,
-    })
+    board.advance(limit - board.generation(), control)?;
+    Ok(finished(Kind::Unsettled, 0, board))
 }
 
-/// The period of a state that is known to be in a cycle of at most `longest` generations.
-pub fn period(state: &Dense, kernel: Kernel, longest: u64, control: &Control) -> Result<u64> {
-    Ok(Search { kernel, control }.period(state, longest)?.unwrap_or(longest))
+/// After how many generations the board is first as it is now, if that is at most `longest`.
+pub fn period(board: &Board, longest: u64, control: &Control) -> Result<Option<u64>> {
+    let mut later = board.clone();
+    for period in 1..=longest {
+        later.advance(1, control)?;
+        if later.repeats(board) {
+            return Ok(Some(period));
+        }
+    }
+    Ok(None)
 }
 
-impl Search<'_> {
-    fn advance(&self, state: &mut Dense, generations: u64) -> Result<()> {
-        advance_dense(state, generations, self.kernel, self.control)
+/// The board as it enters its cycle. Two copies a period apart go forward until they agree, first in
+/// long steps and then in shorter ones.
+fn first_in_cycle(from: &Board, period: u64, control: &Control) -> Result<Board> {
+    let (mut behind, mut ahead) = (from.clone(), from.advanced(period, control)?);
+    if behind.repeats(&ahead) {
+        return Ok(behind);
     }
-
-    fn after(&self, state: &Dense, generations: u64) -> Result<Dense> {
-        let mut later = state.clone();
-        self.advance(&mut later, generations).map(|()| later)
-    }
-
-    fn period(&self, state: &Dense, longest: u64) -> Result<Option<u64>> {
-        let mut later = state.clone();
-        for period in 1..=longest {
-            self.advance(&mut later, 1)?;
-            if later == *state {
-                return Ok(Some(period));
+    for step in [COMPARE_EVERY, 8, 1] {
+        loop {
+            let next = (behind.advanced(step, control)?, ahead.advanced(step, control)?);
+            if next.0.repeats(&next.1) {
+                break;
             }
+            (behind, ahead) = next;
         }
-        Ok(None)
     }
-
-    /// How long `from` takes to enter its cycle, and the state in which it does. Two copies a period
-    /// apart go forward until they agree, first in long steps and then in shorter ones.
-    fn entry(&self, from: &Dense, period: u64) -> Result<(u64, Dense)> {
-        let (mut behind, mut ahead, mut wait) = (from.clone(), self.after(from, period)?, 0);
-        if behind == ahead {
-            return Ok((0, behind));
-        }
-        for step in [STRIDE, 8, 1] {
-            loop {
-                let (next_behind, next_ahead) =
-                    (self.after(&behind, step)?, self.after(&ahead, step)?);
-                if next_behind == next_ahead {
-                    break;
-                }
-                (behind, ahead, wait) = (next_behind, next_ahead, wait + step);
-            }
-        }
-        Ok((wait + 1, self.after(&behind, 1)?))
-    }
+    behind.advanced(1, control)
 }

@@ -5,6 +5,7 @@
 
 mod apgcode;
 mod bounded;
+mod clusters;
 mod cycle;
 mod object;
 mod orbit;
@@ -14,6 +15,7 @@ mod soups;
 mod split;
 #[cfg(test)]
 mod tests;
+mod union_find;
 
 pub use object::Object;
 pub use outcome::{Kind, Outcome};
@@ -30,8 +32,8 @@ pub const DEFAULT_LIMIT: u64 = 100_000;
 /// Follows a copy of the board for at most `limit` generations.
 pub fn analyze(board: &Board, limit: u64, control: &Control) -> Result<Outcome> {
     let limit = limit.min(board.generations_left());
-    match board.dense() {
-        Some(dense) => bounded::analyze(board, dense, limit, control),
+    match board.grid() {
+        Some(grid) => bounded::analyze(board, grid, limit, control),
         None => plane::analyze(board, limit, control),
     }
 }
@@ -45,7 +47,7 @@ pub fn apgcode(board: &Board, control: &Control) -> Result<String> {
             "a pattern that spans more than {WIDEST} rows or columns is too large for an apgcode"
         );
     }
-    let cells = board.tree(control)?.cells(control)?;
+    let cells = board.live_cells(control)?;
     let cells = match board.grid() {
         Some(grid) => bounded::unwrapped(&cells, grid, control)?,
         None => cells,

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use num_integer::Integer;
 
 use super::orbit::Orbit;
+use super::split::split;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
@@ -41,6 +42,20 @@ impl Object {
             apgcode: apgcode.clone(),
             ..Self::described(name, orbit.period(), orbit.displacement)
         })
+    }
+
+    /// The independent objects that an orbit consists of.
+    pub(super) fn all_in(whole: &Orbit, rule: Rule, control: &Control) -> Result<Vec<Self>> {
+        let parts = split(&whole.phases[0], None, rule, whole.period(), control)?;
+        let mut orbits = Vec::new();
+        for part in parts.iter().filter(|_| parts.len() > 1) {
+            orbits.extend(Orbit::find(part, rule, whole.period(), control)?);
+        }
+        // Parts that take each other's places in turn do not recur alone within the period.
+        if orbits.len() < parts.len() {
+            return Ok(vec![Self::of(whole, rule, control)?]);
+        }
+        orbits.iter().map(|orbit| Self::of(orbit, rule, control)).collect()
     }
 
     pub(super) fn described(name: &str, period: u64, displacement: Cell) -> Self {

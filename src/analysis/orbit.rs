@@ -1,8 +1,6 @@
 //! Patterns that come back to their own shape on the plane.
 
-use super::Object;
 use super::apgcode;
-use super::split::split;
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::Quadtree;
@@ -22,10 +20,6 @@ pub fn on_plane(cells: &[Cell], rule: Rule) -> Board {
     Board::on_plane(Quadtree::from_cells(cells), rule)
 }
 
-pub fn cells_of(board: &Board, control: &Control) -> Result<Vec<Cell>> {
-    board.tree(control)?.cells(control)
-}
-
 pub fn moved(cells: &[Cell], (down, across): Cell) -> impl Iterator<Item = Cell> {
     cells.iter().map(move |(row, col)| (row + down, col + across))
 }
@@ -37,23 +31,23 @@ pub fn translation(from: &[Cell], to: &[Cell]) -> Option<Cell> {
 }
 
 impl Orbit {
-    /// `None` unless these cells, in reading order, recur within `horizon` generations.
+    /// `None` unless these cells, in reading order, recur within `longest_period` generations.
     pub fn find(
         cells: &[Cell],
         rule: Rule,
-        horizon: u64,
+        longest_period: u64,
         control: &Control,
     ) -> Result<Option<Self>> {
         /// Nothing that recurs is known to swell this much on the way; what does is not followed.
         const MOST_SWELLING: u128 = 64;
         let mut board = on_plane(cells, rule);
-        for period in 1..=horizon {
+        for period in 1..=longest_period {
             board.advance(1, control)?;
             let population = board.population();
             if population == 0 || population > MOST_SWELLING * (cells.len() as u128 + 16) {
                 break;
             } else if population == cells.len() as u128
-                && let Some(displacement) = translation(cells, &cells_of(&board, control)?)
+                && let Some(displacement) = translation(cells, &board.live_cells(control)?)
             {
                 return Self::record(cells, rule, period, displacement, control).map(Some);
             }
@@ -74,7 +68,7 @@ impl Orbit {
         let (mut board, mut phases) = (on_plane(cells, rule), vec![cells.to_vec()]);
         for _ in 1..period {
             board.advance(1, control)?;
-            phases.push(cells_of(&board, control)?);
+            phases.push(board.live_cells(control)?);
         }
         Ok(Self { phases, displacement })
     }
@@ -107,19 +101,5 @@ impl Orbit {
             ((0, 0), period) => format!("xp{period}_{code}"),
             (_, period) => format!("xq{period}_{code}"),
         })
-    }
-
-    /// The independent objects that it consists of.
-    pub fn objects(&self, rule: Rule, control: &Control) -> Result<Vec<Object>> {
-        let parts = split(&self.phases[0], None, rule, self.period(), control)?;
-        let mut orbits = Vec::new();
-        for part in parts.iter().filter(|_| parts.len() > 1) {
-            orbits.extend(Self::find(part, rule, self.period(), control)?);
-        }
-        // Parts that take each other's places in turn do not recur alone within the period.
-        if orbits.len() < parts.len() {
-            return Ok(vec![Object::of(self, rule, control)?]);
-        }
-        orbits.iter().map(|orbit| Object::of(orbit, rule, control)).collect()
     }
 }

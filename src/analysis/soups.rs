@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use super::{DEFAULT_LIMIT, Kind, cycle, plane};
 use crate::board::Board;
 use crate::control::Control;
-use crate::engine::{Dense, Kernel};
 use crate::error::{Result, bail};
 use crate::geometry::{REACH, Size};
 use crate::rule::Rule;
@@ -63,24 +62,21 @@ impl Soups {
 
     fn one(&self, grid: Grid, seed: i64, control: &Control) -> Result<Soup> {
         let limit = self.max_generations.min(REACH as u64);
-        let start = Dense::random(grid, self.density, seed, control)?;
-        if self.shape == Shape::Plane {
-            let outcome = plane::analyze(
-                &Board::on_plane(start.to_tree(control)?, self.rule),
-                limit,
-                control,
-            )?;
-            let population = outcome.board.population();
-            return Ok(Soup {
-                seed,
-                kind: outcome.kind,
-                settled_at: outcome.settled_at,
-                period: outcome.period,
-                population,
-            });
-        }
-        let cycle::Fate { kind, elapsed, period, state } =
-            cycle::fate(&start, Kernel::new(self.rule), limit, control, None)?;
-        Ok(Soup { seed, kind, settled_at: elapsed, period, population: state.population().into() })
+        let start = Board::empty(grid, self.rule).randomized(self.density, seed, control)?;
+        let (kind, period, board) = if self.shape == Shape::Plane {
+            let start = Board::on_plane(start.tree(control)?, self.rule);
+            let outcome = plane::analyze(&start, limit, control)?;
+            (outcome.kind, outcome.period, outcome.board)
+        } else {
+            let fate = cycle::fate(&start, limit, control, None)?;
+            (fate.kind, fate.period, fate.board)
+        };
+        Ok(Soup {
+            seed,
+            kind,
+            settled_at: board.generation(),
+            period,
+            population: board.population(),
+        })
     }
 }

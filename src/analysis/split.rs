@@ -7,6 +7,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clusters::clusters;
+use super::union_find::UnionFind;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Cell, NEIGHBORHOOD};
@@ -15,38 +17,6 @@ use crate::topology::Grid;
 
 /// What the tables of one generation take for each live cell, at most.
 const BYTES_PER_CELL: u128 = 500;
-
-/// Disjoint sets of the numbers below some bound.
-pub struct Partition(Vec<usize>);
-
-impl Partition {
-    pub fn new(len: usize) -> Self {
-        Self((0..len).collect())
-    }
-
-    pub fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    /// Returns whether they were apart.
-    pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
-
-    /// Sorts numbered items into their sets, keeping their order.
-    pub fn sets<T>(&mut self, items: impl IntoIterator<Item = (usize, T)>) -> Vec<Vec<T>> {
-        let mut sets = Vec::from_iter(self.0.iter().map(|_| Vec::new()));
-        items.into_iter().for_each(|(member, item)| sets[self.root(member)].push(item));
-        sets.retain(|set| !set.is_empty());
-        sets
-    }
-}
 
 /// The parts, each in reading order, at some generation of the cycle. `None` is the plane.
 pub fn split(
@@ -57,20 +27,23 @@ pub fn split(
     control: &Control,
 ) -> Result<Vec<Vec<Cell>>> {
     control.afford(cells.len() as u128 * BYTES_PER_CELL, "telling the objects apart")?;
-    let mut live: FxHashMap<Cell, usize> =
-        cells.iter().copied().zip(0..).take_while(|_| !control.is_interrupted()).collect();
-    control.check()?;
-    let mut partition = Partition::new(cells.len());
+    let touching = clusters(cells, 1, Some, control)?;
+    let mut groups = UnionFind::new(touching.len());
+    let mut live = FxHashMap::with_capacity_and_hasher(cells.len(), Default::default());
+    for (label, cluster) in touching.into_iter().enumerate() {
+        control.check()?;
+        live.extend(cluster.into_iter().map(|cell| (cell, label)));
+    }
     let around = |(row, col): Cell| {
         let positions =
             NEIGHBORHOOD.into_iter().map(move |(down, across)| (row + down, col + across));
         positions.filter_map(move |cell| grid.map_or(Some(cell), |grid| grid.locate(cell)))
     };
-    let (mut calm, mut labels) = (0, Vec::new());
-    while calm < period {
+    let (mut since_last_merger, mut labels) = (0, Vec::new());
+    while since_last_merger < period {
         let mut seen = FxHashSet::with_capacity_and_hasher(5 * live.len(), Default::default());
         let mut next = FxHashMap::with_capacity_and_hasher(live.len(), Default::default());
-        calm += 1;
+        since_last_merger += 1;
         for cell in live
             .keys()
             .flat_map(|&cell| around(cell).chain([cell]))
@@ -78,7 +51,7 @@ pub fn split(
         {
             control.check()?;
             labels.clear();
-            labels.extend(around(cell).filter_map(|cell| Some(partition.root(*live.get(&cell)?))));
+            labels.extend(around(cell).filter_map(|cell| Some(groups.root(*live.get(&cell)?))));
             let own = live.get(&cell).copied();
             let lives = rule.next_state(own.is_some(), labels.len() as u32);
             let breeds_alone = |label| {
@@ -87,7 +60,9 @@ pub fn split(
             let Some(label) = own.or(labels.first().copied()) else { continue };
             if own.is_some() || lives || labels.iter().any(breeds_alone) {
                 for &other in &labels {
-                    calm = if partition.join(label, other) { 0 } else { calm };
+                    if groups.join(label, other) {
+                        since_last_merger = 0;
+                    }
                 }
             }
             next.extend(lives.then_some((cell, label)));
@@ -96,5 +71,5 @@ pub fn split(
     }
     let mut labelled = Vec::from_iter(live);
     labelled.sort_unstable();
-    Ok(partition.sets(labelled.into_iter().map(|(cell, label)| (label, cell))))
+    Ok(groups.sets(labelled.into_iter().map(|(cell, label)| (label, cell))))
 }

@@ -1,18 +1,19 @@
 //! Known patterns, and their known fates.
 
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::object::common_names;
 use super::*;
-use crate::engine::{Dense, Logic};
-use crate::geometry::Size;
+use crate::engine::Logic;
+use crate::geometry::{Cell, Size};
 use crate::rule::Rule;
-use crate::session::Workspace;
-use crate::topology::{Edges, Grid};
+use crate::topology::{Edges, Grid, Topology};
 
 fn open(source: &str, topology: &str) -> Board {
-    let (mut workspace, control) = (Workspace::default(), Control::default());
-    workspace.open(source, &control, &mut Vec::new()).unwrap();
-    workspace.set_shape(topology.parse().unwrap(), &control, &mut Vec::new()).unwrap();
-    workspace.board().clone()
+    let control = Control::default();
+    let board = Board::load(source).unwrap().0;
+    board.reshaped(topology.parse().unwrap(), &control, &mut Vec::new()).unwrap()
 }
 
 fn parse(text: &str) -> Board {
@@ -164,11 +165,11 @@ fn bounded_fates_agree_with_remembering_every_generation() {
     for seed in 0..150 {
         let edges = [Edges::Flat, Edges::Torus, Edges::Reflect][seed as usize % 3];
         let grid = Grid::new(Size { rows: 5 + seed % 11, cols: 7 + seed % 9 }, edges).unwrap();
-        let start = Board::bounded(Dense::random(grid, 0.4, seed, &control).unwrap(), Rule::LIFE);
+        let start = Board::empty(grid, Rule::LIFE).randomized(0.4, seed, &control).unwrap();
         let mut seen = vec![start.clone()];
         let (first, repeat) = loop {
             let next = seen[seen.len() - 1].advanced(1, &control).unwrap();
-            match seen.iter().position(|board| board.dense() == next.dense()) {
+            match seen.iter().position(|board| board.repeats(&next)) {
                 Some(first) => break (first as u64, seen.len() as u64),
                 None => seen.push(next),
             }
@@ -232,8 +233,98 @@ fn soups_are_the_boards_that_their_seeds_give() {
 }
 
 #[test]
-fn growth_is_seen_even_if_the_products_flicker_in_step() {
-    let populations =
-        Vec::from_iter((0..200u128).map(|time| 50 + time / 10 * [9, 12][time as usize % 2]));
-    assert_eq!(plane::rhythm(&populations), Some((10, 9)));
+fn a_near_miss_is_told_from_a_hit_at_any_distance() {
+    let (glider, block) = (parse("bo$2bo$3o!"), parse("2o$2o!"));
+    for aside in -10..=10 {
+        let near = fate(&beside(&glider, &block, 40, 40 + aside));
+        for distance in [(1 << 53) + 1, (1 << 62) - 20] {
+            let far = fate(&beside(&glider, &block, distance, distance + aside));
+            // A glider that grazes the block may pass unharmed, but that is known only once it has.
+            let is_hit = near.settled_at > 0;
+            assert!(!is_hit || far.kind == Kind::Unsettled, "{aside} aside at {distance}");
+            assert!(
+                (-6..=6).contains(&aside) || far.kind == Kind::Dispersing,
+                "{aside} aside at {distance}"
+            );
+        }
+    }
+}
+
+/// Checks an outcome on the plane by nothing but stepping: the pattern must keep to what it says.
+fn check_by_stepping(start: &Board) {
+    const FAR: u64 = 1 << 16;
+    let (outcome, control) =
+        (analyze(start, 20_000, &Control::default()).unwrap(), Control::default());
+    let at = |generation| start.advanced(generation, &control).unwrap();
+    let (settled_at, period) = (outcome.settled_at, outcome.period);
+    assert!(at(settled_at).same_cells(&outcome.board, &control).unwrap(), "{outcome}");
+    if matches!(outcome.kind, Kind::Unsettled | Kind::Growing) {
+        return;
+    }
+
+    // Whatever stays, stays for ever. Whatever moves is far away in the end, and has lost nothing.
+    let later = at(settled_at + FAR * period);
+    assert_eq!(later.population(), outcome.board.population(), "{outcome}");
+    let mut expected = std::collections::BTreeSet::from([(0, 0)]);
+    for object in &outcome.objects {
+        let laps = (FAR * period / object.period) as i64;
+        expected.extend(object.headings.iter().map(|((rows, cols), _)| (rows * laps, cols * laps)));
+    }
+    let moves_on = |cell: Cell| {
+        expected.iter().any(|(rows, cols)| later.is_alive(cell.0 + rows, cell.1 + cols))
+    };
+    assert!(outcome.board.cells().unwrap().into_iter().all(moves_on), "{outcome}");
+
+    // One generation sooner it was not yet so.
+    if settled_at > 0 {
+        let (before, later) = (at(settled_at - 1), at(settled_at - 1 + FAR * period));
+        let moves_on = |cell: Cell| {
+            expected.iter().any(|(rows, cols)| later.is_alive(cell.0 + rows, cell.1 + cols))
+        };
+        let was_settled = before.population() == later.population()
+            && before.cells().unwrap().into_iter().all(moves_on);
+        assert!(!was_settled, "{outcome}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::engine::tests::seeded(60))]
+
+    #[test]
+    fn the_fate_of_a_soup_is_what_stepping_shows(seed: i64, rule in select(vec!["B3/S23", "B36/S125"])) {
+        let mut soup = Board::new(12, 12)?;
+        soup.set_rule(rule.parse()?);
+        soup.randomize(0.4, seed)?;
+        soup.set_topology(Topology::Plane)?;
+        check_by_stepping(&soup);
+    }
+
+    #[test]
+    fn the_fate_of_ships_on_their_way_is_what_stepping_shows(
+        parts in prop::collection::vec(
+            (select(vec!["glider", "glider", "lwss", "loafer", "block", "blinker"]), 0..4i64, 0..4u64, [-40..40i64, -40..40i64]),
+            2..6,
+        ),
+    ) {
+        let (control, mut board) = (Control::default(), parse("o!").cleared());
+        for (name, turns, phase, [row, col]) in parts {
+            let part = open(name, "plane").rotated(turns, &control)?.advanced(phase, &control)?;
+            board = beside(&board, &part, row, col);
+        }
+        check_by_stepping(&board);
+    }
+}
+
+#[test]
+fn a_growing_pattern_keeps_growing_at_the_rate_that_is_stated() {
+    let (gun, control) = (open("gosper_gun", "plane"), Control::default());
+    for aside in (-30..45).step_by(7) {
+        let start = beside(&gun, &open("lwss", "plane"), 60, 150 + aside);
+        let outcome = analyze(&start, 20_000, &control).unwrap();
+        assert_eq!(outcome.kind, Kind::Growing, "{aside}: {outcome}");
+        let population = |laps: u64| {
+            start.advanced(outcome.settled_at + laps * 120, &control).unwrap().population()
+        };
+        assert_eq!(population(1 << 20) - population(0), (population(1) - population(0)) << 20);
+    }
 }

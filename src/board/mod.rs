@@ -1,14 +1,17 @@
 //! The board: cells, a topology, a rule and a generation.
 
 mod building;
+mod cycle;
+mod find;
 mod placing;
 mod time;
+mod turning;
 
 use std::sync::Arc;
 
 pub(crate) use building::PasteMode;
+pub(crate) use cycle::CycleFinder;
 pub(crate) use placing::Fit;
-pub(crate) use time::{Anchor, advance_dense};
 
 use crate::control::Control;
 use crate::engine::{Dense, Plane, Quadtree, Raster};
@@ -61,7 +64,11 @@ impl Board {
         Ok(Self::bounded(Dense::new(grid), Rule::LIFE))
     }
 
-    pub(crate) fn bounded(dense: Dense, rule: Rule) -> Self {
+    pub(crate) fn empty(grid: Grid, rule: Rule) -> Self {
+        Self::bounded(Dense::new(grid), rule)
+    }
+
+    fn bounded(dense: Dense, rule: Rule) -> Self {
         Self { cells: Cells::Bounded(dense), rule, generation: 0, caption: None }
     }
 
@@ -116,16 +123,25 @@ impl Board {
             Cells::Bounded(dense) => {
                 dense.grid().locate((row, col)).is_some_and(|cell| dense.get(cell))
             }
-            Cells::Plane(plane, _) => plane.tree().get((row, col)),
+            Cells::Plane(plane, _) => plane.get((row, col)),
         }
     }
 
     /// Sets one cell. It is an error if the cell is not on the board.
     pub fn set_cell(&mut self, row: i64, col: i64, alive: bool) -> Result<()> {
-        self.check_writable((row, col))?;
+        self.write_cell((row, col), alive, &Control::default())
+    }
+
+    /// As [`Self::set_cell`], within a budget.
+    pub(crate) fn write_cell(&mut self, cell: Cell, alive: bool, control: &Control) -> Result<()> {
+        self.check_writable(cell)?;
+        // Killing a cell is allowed even when the memory has run out.
+        if alive {
+            control.afford(0, "another cell")?;
+        }
         match &mut self.cells {
-            Cells::Bounded(dense) => dense.set((row, col), alive),
-            Cells::Plane(plane, _) => plane.edit(|tree| tree.set((row, col), alive)),
+            Cells::Bounded(dense) => dense.set(cell, alive),
+            Cells::Plane(plane, _) => plane.set(cell, alive),
         }
         Ok(())
     }
@@ -170,7 +186,7 @@ impl Board {
         self.dense().map(Dense::grid)
     }
 
-    pub(crate) fn dense(&self) -> Option<&Dense> {
+    fn dense(&self) -> Option<&Dense> {
         match &self.cells {
             Cells::Bounded(dense) => Some(dense),
             Cells::Plane(..) => None,
@@ -191,9 +207,34 @@ impl Board {
 
     pub(crate) fn tree(&self, control: &Control) -> Result<Quadtree> {
         match &self.cells {
-            Cells::Bounded(dense) => dense.to_tree(control),
-            Cells::Plane(plane, _) => Ok(plane.tree().clone()),
+            Cells::Bounded(dense) => dense.to_tree(dense.grid().size.rect(), control),
+            Cells::Plane(plane, _) => Ok(plane.tree()),
         }
+    }
+
+    fn tree_within(&self, area: Rect, control: &Control) -> Result<Quadtree> {
+        match &self.cells {
+            Cells::Bounded(dense) => dense.to_tree(area, control),
+            Cells::Plane(plane, _) => plane.tree().cropped(area, control),
+        }
+    }
+
+    /// The live cells in reading order, unless the list would not fit in memory.
+    pub(crate) fn live_cells(&self, control: &Control) -> Result<Vec<Cell>> {
+        self.tree(control)?.cells(control)
+    }
+
+    /// Whether a clone would take no time to speak of. Otherwise the cells must be fetched from an engine.
+    pub(crate) fn is_quick_to_copy(&self) -> bool {
+        match &self.cells {
+            Cells::Bounded(_) => true,
+            Cells::Plane(plane, _) => plane.has_tree(),
+        }
+    }
+
+    /// Whether both are bounded, and have the same grid and cells. It is quick, and cannot fail.
+    pub(crate) fn repeats(&self, earlier: &Self) -> bool {
+        self.dense().is_some_and(|dense| Some(dense) == earlier.dense())
     }
 
     /// The smallest rectangle round the live cells.

@@ -111,6 +111,13 @@ impl Board {
         })
     }
 
+    pub(super) fn check_on_board(&self, tree: &Quadtree) -> Result<()> {
+        match self.grid() {
+            Some(grid) => check_on_grid(tree, grid),
+            None => tree.check_reach(),
+        }
+    }
+
     fn remember_size(&mut self, size: Size) {
         if let Cells::Plane(_, last_size) = &mut self.cells {
             *last_size = size;

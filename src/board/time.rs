@@ -1,59 +1,19 @@
 //! Advancing a board.
 
+use super::cycle::CycleFinder;
 use super::{Board, Cells};
 use crate::control::Control;
 use crate::engine::{Dense, Kernel};
 use crate::error::{Result, bail};
 
 /// Shorter runs are over before a search for a cycle could pay.
-const WORTH_WATCHING: u64 = 20_000;
+const WORTH_SEEKING_CYCLE: u64 = 20_000;
 
-/// The watch keeps a second copy of the cells, which a larger board cannot spare.
-const WATCH_UP_TO_BYTES: u128 = 8 << 20;
+/// The search keeps a second copy of the cells, which a larger board cannot spare.
+const SEEK_CYCLE_UP_TO_BYTES: u128 = 8 << 20;
 
-/// Generations between two looks for a cycle: a multiple of the commonest periods.
-const STRIDE: u64 = 240;
-
-/// Brent's way of noticing a cycle: keep one earlier state, and move it up each time its age has
-/// reached twice what it did before.
-pub struct Anchor {
-    state: Dense,
-    age: u64,
-    lifetime: u64,
-}
-
-impl Anchor {
-    pub fn new(state: &Dense) -> Self {
-        Self { state: state.clone(), age: 0, lifetime: 1 }
-    }
-
-    /// Takes the state `elapsed` generations after the last. If it is one that has been seen, returns
-    /// how long ago, which is a multiple of the period.
-    pub fn observe(&mut self, state: &Dense, elapsed: u64) -> Option<u64> {
-        self.age += elapsed;
-        if *state == self.state {
-            return Some(self.age);
-        }
-        if self.age >= self.lifetime {
-            *self = Self { lifetime: 2 * self.age, ..Self::new(state) };
-        }
-        None
-    }
-}
-
-#[inline]
-pub fn advance_dense(
-    dense: &mut Dense,
-    mut generations: u64,
-    kernel: Kernel,
-    control: &Control,
-) -> Result<()> {
-    while generations > 0 {
-        control.check()?;
-        generations -= dense.advance(generations, kernel, control)?;
-    }
-    Ok(())
-}
+/// Generations between two comparisons: a multiple of the commonest periods.
+const COMPARE_EVERY: u64 = 240;
 
 impl Board {
     pub(crate) fn advance(&mut self, generations: u64, control: &Control) -> Result<()> {
@@ -78,30 +38,32 @@ impl Board {
         self.check_generations(generations)?;
         let kernel = Kernel::new(self.rule);
         let end = self.generation + generations;
-        let mut anchor = None;
-        let mut next_look = self.generation;
+        let mut cycle_finder = None;
+        let mut next_comparison = self.generation;
         while self.generation < end {
             control.check()?;
             let remaining = end - self.generation;
             let done = match &mut self.cells {
                 Cells::Plane(plane, _) => plane.advance(remaining, kernel, control)?,
                 Cells::Bounded(dense)
-                    if remaining < WORTH_WATCHING || dense.bytes() > WATCH_UP_TO_BYTES =>
+                    if remaining < WORTH_SEEKING_CYCLE
+                        || dense.bytes() > SEEK_CYCLE_UP_TO_BYTES =>
                 {
-                    anchor = None;
+                    cycle_finder = None;
                     dense.advance(remaining, kernel, control)?
                 }
                 Cells::Bounded(dense) => {
-                    if anchor.is_none() {
-                        next_look = self.generation + STRIDE;
+                    if cycle_finder.is_none() {
+                        next_comparison = self.generation + COMPARE_EVERY;
                     }
-                    let watching = anchor.get_or_insert_with(|| Anchor::new(dense));
-                    let mut done = dense.advance(next_look - self.generation, kernel, control)?;
-                    if self.generation + done == next_look {
-                        next_look += STRIDE;
-                        if let Some(cycle) = watching.observe(dense, STRIDE) {
+                    let finder = cycle_finder.get_or_insert_with(|| CycleFinder::new(dense));
+                    let mut done =
+                        dense.advance(next_comparison - self.generation, kernel, control)?;
+                    if self.generation + done == next_comparison {
+                        next_comparison += COMPARE_EVERY;
+                        if let Some(cycle) = finder.observe(dense, COMPARE_EVERY, Dense::eq) {
                             done = remaining - (remaining - done) % cycle;
-                            anchor = None;
+                            cycle_finder = None;
                         }
                     }
                     done

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use bytemuck::{Pod, Zeroable};
 
 use super::kernel::{self, Circuit, Kernel, Routine, Triple, Vector};
-use crate::geometry::Rect;
+use crate::geometry::{Cell, Rect};
 
 /// Row i is word i, and column j its bit j.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -19,8 +19,16 @@ impl Leaf {
     pub const LEVEL: u32 = 5;
     pub const SIDE: usize = 1 << Self::LEVEL;
     pub const EMPTY: Self = Self([0; Self::SIDE]);
-    /// How far four leaves determine the future of their centre.
-    pub const HORIZON: u32 = Self::SIDE as u32 / 2;
+    /// For this many generations, four leaves determine what happens in their middle.
+    pub const LONGEST_PASS: u32 = Self::SIDE as u32 / 2;
+
+    /// Precondition: `area` lies in the leaf, and is not empty.
+    pub fn filled(area: Rect) -> Self {
+        let mut leaf = Self::EMPTY;
+        leaf.0[area.top as usize..area.bottom() as usize]
+            .fill(u32::MAX >> (32 - area.cols) << area.left);
+        leaf
+    }
 
     #[inline(always)]
     pub fn words(&self) -> &[u64; Self::SIDE / 2] {
@@ -44,12 +52,23 @@ impl Leaf {
         (cols != 0).then(|| Rect::spanning(span(rows), span(cols)))
     }
 
+    /// The live cells in reading order, from its own top left.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..).zip(self.0).flat_map(|(row, mut bits)| {
+            std::iter::from_fn(move || {
+                let col = (bits != 0).then(|| bits.trailing_zeros())?;
+                bits &= bits - 1;
+                Some((row, col.into()))
+            })
+        })
+    }
+
     /// The leaf whose top left is at `(row, col)` of the square, with both at most 32.
     pub fn window(square: Quarters<&Self>, row: usize, col: usize) -> Self {
         Self::cut(&Self::join(square), row, col)
     }
 
-    /// The middle of the square after at most [`Self::HORIZON`] generations.
+    /// The middle of the square after at most [`Self::LONGEST_PASS`] generations.
     pub fn evolve(square: Quarters<&Self>, generations: u32, kernel: Kernel) -> Self {
         kernel.run(Evolve { square, generations })
     }
@@ -90,7 +109,7 @@ impl Hash for Leaf {
 }
 
 /// Lanes are rows. Errors creep in from the square's sides at one cell a generation, so the outer
-/// rows drop out of the work as they go bad, and the middle is still right after sixteen.
+/// rows are left out once they are wrong, and the middle is still right after sixteen.
 pub struct Evolve<'a> {
     pub square: Quarters<&'a Leaf>,
     pub generations: u32,
@@ -102,7 +121,7 @@ impl Routine for Evolve<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, circuit: impl Circuit<V>) -> Leaf {
         let mut rows = Leaf::join(self.square);
-        let early = self.generations.min(Leaf::HORIZON / 2);
+        let early = self.generations.min(Leaf::LONGEST_PASS / 2);
         for _ in 0..early {
             generation::<V, 0, 64>(&mut rows, circuit);
         }

@@ -4,9 +4,9 @@
 //! [`Quadtree`], which is where patterns are read, written, compared and combined.
 
 mod dense;
+mod hints;
 mod kernel;
 mod leaf;
-mod memory;
 mod plane;
 mod quadtree;
 mod raster;
@@ -22,5 +22,5 @@ pub use raster::Raster;
 
 use std::time::Duration;
 
-/// About how long an engine works before it returns a whole generation to its caller.
-const STINT: Duration = Duration::from_millis(8);
+/// About how long an engine works before it returns, so that Ctrl-C and the window get their turn.
+const TIME_SLICE: Duration = Duration::from_millis(8);

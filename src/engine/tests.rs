@@ -1,6 +1,7 @@
 //! Every engine and every back end, against the rule as it is stated.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -50,6 +51,10 @@ fn listed(tree: &Quadtree) -> Cells {
     tree.cells(&Control::default()).unwrap().into_iter().collect()
 }
 
+fn all_of(dense: &Dense) -> Quadtree {
+    dense.to_tree(dense.grid().size.rect(), &Control::default()).unwrap()
+}
+
 fn tree_of(cells: &Cells) -> Quadtree {
     Quadtree::from_cells(&Vec::from_iter(cells.iter().copied()))
 }
@@ -57,7 +62,7 @@ fn tree_of(cells: &Cells) -> Quadtree {
 fn soup(rows: i64, cols: i64, seed: i64) -> Quadtree {
     let (grid, control) =
         (Grid::new(Size { rows, cols }, Edges::Flat).unwrap(), Control::default());
-    Dense::random(grid, 0.4, seed, &control).unwrap().to_tree(&control).unwrap()
+    all_of(&Dense::random(grid, 0.4, seed, &control).unwrap())
 }
 
 fn advance_dense(dense: &mut Dense, mut generations: u64, kernel: Kernel) {
@@ -105,17 +110,39 @@ fn grids(rows: &'static [i64], cols: &'static [i64]) -> impl Strategy<Value = Gr
 }
 
 fn check_dense(start: &Dense, rule: Rule, steps: &[u64]) {
-    let control = Control::default();
-    let cells = listed(&start.to_tree(&control).unwrap());
+    let cells = listed(&all_of(start));
     let expected = naive_bounded(&cells, start.grid(), rule, steps.iter().sum());
-    for backend in Backend::available() {
+    for backend in backends() {
         let mut dense = start.clone();
         steps.iter().for_each(|&generations| {
             advance_dense(&mut dense, generations, Kernel { rule, backend })
         });
-        assert!(listed(&dense.to_tree(&control).unwrap()) == expected, "{backend:?}");
+        assert!(listed(&all_of(&dense)) == expected, "{backend:?}");
         assert_eq!(dense.population(), expected.len() as u64);
         assert_eq!(dense.bounds(), Rect::around(&Vec::from_iter(expected.iter().copied())));
+    }
+}
+
+/// The back ends that this processor has. Any that `LIFELAB_REQUIRED_SIMD` names must be among them.
+fn backends() -> Vec<Backend> {
+    let backends = Backend::available();
+    for name in std::env::var("LIFELAB_REQUIRED_SIMD").unwrap_or_default().split_terminator(',') {
+        assert!(
+            backends.iter().any(|backend| backend.name() == name),
+            "this processor lacks {name}"
+        );
+    }
+    backends
+}
+
+#[test]
+fn every_back_end_is_tested_or_named_as_not_run() {
+    let tested = Vec::from_iter(backends().into_iter().map(Backend::name));
+    assert!(tested.contains(&"portable"));
+    for name in ["avx512", "avx2", "neon", "portable"] {
+        let verdict = if tested.contains(&name) { "tested" } else { "NOT RUN on this processor" };
+        // Unlike `eprintln!`, this gets past the test harness.
+        writeln!(std::io::stderr(), "back end {name}: {verdict}").unwrap();
     }
 }
 
@@ -191,13 +218,36 @@ proptest! {
     ) {
         let start = soup(20, 40, seed).shifted(origin[0].into(), origin[1].into());
         let expected = naive_plane(&listed(&start), rule, legs.iter().map(|leg| leg.1).sum());
-        for backend in Backend::available() {
+        for backend in backends() {
             let mut plane = Plane::new(start.clone());
             for &(engine, generations) in &legs {
                 advance_plane(&mut plane, Some(engine), generations, Kernel { rule, backend }, &Control::default());
             }
             prop_assert_eq!(plane.population(), expected.len() as u128);
-            prop_assert!(listed(plane.tree()) == expected, "{backend:?}");
+            prop_assert!(listed(&plane.tree()) == expected, "{backend:?}");
+        }
+    }
+}
+
+#[test]
+fn cells_changed_between_steps_count_in_both_plane_engines() {
+    let (kernel, control) = (Kernel::new(Rule::LIFE), Control::default());
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        // Tiles with nothing but still lifes are skipped, until an edit wakes them.
+        let mut expected =
+            Cells::from([(0, 0), (0, 1), (1, 0), (1, 1), (70, 70), (70, 71), (71, 70), (71, 71)]);
+        let mut plane = Plane::new(tree_of(&expected));
+        for turn in 0..120i64 {
+            if turn % 5 < 2 {
+                let cell = (turn * 7 % 5 + turn % 2 * 68, turn * 3 % 4 + turn % 2 * 68);
+                plane.set(cell, !plane.get(cell));
+                expected = &expected ^ &Cells::from([cell]);
+            }
+            let generations = if turn < 60 { 1 } else { 16 };
+            advance_plane(&mut plane, Some(engine), generations, kernel, &control);
+            expected = naive_plane(&expected, Rule::LIFE, generations);
+            assert_eq!(plane.population(), expected.len() as u128);
+            assert!(turn % 3 > 0 || listed(&plane.tree()) == expected);
         }
     }
 }
@@ -222,7 +272,7 @@ fn resting_panels_wake_when_a_glider_arrives() {
     for generations in [1, 1, 2000, 3, 1600, 16, 200] {
         advance_dense(&mut dense, generations, kernel);
         advance_plane(&mut plane, None, generations, kernel, &control);
-        assert_eq!(listed(&dense.to_tree(&control).unwrap()), listed(plane.tree()));
+        assert_eq!(listed(&all_of(&dense)), listed(&plane.tree()));
     }
 }
 
@@ -231,7 +281,7 @@ fn a_board_of_many_batches_equals_its_repeated_part() {
     let (kernel, control) = (Kernel::new(Rule::LIFE), Control::default());
     let torus = |side| Grid::new(Size { rows: side, cols: side }, Edges::Torus).unwrap();
     let repeat = |part: &Dense| {
-        let mut tree = part.to_tree(&control).unwrap();
+        let mut tree = all_of(part);
         for side in (0..7).map(|doublings| 63 << doublings) {
             tree = tree.combined(&tree.shifted(side, 0), Logic::Or, &control).unwrap();
             tree = tree.combined(&tree.shifted(0, side), Logic::Or, &control).unwrap();
@@ -251,7 +301,7 @@ fn the_engines_agree_on_a_long_run_even_in_a_tiny_store() {
     let run = |engine, memory| {
         let mut plane = Plane::new(start.clone());
         advance_plane(&mut plane, engine, 6001, kernel, &Control::with_memory(memory));
-        listed(plane.tree())
+        listed(&plane.tree())
     };
     let expected = run(Some(Engine::Tiles), None);
     assert!(run(Some(Engine::HashLife), None) == expected);
@@ -273,7 +323,7 @@ fn a_pattern_that_outgrows_the_budget_keeps_its_last_generation() {
     assert!(error.to_string().contains("not enough memory"), "{error}");
     let mut roomy = Plane::new(start);
     advance_plane(&mut roomy, None, generation, kernel, &Control::default());
-    assert!(generation > 0 && listed(plane.tree()) == listed(roomy.tree()));
+    assert!(generation > 0 && listed(&plane.tree()) == listed(&roomy.tree()));
 }
 
 #[test]
@@ -281,7 +331,7 @@ fn rasters_count_every_cell_once() {
     let control = Control::default();
     let grid = Grid::new(Size { rows: 300, cols: 700 }, Edges::Flat).unwrap();
     let dense = Dense::random(grid, 0.3, 1, &control).unwrap();
-    let tree = dense.to_tree(&control).unwrap();
+    let tree = all_of(&dense);
     for scale in 0..8 {
         let raster = || Raster::new(0, 0, scale, (700 >> scale) + 1, (300 >> scale) + 1);
         let (mut of_dense, mut of_tree) = (raster(), raster());

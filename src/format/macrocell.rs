@@ -9,6 +9,7 @@ use super::Pattern;
 use super::output::Output;
 use super::preamble::{self, Preamble};
 use crate::board::Board;
+use crate::budget::Rank;
 use crate::control::Control;
 use crate::engine::{Frame, Leaf, Node, Quadtree};
 use crate::error::{Result, bail, error};
@@ -51,7 +52,7 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
             preamble.read_comment(line);
         } else {
             control.check()?;
-            control.afford(nodes.len() as u128 * Node::BYTES, "this pattern")?;
+            control.afford(nodes.len() as u128 * Node::ENTRY_BYTES, "this pattern")?;
             nodes.push(match line.starts_with(['.', '*', '$']) {
                 true => read_picture(text, line)?,
                 false => read_branch(line, &nodes, &mut used, &preamble)
@@ -160,8 +161,14 @@ pub fn write(board: &Board, tree: &Quadtree, out: &mut Output, control: &Control
         .find(|&level| frame(level).rect().encloses(bounds))
         .unwrap_or(MAX_LEVEL);
     let root = tree.reframed(frame(level), control)?.root;
-    Writer { out, control, by_content: FxHashMap::default(), by_address: FxHashMap::default() }
-        .node(&root, level)?;
+    Writer {
+        out,
+        control,
+        by_content: FxHashMap::default(),
+        by_address: FxHashMap::default(),
+        lines: 0,
+    }
+    .node(&root, level)?;
     Ok(())
 }
 
@@ -175,8 +182,10 @@ enum Content {
 struct Writer<'a, 'b> {
     out: &'a mut Output<'b>,
     control: &'a Control,
+    /// Emptied when it has no room to grow, which only makes the file longer.
     by_content: FxHashMap<Content, u32>,
     by_address: FxHashMap<usize, u32>,
+    lines: u32,
 }
 
 impl Writer<'_, '_> {
@@ -192,7 +201,9 @@ impl Writer<'_, '_> {
                 self.branch(level, |writer, index| writer.node(node.quarter(index), level - 1))?
             }
         };
-        self.by_address.insert(node.address(), number);
+        if node.is_shared() {
+            self.by_address.insert(node.address(), number);
+        }
         Ok(number)
     }
 
@@ -239,8 +250,13 @@ impl Writer<'_, '_> {
                 ))?;
             }
         }
-        let number = self.by_content.len() as u32 + 1;
-        self.by_content.insert(content, number);
-        Ok(number)
+        let is_full = self.by_content.len() == self.by_content.capacity();
+        let bytes_when_grown = 2 * self.by_content.capacity() * size_of::<(Content, u32)>();
+        if is_full && !self.control.make_room(bytes_when_grown as u128, Rank::Cache) {
+            self.by_content.clear();
+        }
+        self.lines += 1;
+        self.by_content.insert(content, self.lines);
+        Ok(self.lines)
     }
 }

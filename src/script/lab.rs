@@ -135,13 +135,6 @@ impl<'a> Changes<'a> {
         })
     }
 
-    /// Puts in the board's place what `make` makes of it.
-    pub fn replace(self, make: impl FnOnce(&Board, &Control) -> Result<Board>) -> Result<()> {
-        self.change(|workspace, control, _| {
-            make(workspace.board(), control).map(|board| *workspace.edit() = board)
-        })
-    }
-
     #[inline]
     pub fn step(self, generations: u64) -> Result<()> {
         let (lab, is_live) = (self.0, self.1.is_none());

@@ -4,58 +4,54 @@
 //! waits for that lock: it draws a [`Snapshot`], and asks for changes with a [`Request`], which the
 //! player's thread carries out.
 
+mod activity;
+mod editor;
+mod live;
 mod pace;
 mod player;
 mod request;
-mod snapshot;
+#[cfg(test)]
+mod tests;
+mod undo;
 mod viewer;
 mod workspace;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
 use std::time::Duration;
 
-use parking_lot::Mutex;
-
+pub use self::editor::fresh_seed;
+pub use self::live::Snapshot;
 pub use self::pace::Speed;
 pub use self::request::{Message, Request};
-pub use self::snapshot::Snapshot;
 pub use self::viewer::{Viewer, ViewerCall};
 pub use self::workspace::Workspace;
 
+use self::activity::Activity;
+use self::live::LiveBoard;
 use self::pace::Pace;
 use self::player::Player;
-use self::snapshot::Gallery;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
 
 pub struct Session {
-    live: Mutex<Workspace>,
-    gallery: Gallery,
+    live: Arc<LiveBoard>,
     player: Player,
-    speed: Mutex<Speed>,
-    /// Counted by the script's thread alone.
-    script_changes: AtomicU64,
-    /// A script is advancing the live board.
-    advancing: AtomicBool,
-    /// A script's `run` is playing; the window ends it by clearing this.
-    running: AtomicBool,
+    activity: Activity,
     /// For the script's work.
     pub control: Control,
     pub viewer: Viewer,
 }
 
+/// What a script calls.
 impl Session {
     /// `memory` is the budget in bytes; `None` is half of what is available.
     pub fn new(memory: Option<u64>, viewer: Viewer) -> Self {
+        let live = Arc::<LiveBoard>::default();
         Self {
-            live: Mutex::default(),
-            gallery: Gallery::default(),
-            player: Player::new(memory),
-            speed: Mutex::default(),
-            script_changes: AtomicU64::new(0),
-            advancing: AtomicBool::new(false),
-            running: AtomicBool::new(false),
+            player: Player::new(Arc::clone(&live), memory),
+            live,
+            activity: Activity::default(),
             control: Control::with_memory(memory),
             viewer,
         }
@@ -64,98 +60,147 @@ impl Session {
     /// For a quick look. Long work belongs on a clone, so that the window can go on.
     #[inline]
     pub fn read<T>(&self, look: impl FnOnce(&Workspace) -> T) -> T {
-        look(&self.live.lock())
+        self.live.read(look)
     }
 
     /// A script's change to the live board, which pauses the play.
     #[inline]
     pub fn change<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
         self.player.stop();
-        self.script_changes.store(self.script_changes.load(Relaxed) + 1, Relaxed);
-        self.revise(change)
-    }
-
-    #[inline]
-    fn revise<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
-        let mut live = self.live.lock();
-        let result = change(&mut live);
-        self.gallery.pattern_id.store(live.pattern_id, Relaxed);
-        self.gallery.note_change(live.board());
-        result
+        self.live.change_by_script(change)
     }
 
     /// Advances a board for a script, with progress; if it is the live one, the window sees it move.
     #[inline]
     pub fn step(&self, board: &mut Board, generations: u64, is_live: bool) -> Result<()> {
+        // A step that fits in one time slice is over before anyone could see it or stop it.
         let mut task = None;
         let result = board.advance_watched(generations, &self.control, |board, done| {
             task.get_or_insert_with(|| self.control.task(generations, "generations")).advance(done);
             if is_live {
-                self.advancing.store(true, Relaxed);
-                self.gallery.note_change(board);
+                self.activity.begin_long_step();
+                self.live.note_progress(board);
             }
         });
-        self.advancing.store(false, Relaxed);
+        if is_live && task.is_some() {
+            self.activity.end_long_step();
+            // A Stop that came in the last moment belongs to this step, and not to the next statement.
+            return result.and_then(|()| self.control.check());
+        }
         result
     }
 
     /// Advances the live board by as many generations as `plan` says: at the chosen speed while a window
     /// is open, and otherwise at once. Returns false if the window ended it early.
     pub fn run(&self, plan: impl FnOnce(&Board) -> Result<u64>) -> Result<bool> {
-        self.running.store(true, Relaxed);
+        let _run = self.activity.begin_run();
         let board = self.change(|live| live.board().clone());
-        let generations = plan(&board)
-            .and_then(|generations| board.check_generations(generations).map(|()| generations));
+        let generations = plan(&board)?;
+        board.check_generations(generations)?;
         drop(board);
-        let result = generations.and_then(|generations| self.play_for(generations));
-        self.running.store(false, Relaxed);
-        result
+        self.play_for(generations)
     }
 
     fn play_for(&self, generations: u64) -> Result<bool> {
         let task = self.control.task(generations, "generations");
         let (mut remaining, mut pace) = (generations, Pace::new());
-        while remaining > 0 && self.running.load(Relaxed) {
+        while remaining > 0 && self.activity.is_running() {
             self.control.check()?;
             if !self.viewer.is_open() {
                 drop(task);
-                return self
-                    .revise(|live| self.step(live.leave_start(), remaining, true))
-                    .map(|()| true);
+                self.live.change(|live| self.step(live.leave_start(), remaining, true))?;
+                return Ok(true);
             } else if let Some(wait) = pace.wait(self.speed()) {
                 std::thread::sleep(wait.min(Duration::from_millis(5)));
-            } else {
-                let done = self.revise(|live| {
-                    pace.advance(live.leave_start(), self.speed(), remaining, &self.control)
-                })?;
-                remaining -= done;
-                task.advance(done);
+                continue;
             }
+            // An edit may have ended the run while this thread waited for the board.
+            let done = self.live.change(|live| match self.activity.is_running() {
+                true => pace.advance(live.leave_start(), self.speed(), remaining, &self.control),
+                false => Ok(0),
+            })?;
+            remaining -= done;
+            task.advance(done);
         }
         Ok(remaining == 0)
     }
 
+    /// Returns once the board is at rest.
+    pub fn pause(&self) {
+        self.player.stop();
+        self.read(|_| ());
+    }
+
+    /// Waits a moment for the window's requests, so that a line typed after a click sees it.
+    pub fn catch_up(&self) {
+        self.player.wait_for_requests(Duration::from_secs(1));
+    }
+
+    /// Ctrl-C: interrupts the script, and any request of the window's that it may be waiting for.
+    pub fn interrupt(&self) {
+        self.control.interrupt();
+        self.player.interrupt_request();
+    }
+}
+
+/// What the window calls. All of these return at once.
+impl Session {
+    /// The Go button.
+    pub fn play(&self) {
+        self.player.play();
+    }
+
+    pub fn stop_playing(&self) {
+        self.player.stop();
+    }
+
+    /// The Stop button: ends the play or a script's `run`, and interrupts its long `step`.
+    pub fn stop(&self) {
+        self.player.stop();
+        if !self.activity.end_run() {
+            self.activity.interrupt_long_step(&self.control);
+        }
+    }
+
+    pub fn request(&self, request: Request) {
+        if request.stops_play() {
+            self.player.stop();
+        }
+        if request.changes_board() {
+            self.activity.end_run();
+        }
+        self.player.queue(request);
+    }
+
+    /// What has come of the requests and the play since the last call.
+    pub fn take_messages(&self) -> Vec<Message> {
+        self.player.take_messages()
+    }
+
+    /// The live board, or while it is busy the latest copy of it.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        self.live.snapshot(|| self.player.take_snapshot())
+    }
+
+    pub fn is_current(&self, snapshot: &Snapshot) -> bool {
+        self.live.is_current(snapshot)
+    }
+
     pub fn speed(&self) -> Speed {
-        *self.speed.lock()
+        self.player.speed()
     }
 
     pub fn set_speed(&self, speed: Speed) {
-        *self.speed.lock() = speed;
+        self.player.set_speed(speed);
     }
 
     /// Whether a script is in the middle of a long step, from which the window should take little time.
     pub fn is_computing(&self) -> bool {
-        self.advancing.load(Relaxed)
+        self.activity.is_in_long_step()
     }
 
     /// Whether the board is moving, by the Go button or by a script.
     pub fn is_moving(&self) -> bool {
-        self.player.is_playing() || self.running.load(Relaxed) || self.is_computing()
+        self.player.is_playing() || self.activity.is_running() || self.is_computing()
     }
-}
-
-/// A seed that differs each time.
-pub fn fresh_seed() -> i64 {
-    use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(()) as i64
 }

@@ -68,16 +68,16 @@ impl FromStr for Speed {
 
 const FRAME: Duration = Duration::from_millis(16);
 
-/// The clock of one spell of playing.
+/// Times the steps, from a Go to the next Stop.
 pub struct Pace {
     last: Instant,
-    /// Generations a frame, at [`Speed::Max`].
-    leap: f64,
+    /// It adapts at [`Speed::Max`], and is otherwise 1.
+    generations_per_frame: f64,
 }
 
 impl Pace {
     pub fn new() -> Self {
-        Self { last: Instant::now(), leap: 1.0 }
+        Self { last: Instant::now(), generations_per_frame: 1.0 }
     }
 
     /// How long until the next step, unless it is due.
@@ -94,20 +94,21 @@ impl Pace {
         control: &Control,
     ) -> Result<u64> {
         let started = Instant::now();
-        // Keep to the beat, but do not hurry to make up for a long delay.
+        // Small delays are made up for, so that the speed is right on average; long ones are not.
         self.last =
             (self.last + interval(speed)).max(started.checked_sub(FRAME).unwrap_or(started));
         if speed != Speed::Max {
-            self.leap = 1.0;
+            self.generations_per_frame = 1.0;
         }
         // The plane's engines are fastest at powers of two. An odd step keeps blinkers blinking.
         let (generations, growth, longest) = match board.grid() {
-            Some(_) => (self.leap as u64 | 1, 2.0, 2f64.powi(21)),
-            None => (1 << (self.leap as u64).ilog2(), 1.06, 2f64.powi(44)),
+            Some(_) => (self.generations_per_frame as u64 | 1, 2.0, 2f64.powi(21)),
+            None => (1 << (self.generations_per_frame as u64).ilog2(), 1.06, 2f64.powi(44)),
         };
         board.advance(generations.min(limit), control)?;
         let room = FRAME.div_duration_f64(started.elapsed().max(Duration::from_micros(1)));
-        self.leap = (self.leap * room.clamp(0.5, growth)).clamp(1.0, longest);
+        self.generations_per_frame =
+            (self.generations_per_frame * room.clamp(0.5, growth)).clamp(1.0, longest);
         Ok(generations.min(limit))
     }
 }

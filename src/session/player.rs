@@ -1,159 +1,180 @@
 //! The thread that plays the board and carries out the window's requests, in order.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, OnceLock, Weak};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::Session;
-use super::pace::Pace;
-use super::request::{History, Message, Request};
+use super::editor::Editor;
+use super::live::LiveBoard;
+use super::pace::{Pace, Speed};
+use super::request::{Message, Request};
 use crate::control::Control;
 
+/// How soon a change of speed is noticed.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+
+type Job = Box<dyn FnOnce(&Shared, &mut Editor) + Send>;
+
 pub struct Player {
-    /// The thread starts at the first request. `None` only wakes it.
-    requests: OnceLock<Sender<Option<Request>>>,
-    pending: AtomicUsize,
-    playing: AtomicBool,
-    /// For playing alone, so that stopping it cuts no request short.
-    control: Control,
+    /// The thread starts at the first job, and ends when this is dropped.
+    jobs: OnceLock<Sender<Job>>,
+    shared: Arc<Shared>,
+}
+
+/// What the player's thread and its callers both use.
+pub struct Shared {
+    live: Arc<LiveBoard>,
+    speed: Mutex<Speed>,
+    is_playing: AtomicBool,
+    unfinished_jobs: AtomicUsize,
+    /// Playing has a control of its own, so that stopping it cuts no request short.
+    play_control: Control,
     request_control: Control,
     messages: Mutex<Vec<Message>>,
 }
 
 impl Player {
-    pub fn new(memory: Option<u64>) -> Self {
-        Self {
-            requests: OnceLock::new(),
-            pending: AtomicUsize::new(0),
-            playing: AtomicBool::new(false),
-            control: Control::with_memory(memory),
+    pub fn new(live: Arc<LiveBoard>, memory: Option<u64>) -> Self {
+        let shared = Shared {
+            live,
+            speed: Mutex::default(),
+            is_playing: AtomicBool::new(false),
+            unfinished_jobs: AtomicUsize::new(0),
+            play_control: Control::with_memory(memory),
             request_control: Control::with_memory(memory),
             messages: Mutex::default(),
-        }
+        };
+        Self { jobs: OnceLock::new(), shared: Arc::new(shared) }
     }
 
-    pub fn is_playing(&self) -> bool {
-        self.playing.load(SeqCst)
+    pub fn play(&self) {
+        self.shared.is_playing.store(true, SeqCst);
+        // Any job wakes the thread.
+        self.send(|_, _| {});
     }
 
     #[inline]
     pub fn stop(&self) {
-        if self.is_playing() {
-            self.playing.store(false, SeqCst);
-            self.control.interrupt();
+        self.shared.stop();
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.shared.is_playing.load(SeqCst)
+    }
+
+    pub fn speed(&self) -> Speed {
+        *self.shared.speed.lock()
+    }
+
+    pub fn set_speed(&self, speed: Speed) {
+        *self.shared.speed.lock() = speed;
+    }
+
+    pub fn queue(&self, request: Request) {
+        self.send(|shared, editor| {
+            shared.request_control.resume();
+            let messages = editor.carry_out(request, &shared.live, &shared.request_control);
+            shared.messages.lock().extend(messages);
+        });
+    }
+
+    pub fn take_snapshot(&self) {
+        self.send(|shared, _| shared.live.take_snapshot());
+    }
+
+    pub fn interrupt_request(&self) {
+        self.shared.request_control.interrupt();
+    }
+
+    pub fn wait_for_requests(&self, longest: Duration) {
+        let started = Instant::now();
+        while self.shared.unfinished_jobs.load(SeqCst) > 0 && started.elapsed() < longest {
+            std::thread::sleep(Duration::from_millis(2));
         }
+    }
+
+    pub fn take_messages(&self) -> Vec<Message> {
+        std::mem::take(&mut self.shared.messages.lock())
+    }
+
+    pub fn send(&self, job: impl FnOnce(&Shared, &mut Editor) + Send + 'static) {
+        let jobs = self.jobs.get_or_init(|| {
+            let (sender, receiver) = mpsc::channel();
+            let shared = Arc::clone(&self.shared);
+            std::thread::spawn(move || shared.serve(&receiver));
+            sender
+        });
+        self.shared.unfinished_jobs.fetch_add(1, SeqCst);
+        jobs.send(Box::new(job)).expect("the player's thread outlives its panics");
     }
 }
 
-impl Session {
-    /// The Go button. Returns at once.
-    pub fn play(self: &Arc<Self>) {
-        self.player.playing.store(true, SeqCst);
-        self.send(None);
-    }
-
-    /// Returns at once.
-    pub fn stop_playing(&self) {
-        self.player.stop();
-    }
-
-    /// Returns once the board is at rest.
-    pub fn pause(&self) {
-        self.player.stop();
-        self.read(|_| ());
-    }
-
-    /// The Stop button: ends the play or a script's `run`, and interrupts its long `step`.
-    pub fn stop(&self) {
-        self.player.stop();
-        if !self.running.swap(false, SeqCst) && self.advancing.load(SeqCst) {
-            self.control.interrupt();
+impl Shared {
+    #[inline]
+    fn stop(&self) {
+        if self.is_playing.load(SeqCst) {
+            self.is_playing.store(false, SeqCst);
+            self.play_control.interrupt();
         }
     }
 
-    /// Ctrl-C: interrupts the script, and any request of the window's that it may be waiting for.
-    pub fn interrupt(&self) {
-        self.control.interrupt();
-        self.player.request_control.interrupt();
-    }
-
-    /// Queues a request from the window. Returns at once.
-    pub fn request(self: &Arc<Self>, request: Request) {
-        if request.stops_play() {
-            self.player.stop();
-            self.running.store(false, SeqCst);
+    fn serve(&self, jobs: &Receiver<Job>) {
+        let (mut editor, mut pace, mut wait) = (Editor::new(), None, Duration::MAX);
+        loop {
+            match jobs.recv_timeout(wait) {
+                Ok(job) => {
+                    self.reporting_panics(|| job(self, &mut editor));
+                    self.unfinished_jobs.fetch_sub(1, SeqCst);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            if self.is_playing.load(SeqCst) {
+                self.reporting_panics(|| wait = self.play_on(pace.get_or_insert_with(Pace::new)));
+            } else {
+                pace = None;
+                wait = Duration::MAX;
+            }
         }
-        self.player.pending.fetch_add(1, SeqCst);
-        self.send(Some(request));
-    }
-
-    /// Waits a moment for the window's requests, so that a line typed after a click sees it.
-    pub fn catch_up(&self) {
-        for _ in (0..200).take_while(|_| self.player.pending.load(SeqCst) > 0) {
-            std::thread::sleep(Duration::from_millis(5));
-        }
-    }
-
-    /// What has come of the requests and the play since the last call.
-    pub fn take_messages(&self) -> Vec<Message> {
-        std::mem::take(&mut self.player.messages.lock())
-    }
-
-    fn send(self: &Arc<Self>, request: Option<Request>) {
-        let requests = self.player.requests.get_or_init(|| {
-            let (sender, receiver) = mpsc::channel();
-            let session = Arc::downgrade(self);
-            std::thread::spawn(move || serve(&session, &receiver));
-            sender
-        });
-        requests.send(request).ok();
     }
 
     /// Plays one step if it is due. Returns how long to wait for the next.
     fn play_on(&self, pace: &mut Pace) -> Duration {
-        /// How soon a change of speed is noticed.
-        const LONGEST_WAIT: Duration = Duration::from_millis(20);
-        if let Some(wait) = pace.wait(self.speed()) {
+        let speed = *self.speed.lock();
+        if let Some(wait) = pace.wait(speed) {
             return wait.min(LONGEST_WAIT);
         }
-        let player = &self.player;
-        player.control.resume();
-        let result = self.revise(|live| match player.is_playing() {
-            true => pace.advance(live.leave_start(), self.speed(), u64::MAX, &player.control),
+        self.play_control.resume();
+        // The play may have been stopped while this thread waited for the board.
+        let result = self.live.change(|live| match self.is_playing.load(SeqCst) {
+            true => pace.advance(live.leave_start(), speed, u64::MAX, &self.play_control),
             false => Ok(0),
         });
-        if let Some(error) = result.err().filter(|error| !error.is_interrupted()) {
-            player.stop();
-            player.messages.lock().push(Message::Failed(error.to_string()));
+        if let Err(error) = result
+            && !error.is_interrupted()
+        {
+            self.fail(error.to_string());
         }
         Duration::ZERO
     }
-}
 
-fn serve(session: &Weak<Session>, requests: &Receiver<Option<Request>>) {
-    let (mut history, mut pace, mut wait) = (History::default(), None, Duration::MAX);
-    loop {
-        let request = match requests.recv_timeout(wait) {
-            Err(RecvTimeoutError::Disconnected) => return,
-            request => request.ok().flatten(),
-        };
-        let Some(session) = session.upgrade() else { return };
-        let player = &session.player;
-        if let Some(request) = request {
-            player.request_control.resume();
-            let messages = session.carry_out(request, &mut history, &player.request_control);
-            player.messages.lock().extend(messages);
-            player.pending.fetch_sub(1, SeqCst);
+    /// A bug must not leave a window whose buttons silently do nothing.
+    fn reporting_panics(&self, work: impl FnOnce()) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(work)) {
+            let cause = match panic.downcast::<String>() {
+                Ok(cause) => *cause,
+                Err(panic) => panic.downcast_ref::<&str>().unwrap_or(&"no details").to_string(),
+            };
+            self.fail(format!("lifelab has run into a bug of its own: {cause}"));
         }
-        wait = match player.is_playing() {
-            true => session.play_on(pace.get_or_insert_with(Pace::new)),
-            false => {
-                pace = None;
-                Duration::MAX
-            }
-        };
+    }
+
+    fn fail(&self, message: String) {
+        self.stop();
+        self.messages.lock().push(Message::Failed(message));
     }
 }

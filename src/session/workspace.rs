@@ -15,8 +15,7 @@ pub struct Workspace {
     /// What Reset restores; `None` while the board is at its start, so that edits are part of it.
     start: Option<Box<Board>>,
     choices: Choices,
-    /// Differs after each load, which is when a window should look afresh.
-    pub(super) pattern_id: u64,
+    pattern_id: u64,
 }
 
 impl From<Board> for Workspace {
@@ -28,6 +27,11 @@ impl From<Board> for Workspace {
 impl Workspace {
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// Differs after each load, which is when a window should fit its view again.
+    pub fn pattern_id(&self) -> u64 {
+        self.pattern_id
     }
 
     /// For changing cells.

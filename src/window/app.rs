@@ -177,7 +177,10 @@ impl App {
 
     fn carry_out(&mut self, action: Action) {
         match action {
-            Action::GoOrStop if self.session.is_moving() => self.session.stop(),
+            // A Stop that comes just after a run has ended must not start the play.
+            Action::GoOrStop if self.session.is_moving() || self.panels.shows_stop() => {
+                self.session.stop()
+            }
             Action::GoOrStop => self.session.play(),
             Action::SetSpeed(speed) => self.session.set_speed(speed),
             Action::Command(request) => {

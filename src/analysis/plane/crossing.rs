@@ -4,66 +4,71 @@
 //! drifts away at the same velocity. Two rays cross in a bounded region or not at all, unless they
 //! are parallel; and once both have passed through that region, all that happens there is repetition.
 
-use super::body::{Body, Vector, difference, passage};
+use super::body::{Body, Offset, divide_up};
+use crate::geometry::Coord;
 
 /// A body, and its velocity relative to the engine.
 #[derive(Clone, Copy)]
 pub struct Drifter<'a> {
     pub body: &'a Body,
-    pub drift: Vector,
+    pub drift: Offset,
     /// Whether a copy of it starts out in every period.
     pub is_stream: bool,
 }
 
-fn cross(a: Vector, b: Vector) -> f64 {
+fn cross(a: Offset, b: Offset) -> Coord {
     a[0] * b[1] - a[1] * b[0]
 }
 
-fn dot(a: Vector, b: Vector) -> f64 {
+fn dot(a: Offset, b: Offset) -> Coord {
     a[0] * b[0] + a[1] * b[1]
 }
 
-/// The time by which the stream and the other have met in every way in which they ever will;
-/// infinite if one keeps overtaking the other.
-pub fn horizon(stream: Drifter, other: Drifter) -> f64 {
-    let approach @ [low, high] = stream.body.approach(other.body);
+/// The time by which the stream and the other have met in every way in which they ever will; `None`
+/// if one keeps overtaking the other. The drifts are at that scale, and the stream's is not zero.
+pub fn last_new_meeting(stream: Drifter, other: Drifter, scale: Coord) -> Option<Coord> {
+    let [low, high] = stream.body.approach(other.body, scale);
     let corners = [low, [low[0], high[1]], [high[0], low[1]], high];
-    let range = |measure: &dyn Fn(Vector) -> f64| {
+    let extremes = |measure: &dyn Fn(Offset) -> Coord| {
         let values = corners.map(measure);
-        (values.into_iter().fold(f64::MAX, f64::min), values.into_iter().fold(f64::MIN, f64::max))
+        (
+            values.into_iter().fold(Coord::MAX, Coord::min),
+            values.into_iter().fold(Coord::MIN, Coord::max),
+        )
     };
     let (a, b) = (stream.drift, other.drift);
-    let turn = cross(a, b);
 
-    // Drifts are fractions with small denominators, so a turn this slight is rounding.
-    if turn.abs() > 1e-14 {
-        let (youngest, oldest) = range(&|corner| cross(corner, b) / turn);
-        let (_, others_oldest) = range(&|corner| cross(corner, a) / turn);
-        return match other.is_stream {
-            _ if oldest < 0.0 || others_oldest < 0.0 => 0.0,
+    let turn = cross(a, b);
+    if turn != 0 {
+        // The ages at which each is where the two paths cross, times the size of `turn`.
+        let (youngest, oldest) = extremes(&|corner| cross(corner, b) * turn.signum());
+        let (_, others_oldest) = extremes(&|corner| cross(corner, a) * turn.signum());
+        let age = match other.is_stream {
+            _ if oldest < 0 || others_oldest < 0 => 0,
             true => oldest.max(others_oldest),
             // It is gone before the head of the stream arrives.
-            false if youngest > others_oldest => 0.0,
+            false if youngest > others_oldest => 0,
             false => others_oldest,
         };
+        return Some(divide_up(age, turn.abs()));
     }
 
-    let (leftmost, rightmost) = range(&|corner| cross(corner, a));
-    if leftmost > 0.0 || rightmost < 0.0 {
-        return 0.0;
+    let (leftmost, rightmost) = extremes(&|corner| cross(corner, a));
+    if leftmost > 0 || rightmost < 0 {
+        return Some(0);
     }
-    // They share a lane. Distances along it are in the time that the stream takes for them.
-    let (nearest, farthest) = range(&|corner| dot(corner, a) / dot(a, a));
-    let pace = dot(a, b) / dot(a, a);
-    if a == b {
-        (-nearest).max(if other.is_stream { farthest } else { 0.0 })
-    } else if pace < 0.0 {
-        farthest.max(farthest / -pace)
-    } else if pace == 0.0 {
-        farthest
-    } else if other.is_stream || pace < 1.0 {
-        f64::INFINITY
+    // They share a lane. Distances and speeds are measured along it.
+    let (nearest, farthest) = extremes(&|corner| dot(corner, a));
+    let (speed, others_speed) = (dot(a, a), dot(a, b));
+    if others_speed == speed {
+        Some(divide_up((-nearest).max(if other.is_stream { farthest } else { 0 }), speed))
+    } else if others_speed < 0 {
+        Some(divide_up(farthest, speed.min(-others_speed)))
+    } else if others_speed == 0 {
+        Some(divide_up(farthest, speed))
+    } else if other.is_stream || others_speed < speed {
+        None
     } else {
-        passage(approach, difference(a, b)).map_or(0.0, |contact| *contact.end())
+        Some(stream.body.contact(other.body).map_or(0, |contact| *contact.end()))
     }
 }

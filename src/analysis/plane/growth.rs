@@ -10,14 +10,15 @@ use rustc_hash::FxHashSet;
 
 use super::body::{self, Body, difference};
 use super::crossing::{self, Drifter};
+use super::population::gains_steadily;
 use super::survey::Survey;
 use crate::analysis::object::tally;
-use crate::analysis::orbit::{self, Orbit, cells_of, moved};
+use crate::analysis::orbit::{self, Orbit, moved};
 use crate::analysis::{Kind, Object, Outcome};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::{Cell, Rect};
+use crate::geometry::{Cell, Coord, Rect};
 use crate::rule::Rule;
 
 /// Time is counted from the checkpoint.
@@ -28,24 +29,24 @@ struct Model {
     bystanders: Vec<Body>,
 }
 
-/// `rhythm` is the period with which the population grows, and `horizon` the longest to look for.
 pub fn establish(
     checkpoints: &[Board],
-    rhythm: u64,
-    horizon: u64,
+    population_period: u64,
+    longest_period: u64,
     control: &Control,
 ) -> Result<Option<Outcome>> {
     let board = &checkpoints[checkpoints.len() - 1];
     // The population cannot tell a phase from its mirror image, nor a glider's phases apart.
-    let horizon = horizon.min(8 * rhythm);
-    let mut survey = Survey::new(board.rule(), horizon.max(30), control);
-    let (bodies, loose) = survey.take_apart(&cells_of(board, control)?, 8)?;
-    let clumps = Vec::from_iter(loose.iter().filter_map(|clump| Rect::around(clump)));
+    let longest_period = longest_period.min(8 * population_period);
+    let mut survey = Survey::new(board.rule(), longest_period.max(30), control);
+    let (bodies, loose) = survey.take_apart(&board.live_cells(control)?, 8)?;
+    let clusters = Vec::from_iter(loose.iter().filter_map(|cluster| Rect::around(cluster)));
 
     let mut tried = None;
     for margin in (1..10).map(|doublings| 1 << doublings).filter(|_| !loose.is_empty()) {
-        let is_near =
-            |body: &Body| clumps.iter().any(|clump| clump.padded(margin).overlaps(body.reach()));
+        let is_near = |body: &Body| {
+            clusters.iter().any(|cluster| cluster.padded(margin).overlaps(body.bounds()))
+        };
         let (parts, bystanders): (Vec<Body>, Vec<Body>) = bodies.iter().cloned().partition(is_near);
         if tried.replace(parts.len()) == Some(parts.len()) {
             continue;
@@ -53,13 +54,14 @@ pub fn establish(
         let cells = Vec::from_iter(
             loose.concat().into_iter().chain(parts.iter().flat_map(|part| part.cells_at(0))),
         );
-        let Some((engine, surplus)) = find_engine(&cells, board.rule(), horizon, control)? else {
+        let Some((engine, surplus)) = find_engine(&cells, board.rule(), longest_period, control)?
+        else {
             continue;
         };
         let (products, leftovers) =
-            Survey::new(board.rule(), horizon.max(30), control).take_apart(&surplus, 8)?;
+            Survey::new(board.rule(), longest_period.max(30), control).take_apart(&surplus, 8)?;
         let model = Model { engine, products, bystanders };
-        if leftovers.is_empty() && model.is_borne_out_by(board, 16 * horizon, control)? {
+        if leftovers.is_empty() && model.is_confirmed_by(board, 16 * longest_period, control)? {
             return model.outcome(&checkpoints[0], board, &survey, control).map(Some);
         }
     }
@@ -70,18 +72,18 @@ pub fn establish(
 fn find_engine(
     cells: &[Cell],
     rule: Rule,
-    horizon: u64,
+    longest_period: u64,
     control: &Control,
 ) -> Result<Option<(Body, Vec<Cell>)>> {
     let origin = cells[0];
     let mut shape = Vec::from_iter(moved(cells, (-origin.0, -origin.1)));
     let mut board = orbit::on_plane(&shape, rule);
-    for period in 1..=horizon {
+    for period in 1..=longest_period {
         board.advance(1, control)?;
         if board.population() <= shape.len() as u128 {
             continue;
         }
-        let later = cells_of(&board, control)?;
+        let later = board.live_cells(control)?;
         let holds_shape = |&(row, col): &Cell| {
             row.unsigned_abs().max(col.unsigned_abs()) <= period
                 && moved(&shape, (row, col)).all(|(row, col)| board.is_alive(row, col))
@@ -107,7 +109,7 @@ impl Model {
 
     /// The period after which every body is in the same phase.
     fn common_period(&self) -> Option<u64> {
-        super::common_period(
+        body::common_period(
             [&self.engine].into_iter().chain(&self.products).chain(&self.bystanders),
         )
     }
@@ -125,39 +127,51 @@ impl Model {
         self.engine.cells_at(time).chain(bystanders).chain(made)
     }
 
-    /// The time by which everything has met in every way that it ever will, but for their phases.
-    fn horizon(&self, control: &Control) -> Result<f64> {
-        let drifter = |body, is_stream| Drifter {
+    /// The time by which everything has met in every way that it ever will, but for their phases;
+    /// `None` if there is no such time. `scale` is the common period.
+    fn last_new_meeting<'a>(&'a self, scale: Coord, control: &Control) -> Result<Option<Coord>> {
+        let drifter = |body: &'a Body, is_stream| Drifter {
             body,
-            drift: difference(Body::velocity(body), self.engine.velocity()),
+            drift: difference(body.velocity.scaled(scale), self.engine.velocity.scaled(scale)),
             is_stream,
         };
         let lasting = Vec::from_iter(self.bystanders.iter().chain([&self.engine]).cloned());
-        let mut horizon = body::last_contact(&lasting, control)?.max(0.0);
-        for stream in self.products.iter().map(|product| drifter(product, true)) {
+        let streams = Vec::from_iter(self.products.iter().map(|product| drifter(product, true)));
+        let mut last = body::last_contact(&lasting, control)?.unwrap_or(0).max(0);
+        for &stream in &streams {
             control.check()?;
-            if stream.drift == [0.0; 2] {
-                return Ok(f64::INFINITY);
+            if stream.drift == [0, 0] {
+                return Ok(None);
             }
             let others =
                 self.bystanders.iter().chain([&self.engine]).map(|body| drifter(body, false));
-            let others = others.chain(self.products.iter().map(|product| drifter(product, true)));
-            horizon = others
-                .fold(horizon, |horizon, other| horizon.max(crossing::horizon(stream, other)));
+            for other in others.chain(streams.iter().copied()) {
+                match crossing::last_new_meeting(stream, other, scale) {
+                    Some(time) => last = last.max(time),
+                    None => return Ok(None),
+                }
+            }
         }
-        Ok(horizon)
+        Ok(Some(last))
     }
 
-    fn is_borne_out_by(&self, board: &Board, longest: u64, control: &Control) -> Result<bool> {
+    /// Whether the board follows the model for long enough to prove it, which must be at most `longest`.
+    fn is_confirmed_by(&self, board: &Board, longest: u64, control: &Control) -> Result<bool> {
+        let longest = Coord::from(longest.max(1024));
+        let common_period = self.common_period().map_or(Coord::MAX, Coord::from);
+        if common_period > longest {
+            return Ok(false);
+        }
+        let Some(last_meeting) = self.last_new_meeting(common_period, control)? else {
+            return Ok(false);
+        };
         // A bystander is a period ahead of the first product, and may be a period further on its way.
-        let end = self.horizon(control)?
-            + self.common_period().map_or(f64::INFINITY, |period| period as f64)
-            + 3.0 * self.period() as f64;
-        if end > longest.max(1024) as f64 {
+        let end = last_meeting + common_period + 3 * Coord::from(self.period());
+        if end > longest {
             return Ok(false);
         }
         let mut board = board.clone();
-        for time in 1..=end.ceil() as i64 {
+        for time in 1..=end as i64 {
             board.advance(1, control)?;
             if !body::agree(&board, self.cells_at(time), control)? {
                 return Ok(false);
@@ -175,7 +189,7 @@ impl Model {
             .flat_map(|time| self.engine.cells_at(time))
             .chain(made.iter().copied())
             .collect();
-        let patches = survey.clumps(&Vec::from_iter(ground))?;
+        let patches = survey.clusters(&Vec::from_iter(ground))?;
         Ok(patches.iter().filter(|patch| patch.iter().any(|cell| made.contains(cell))).count())
     }
 
@@ -191,15 +205,14 @@ impl Model {
         let (elapsed, lap) =
             (checkpoint.generation() - start.generation(), self.common_period().unwrap_or(1));
         let populations = start.history(elapsed + 2 * lap, control)?;
-        let is_unsteady =
-            |&time: &u64| !super::gains_steadily(&populations, time as usize, lap as usize);
+        let is_unsteady = |&time: &u64| !gains_steadily(&populations, time as usize, lap as usize);
         let steady = (0..elapsed).rfind(is_unsteady).map_or(0, |time| time + 1);
 
         let mut board = start.advanced(steady, control)?;
         let time = |board: &Board| board.generation() as i64 - checkpoint.generation() as i64;
         while time(&board) < 0 {
             let modelled = FxHashSet::from_iter(self.cells_at(time(&board)));
-            if cells_of(&board, control)?.iter().all(|cell| modelled.contains(cell)) {
+            if board.live_cells(control)?.iter().all(|cell| modelled.contains(cell)) {
                 break;
             }
             board.advance(1, control)?;

@@ -8,21 +8,20 @@
 mod body;
 mod crossing;
 mod growth;
+mod overlap;
+mod population;
 mod survey;
 
 use std::collections::BTreeSet;
 
-use num_integer::Integer;
-
-use self::body::Body;
+use self::body::{Body, common_period};
 use self::survey::Survey;
 use super::object::tally;
-use super::orbit::cells_of;
 use super::{Kind, Outcome};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Coord};
 
 /// The fewest generations whose populations are sampled at a checkpoint.
 const SHORTEST_SAMPLE: u64 = 96;
@@ -30,7 +29,7 @@ const SHORTEST_SAMPLE: u64 = 96;
 /// The most cell-generations in a sample. Patterns too large for the shortest are not taken apart.
 const SAMPLE_WORK: u128 = 100_000_000;
 
-/// Larger patterns are taken apart only when their population has a rhythm.
+/// Larger patterns are taken apart only when their population has a period.
 const MOST_CELLS_UNHINTED: u128 = 50_000;
 
 /// A pattern that has swollen past this is not followed further.
@@ -44,7 +43,7 @@ pub fn analyze(start: &Board, limit: u64, control: &Control) -> Result<Outcome> 
         let elapsed = board.generation() - start.generation();
         let is_last =
             elapsed == limit || board.population() > RUNAWAY_POPULATION.max(2 * start.population());
-        // Oscillators of many periods hide the rhythm of the population, so now and then it is ignored.
+        // Oscillators of many periods hide the period of the population, so now and then it is ignored.
         let is_thorough = is_last || checkpoints.len() % 4 == 0;
         // Sampling a large pattern is slow, and nothing that can be established grows faster than time does.
         let earlier = checkpoints[checkpoints.len().saturating_sub(2)].population();
@@ -64,9 +63,9 @@ pub fn analyze(start: &Board, limit: u64, control: &Control) -> Result<Outcome> 
         } else if is_last {
             return Ok(Outcome::new(Kind::Unsettled, 0, board));
         }
-        let leap = (elapsed / 2).max(SHORTEST_SAMPLE / 2).min(limit - elapsed);
-        board.advance(leap, control)?;
-        task.advance(leap);
+        let gap = (elapsed / 2).max(SHORTEST_SAMPLE / 2).min(limit - elapsed);
+        board.advance(gap, control)?;
+        task.advance(gap);
         checkpoints.push(board.clone());
     }
 }
@@ -79,20 +78,22 @@ fn attempt(checkpoints: &[Board], is_thorough: bool, control: &Control) -> Resul
     if length < SHORTEST_SAMPLE || board.generations_left() < 16 * length {
         return Ok(None);
     }
-    let horizon = length / 3;
-    match rhythm(&board.history(length, control)?) {
+    let longest_period = length / 3;
+    match population::period_and_gain(&board.history(length, control)?) {
         Some((period, gain)) if gain > 0 => {
-            return growth::establish(checkpoints, period, horizon, control);
+            return growth::establish(checkpoints, period, longest_period, control);
         }
         Some((_, 0)) => {}
         None if is_thorough && board.population() <= MOST_CELLS_UNHINTED => {}
         _ => return Ok(None),
     }
-    let mut survey = Survey::new(board.rule(), horizon, control);
-    let (bodies, loose) = survey.take_apart(&cells_of(board, control)?, 1024)?;
-    let last_contact =
-        if loose.is_empty() { body::last_contact(&bodies, control)? } else { f64::INFINITY };
-    if last_contact >= 0.0 {
+    let mut survey = Survey::new(board.rule(), longest_period, control);
+    let (bodies, loose) = survey.take_apart(&board.live_cells(control)?, 1024)?;
+    if !loose.is_empty() {
+        return Ok(None);
+    }
+    let last_contact = body::last_contact(&bodies, control)?;
+    if last_contact >= Some(0) {
         return Ok(None);
     }
 
@@ -115,35 +116,12 @@ fn attempt(checkpoints: &[Board], is_thorough: bool, control: &Control) -> Resul
     Ok(Some(Outcome { displacement, objects, ..Outcome::new(kind, period, settled) }))
 }
 
-/// The smallest period in which each phase of the population gains what it gained in the period
-/// before; and the gain of the first. Phases can differ, as when every new ship flickers in step.
-pub(super) fn rhythm(populations: &[u128]) -> Option<(u64, i128)> {
-    let is_steady = |period: &usize| {
-        (2 * period..populations.len())
-            .all(|end| gains_steadily(populations, end - 2 * period, *period))
-    };
-    let period = (1..=populations.len() / 3).find(is_steady)?;
-    Some((period as u64, populations[period] as i128 - populations[0] as i128))
-}
-
-fn gains_steadily(populations: &[u128], start: usize, period: usize) -> bool {
-    populations[start] + populations[start + 2 * period] == 2 * populations[start + period]
-}
-
-/// `None` if it is past the limit for generations.
-fn common_period<'a>(mut bodies: impl Iterator<Item = &'a Body>) -> Option<u64> {
-    bodies.try_fold(1u64, |period, body| {
-        let own = body.orbit.period();
-        (period / period.gcd(&own)).checked_mul(own).filter(|&period| period <= 1 << 62)
-    })
-}
-
 /// The board at the first generation from which it is, without a break, just these bodies. Their
 /// time is counted from the last checkpoint, and after `last_contact` none comes near another.
 fn first_agreement(
     checkpoints: &[Board],
     bodies: &[Body],
-    last_contact: f64,
+    last_contact: Option<Coord>,
     control: &Control,
 ) -> Result<Board> {
     let now = checkpoints[checkpoints.len() - 1].generation();
@@ -151,20 +129,20 @@ fn first_agreement(
     for pair in checkpoints.windows(2).rev() {
         let (mut board, end) = (pair[0].clone(), pair[1].generation());
         // Populations rule out most generations cheaply.
-        let (mut scout, mut since) = (board.clone(), board.generation());
-        while scout.generation() < end {
+        let (mut ahead, mut since) = (board.clone(), board.generation());
+        while ahead.generation() < end {
             let expected: usize =
-                bodies.iter().map(|body| body.orbit.at(time(scout.generation())).0.len()).sum();
-            let differs = scout.population() != expected as u128;
-            scout.advance(1, control)?;
-            since = if differs { scout.generation() } else { since };
+                bodies.iter().map(|body| body.orbit.at(time(ahead.generation())).0.len()).sum();
+            let differs = ahead.population() != expected as u128;
+            ahead.advance(1, control)?;
+            since = if differs { ahead.generation() } else { since };
         }
         board.advance(since - board.generation(), control)?;
         while board.generation() < end {
             let time = time(board.generation());
             if !body::agree(&board, bodies.iter().flat_map(|body| body.cells_at(time)), control)? {
                 since = board.generation() + 1;
-            } else if time as f64 > last_contact {
+            } else if Some(time.into()) > last_contact {
                 break;
             }
             board.advance(1, control)?;

@@ -5,22 +5,23 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::body::Body;
+use super::overlap::for_each_near_pair;
 use crate::analysis::Object;
+use crate::analysis::clusters::clusters;
 use crate::analysis::orbit::{Orbit, moved};
-use crate::analysis::split::Partition;
+use crate::analysis::union_find::UnionFind;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Cell, Coord, Rect};
 use crate::rule::Rule;
 
-/// Generations spent on pieces that turn out not to recur, in horizons, before the rest are taken
-/// as loose untried. It keeps an attempt on a seething pattern short.
-const PATIENCE: usize = 400;
+/// After this many pieces have turned out not to recur, the rest are taken as loose without a try.
+/// It keeps an attempt on a chaotic pattern short.
+const MOST_FAILURES: usize = 400;
 
 pub struct Survey<'a> {
     rule: Rule,
-    /// The longest period that is looked for.
-    horizon: u64,
+    longest_period: u64,
     /// By shape, with its first cell at the origin.
     known: FxHashMap<Vec<Cell>, Option<Body>>,
     failures: usize,
@@ -35,19 +36,19 @@ struct Piece {
 }
 
 impl Piece {
-    fn reach(&self) -> Rect {
+    fn bounds(&self) -> Rect {
         self.body
             .as_ref()
-            .map_or_else(|| Rect::around(&self.cells).unwrap_or_default(), Body::reach)
+            .map_or_else(|| Rect::around(&self.cells).unwrap_or_default(), Body::bounds)
     }
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(rule: Rule, horizon: u64, control: &'a Control) -> Self {
-        Self { rule, horizon, known: FxHashMap::default(), failures: 0, control }
+    pub fn new(rule: Rule, longest_period: u64, control: &'a Control) -> Self {
+        Self { rule, longest_period, known: FxHashMap::default(), failures: 0, control }
     }
 
-    /// The bodies among these cells, and the clumps of cells that are left loose. No two bodies of one
+    /// The bodies among these cells, and the clusters of cells that are left loose. No two bodies of one
     /// velocity are ever in contact. A loose piece is tried together with what lies round it, out to
     /// `widest` cells, because it may be part of a larger oscillator.
     pub fn take_apart(
@@ -56,18 +57,18 @@ impl<'a> Survey<'a> {
         widest: Coord,
     ) -> Result<(Vec<Body>, Vec<Vec<Cell>>)> {
         let mut pieces = self
-            .clumps(cells)?
+            .clusters(cells)?
             .into_iter()
             .map(|cells| self.piece(cells))
             .collect::<Result<Vec<_>>>()?;
         let mut gap = 2;
         loop {
             let count = pieces.len();
-            pieces = self.merge(pieces, 2, Self::are_fellow_travellers, true)?;
+            pieces = self.merge(pieces, 2, Self::travel_in_contact, true)?;
             if pieces.len() < count {
                 continue;
             } else if gap > widest
-                || self.failures > PATIENCE
+                || self.failures > MOST_FAILURES
                 || pieces.iter().all(|piece| piece.body.is_some())
             {
                 break;
@@ -92,36 +93,28 @@ impl<'a> Survey<'a> {
         for body in bodies {
             let key = Rc::as_ptr(&body.orbit);
             if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(key) {
-                entry.insert(body.orbit.objects(self.rule, self.control)?);
+                entry.insert(Object::all_in(&body.orbit, self.rule, self.control)?);
             }
             objects.extend_from_slice(&known[&key]);
         }
         Ok(objects)
     }
 
-    fn are_fellow_travellers(a: &Piece, b: &Piece) -> bool {
-        matches!((&a.body, &b.body), (Some(a), Some(b)) if a.velocity() == b.velocity() && a.contact(b).is_some())
+    fn travel_in_contact(a: &Piece, b: &Piece) -> bool {
+        matches!((&a.body, &b.body), (Some(a), Some(b)) if a.velocity == b.velocity && a.contact(b).is_some())
     }
 
     /// The sets of cells that are linked by having neighbours in common.
-    pub fn clumps(&self, cells: &[Cell]) -> Result<Vec<Vec<Cell>>> {
-        let numbers: FxHashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
-        let mut partition = Partition::new(cells.len());
-        for (number, &(row, col)) in cells.iter().enumerate() {
-            self.control.check()?;
-            let later = (13..25).map(|offset| (row + offset / 5 - 2, col + offset % 5 - 2));
-            for &other in later.filter_map(|cell| numbers.get(&cell)) {
-                partition.join(number, other);
-            }
-        }
-        Ok(partition.sets(cells.iter().copied().enumerate()))
+    pub fn clusters(&self, cells: &[Cell]) -> Result<Vec<Vec<Cell>>> {
+        clusters(cells, 2, Some, self.control)
     }
 
     fn piece(&mut self, cells: Vec<Cell>) -> Result<Piece> {
         let origin = cells[0];
         let shape = Vec::from_iter(moved(&cells, (-origin.0, -origin.1)));
-        if !self.known.contains_key(&shape) && self.failures <= PATIENCE {
-            let body = Orbit::find(&shape, self.rule, self.horizon, self.control)?.map(Body::new);
+        if !self.known.contains_key(&shape) && self.failures <= MOST_FAILURES {
+            let body =
+                Orbit::find(&shape, self.rule, self.longest_period, self.control)?.map(Body::new);
             self.failures += usize::from(body.is_none());
             self.known.insert(shape.clone(), body);
         }
@@ -138,19 +131,16 @@ impl<'a> Survey<'a> {
         belong: fn(&Piece, &Piece) -> bool,
         is_final: bool,
     ) -> Result<Vec<Piece>> {
-        pieces.sort_by_cached_key(|piece| piece.reach().top);
-        let reaches = Vec::from_iter(pieces.iter().map(Piece::reach));
-        let mut partition = Partition::new(pieces.len());
-        for (a, reach) in reaches.iter().map(|reach| reach.padded(gap)).enumerate() {
-            self.control.check()?;
-            for b in (a + 1..pieces.len()).take_while(|&b| reaches[b].top < reach.bottom()) {
-                if reach.overlaps(reaches[b]) && belong(&pieces[a], &pieces[b]) {
-                    partition.join(a, b);
-                }
+        pieces.sort_by_cached_key(|piece| piece.bounds().top);
+        let bounds = Vec::from_iter(pieces.iter().map(Piece::bounds));
+        let mut groups = UnionFind::new(pieces.len());
+        for_each_near_pair(&bounds, gap, self.control, |a, b| {
+            if belong(&pieces[a], &pieces[b]) {
+                groups.join(a, b);
             }
-        }
+        })?;
         let mut merged = Vec::new();
-        for mut set in partition.sets(pieces.into_iter().enumerate()) {
+        for mut set in groups.sets(pieces.into_iter().enumerate()) {
             if set.len() > 1 {
                 let mut cells =
                     Vec::from_iter(set.iter().flat_map(|piece| piece.cells.iter().copied()));

@@ -3,9 +3,10 @@
 mod narrow;
 mod panel;
 mod panels;
+mod parallel;
+mod pass;
 mod random;
 mod surround;
-mod teamwork;
 
 use self::narrow::Narrow;
 use self::panels::Panels;
@@ -50,17 +51,36 @@ impl Dense {
     /// Precondition: every live cell of `tree` lies on the grid.
     pub fn from_tree(tree: &Quadtree, grid: Grid, control: &Control) -> Result<Self> {
         let mut dense = Self::new(grid);
-        let aligned = tree.reframed(Frame::covering(grid.size.rect()), control)?;
-        aligned.for_each_leaf(|top, left, leaf| {
-            control.check()?;
-            either!(&mut dense.layout, cells => cells.put_leaf(top as usize, left as usize, leaf));
-            dense.afford(dense.bytes(), control)
-        })?;
+        dense.toggle_all(tree, control)?;
         Ok(dense)
     }
 
-    pub fn to_tree(&self, control: &Control) -> Result<Quadtree> {
-        Quadtree::from_leaves(self.leaves(self.grid.size.rect(), 1), control)
+    /// The cells that lie in `area`. It costs what that part of the board costs.
+    pub fn to_tree(&self, area: Rect, control: &Control) -> Result<Quadtree> {
+        let tree = Quadtree::from_leaves(self.leaves(area, 1), control)?;
+        if area.encloses(self.grid.size.rect()) { Ok(tree) } else { tree.cropped(area, control) }
+    }
+
+    /// Flips every cell that is alive in `tree`. After an error nothing has changed.
+    ///
+    /// Precondition: those cells lie on the grid.
+    pub fn toggle_all(&mut self, tree: &Quadtree, control: &Control) -> Result<()> {
+        let aligned = tree.reframed(Frame::covering(self.grid.size.rect()), control)?;
+        let mut done = 0;
+        let result = aligned.leaves().try_for_each(|(top, left, leaf)| {
+            control.check()?;
+            self.afford(0, control)?;
+            done += 1;
+            either!(&mut self.layout, cells => cells.toggle_leaf(top as usize, left as usize, leaf));
+            Ok(())
+        });
+        if result.is_err() {
+            // Flipping the same leaves again undoes it.
+            for (top, left, leaf) in aligned.leaves().take(done) {
+                either!(&mut self.layout, cells => cells.toggle_leaf(top as usize, left as usize, leaf));
+            }
+        }
+        result
     }
 
     pub fn grid(&self) -> Grid {
@@ -84,7 +104,7 @@ impl Dense {
 
     pub fn bounds(&self) -> Option<Rect> {
         // Outermost first, so that most of the parts add nothing and are passed over.
-        let mut parts = self.occupied();
+        let mut parts = self.occupied(self.grid.size.rect());
         let Size { rows, cols } = self.grid.size;
         parts.sort_by_key(|part| {
             part.top
@@ -121,13 +141,16 @@ impl Dense {
     #[inline]
     pub fn advance(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<u64> {
         match &mut self.layout {
-            Layout::Narrow(cells) => Ok(cells.advance(generations, kernel)),
+            Layout::Narrow(cells) => {
+                control.afford(0, format_args!("a {} board", self.grid.size))?;
+                Ok(cells.advance(generations, kernel))
+            }
             Layout::Panels(cells) => cells.advance(generations, kernel, control),
         }
     }
 
     pub fn draw(&self, raster: &mut Raster) {
-        // On a vast and busy board, one leaf speaks for all that share its pixel.
+        // On a vast and busy board, one leaf is drawn in place of all that share its pixel.
         const EXACT_UP_TO_BYTES: u128 = 16 << 20;
         let skipped = if self.bytes() > EXACT_UP_TO_BYTES {
             raster.scale.saturating_sub(Leaf::LEVEL).min(3)
@@ -144,17 +167,16 @@ impl Dense {
         }
     }
 
-    /// Every `stride`-th leaf that touches `area` and may have live cells, with its position in leaves.
-    fn leaves(&self, area: Rect, stride: usize) -> impl Iterator<Item = (Cell, Leaf)> {
-        let parts = self.occupied().into_iter().map(move |part| part.intersection(area));
-        parts.filter(|part| !part.is_empty()).flat_map(move |part| self.leaves_of(part, stride))
+    /// Every `spacing`-th leaf that touches `area` and may have live cells, with its position in leaves.
+    pub fn leaves(&self, area: Rect, spacing: usize) -> impl Iterator<Item = (Cell, Leaf)> {
+        self.occupied(area).into_iter().flat_map(move |part| self.leaves_of(part, spacing))
     }
 
-    fn leaves_of(&self, part: Rect, stride: usize) -> impl Iterator<Item = (Cell, Leaf)> {
+    fn leaves_of(&self, part: Rect, spacing: usize) -> impl Iterator<Item = (Cell, Leaf)> {
         let span = move |start: Coord, end: Coord| {
-            ((start as usize / Leaf::SIDE).next_multiple_of(stride)
+            ((start as usize / Leaf::SIDE).next_multiple_of(spacing)
                 ..(end as usize).div_ceil(Leaf::SIDE))
-                .step_by(stride)
+                .step_by(spacing)
         };
         span(part.top, part.bottom()).flat_map(move |row| {
             span(part.left, part.right()).map(move |col| {
@@ -165,11 +187,14 @@ impl Dense {
         })
     }
 
-    /// The parts of the board outside which it is empty.
-    fn occupied(&self) -> Vec<Rect> {
+    /// The parts of `area` outside which it is empty.
+    fn occupied(&self, area: Rect) -> Vec<Rect> {
         match &self.layout {
-            Layout::Narrow(_) => vec![self.grid.size.rect()],
-            Layout::Panels(cells) => cells.occupied(),
+            Layout::Narrow(_) => {
+                let part = area.intersection(self.grid.size.rect());
+                if part.is_empty() { Vec::new() } else { vec![part] }
+            }
+            Layout::Panels(cells) => cells.occupied(area),
         }
     }
 

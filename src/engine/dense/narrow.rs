@@ -1,23 +1,31 @@
 //! Boards up to 64 columns wide: a row is a word, and the lanes of a vector are consecutive rows.
 
+use crate::budget::Charge;
 use crate::engine::Leaf;
 use crate::engine::kernel::{self, Circuit, Kernel, Line, Routine, Triple, Vector};
 use crate::topology::{Axis, Grid};
 
 const MAX_ROWS: i64 = 1 << 12;
 
-/// Rows to update between two looks at the outside world: a millisecond's worth or so.
-const ROWS_PER_STINT: u64 = 1 << 21;
+/// About a millisecond's work. Counting rows is cheaper than reading the clock.
+const ROWS_PER_TIME_SLICE: u64 = 1 << 21;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Narrow {
     /// Words past the last row, and bits past the last column, are zero.
     lines: Vec<Line>,
     rim: Rim,
+    _charge: Charge,
+}
+
+impl PartialEq for Narrow {
+    fn eq(&self, other: &Self) -> bool {
+        self.lines == other.lines
+    }
 }
 
 /// The board's size, and which of its own cells it sees just beyond each edge.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Rim {
     rows: usize,
     cols: u32,
@@ -41,7 +49,8 @@ impl Narrow {
             west: seen(across, -1).map(|col| col as u32),
             east: seen(across, cols).map(|col| col as u32),
         };
-        Some(Self { lines: vec![Line::default(); rim.rows.div_ceil(Line::WORDS)], rim })
+        let lines = vec![Line::default(); rim.rows.div_ceil(Line::WORDS)];
+        Some(Self { _charge: Charge::new(size_of_val(&*lines)), lines, rim })
     }
 
     fn words(&self) -> &[u64] {
@@ -68,9 +77,9 @@ impl Narrow {
         leaf
     }
 
-    pub fn put_leaf(&mut self, top: usize, left: usize, leaf: &Leaf) {
+    pub fn toggle_leaf(&mut self, top: usize, left: usize, leaf: &Leaf) {
         for (word, &bits) in self.words_mut()[top..].iter_mut().zip(&leaf.0) {
-            *word |= u64::from(bits) << left;
+            *word ^= u64::from(bits) << left;
         }
     }
 
@@ -84,7 +93,7 @@ impl Narrow {
 
     #[inline]
     pub fn advance(&mut self, generations: u64, kernel: Kernel) -> u64 {
-        let generations = generations.min(ROWS_PER_STINT >> self.rim.rows.max(32).ilog2());
+        let generations = generations.min(ROWS_PER_TIME_SLICE >> self.rim.rows.max(32).ilog2());
         let words = bytemuck::cast_slice_mut(&mut self.lines);
         kernel.run(Evolve { words, rim: &self.rim, generations });
         generations

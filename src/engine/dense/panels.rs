@@ -5,21 +5,18 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rustc_hash::FxHashMap;
-
-use super::panel::{COLS, Change, Evolve, Panel, ROWS};
+use super::panel::{self, COLS, Panel, PanelMap, Position, ROWS, SharedPanel, position};
+use super::parallel::{self, Direction};
+use super::pass::{Change, Evolve};
 use super::surround::{self, Surround};
-use super::teamwork::{self, Direction};
+use crate::budget::{Charge, Charged};
 use crate::control::Control;
 use crate::engine::kernel::{self, Kernel};
-use crate::engine::{Leaf, STINT};
+use crate::engine::{Leaf, TIME_SLICE};
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::rule::Rule;
 use crate::topology::Grid;
-
-/// `(row, col)`, counted in panels.
-pub type Position = (u32, u32);
 
 /// Panels advanced together. Old ones are released between batches, so a pass needs little more
 /// memory than the board.
@@ -32,15 +29,17 @@ const WORTH_SHARING: usize = 160;
 const COPYING: usize = 4;
 
 /// Panel-generations in one pass, at most: a pass cannot be interrupted.
-const LONGEST_PASS: usize = 1 << 16;
+const MOST_WORK_PER_PASS: usize = 1 << 16;
 
 pub struct Panels {
     grid: Grid,
-    panels: FxHashMap<Position, Arc<Panel>>,
+    panels: PanelMap,
+    /// For the table; each panel counts itself.
+    charge: Charge,
     last_pass: Option<Pass>,
     /// Unshared panels whose contents no longer matter. They are used again in the order in which they
     /// came, so that each goes back to the same place, and to the core that has it in its cache.
-    spares: VecDeque<Arc<Panel>>,
+    spares: VecDeque<SharedPanel>,
 }
 
 /// Where nothing changed in one pass, nothing will in the next of the same length. That skips still
@@ -55,30 +54,27 @@ struct Pass {
 struct Update {
     position: Position,
     /// Without a spare, the thread that fills the panel allocates it: fresh memory is slow to touch.
-    panel: Option<Arc<Panel>>,
+    panel: Option<SharedPanel>,
     change: Change,
 }
 
 impl Panels {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, panels: FxHashMap::default(), last_pass: None, spares: VecDeque::new() }
+        Self {
+            grid,
+            panels: PanelMap::default(),
+            charge: Charge::default(),
+            last_pass: None,
+            spares: VecDeque::new(),
+        }
     }
 
-    pub fn grid(&self) -> Grid {
-        self.grid
-    }
-
-    pub fn panel(&self, position: Position) -> Option<&Panel> {
-        self.panels.get(&position).map(|panel| &**panel)
-    }
-
-    /// The 32 cells from a column that is a multiple of 32.
-    fn bits(panel: &Panel, row: usize, col: usize) -> u32 {
-        (panel.0[row % ROWS].0[col % COLS / 64] >> (col % COLS % 64)) as u32
+    fn panel(&self, position: Position) -> &Panel {
+        self.panels.get(&position).map_or(&Panel::EMPTY, |panel| panel)
     }
 
     pub fn get(&self, row: usize, col: usize) -> bool {
-        self.panel(position(row, col)).is_some_and(|panel| Self::bits(panel, row, col) & 1 == 1)
+        panel::is_alive(&self.panels, row, col)
     }
 
     pub fn toggle(&mut self, row: usize, col: usize) {
@@ -98,27 +94,47 @@ impl Panels {
     }
 
     pub fn leaf(&self, top: usize, left: usize) -> Leaf {
-        let panel = self.panel(position(top, left)).unwrap_or(&Panel::EMPTY);
-        Leaf(std::array::from_fn(|row| Self::bits(panel, top + row, left)))
+        let panel = self.panel(position(top, left));
+        Leaf(std::array::from_fn(|row| panel.bits(top + row, left)))
     }
 
-    pub fn put_leaf(&mut self, top: usize, left: usize, leaf: &Leaf) {
+    pub fn toggle_leaf(&mut self, top: usize, left: usize, leaf: &Leaf) {
         for (line, &bits) in self.edit(top, left).0[top % ROWS..].iter_mut().zip(&leaf.0) {
-            line.0[left % COLS / 64] |= u64::from(bits) << (left % COLS % 64);
+            line.0[left % COLS / 64] ^= u64::from(bits) << (left % COLS % 64);
         }
     }
 
     fn edit(&mut self, row: usize, col: usize) -> &mut Panel {
         self.last_pass = None;
-        Arc::make_mut(
-            self.panels.entry(position(row, col)).or_insert_with(|| Arc::new(Panel::EMPTY)),
-        )
+        self.count_table();
+        let panel = self.panels.entry(position(row, col)).or_insert_with(Panel::new_shared);
+        Arc::<Charged<Panel>>::make_mut(panel)
     }
 
-    pub fn occupied(&self) -> Vec<Rect> {
-        let extents = self.panels.keys().map(|&position| surround::extent(self.grid, position));
+    fn count_table(&mut self) {
+        self.charge.set(self.panels.capacity() * size_of::<(Position, SharedPanel)>());
+    }
+
+    /// The parts of `area` that lie in panels which may have live cells.
+    pub fn occupied(&self, area: Rect) -> Vec<Rect> {
+        let area = area.intersection(self.grid.size.rect());
+        if area.is_empty() {
+            return Vec::new();
+        }
+        let first = position(area.top as usize, area.left as usize);
+        let last = position(area.bottom() as usize - 1, area.right() as usize - 1);
+        let (rows, cols) = (first.0..last.0 + 1, first.1..last.1 + 1);
+        let positions = if rows.len() * cols.len() < self.panels.len() {
+            let all = rows.flat_map(|row| cols.clone().map(move |col| (row, col)));
+            Vec::from_iter(all.filter(|position| self.panels.contains_key(position)))
+        } else {
+            Vec::from_iter(self.panels.keys().copied())
+        };
         let wide = |span: std::ops::Range<i64>| span.start.into()..span.end.into();
-        extents.map(|(rows, cols)| Rect::spanning(wide(rows), wide(cols))).collect()
+        let extents = positions.into_iter().map(|position| surround::extent(self.grid, position));
+        let parts =
+            extents.map(|(rows, cols)| Rect::spanning(wide(rows), wide(cols)).intersection(area));
+        parts.filter(|part| !part.is_empty()).collect()
     }
 
     pub fn population(&self) -> u64 {
@@ -135,31 +151,48 @@ impl Panels {
     }
 
     pub fn advance(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<u64> {
-        control.afford(self.bytes() as u128, format_args!("a {} board", self.grid.size))?;
         let started = Instant::now();
         let mut remaining = generations;
         loop {
-            let affordable = 1 << (LONGEST_PASS / self.panels.len().max(1)).max(2).ilog2();
+            let affordable = 1 << (MOST_WORK_PER_PASS / self.panels.len().max(1)).max(2).ilog2();
             let length = remaining.min(surround::max_halo(self.grid).min(affordable) as u64);
-            let resting = self.pass(length as usize, kernel);
+            let active = self.active(length as usize, kernel.rule);
+            match self.afford_copies(&active, control) {
+                Err(_) if remaining < generations => return Ok(generations - remaining),
+                result => result?,
+            }
+            let resting = self.pass(&active, length as usize, kernel);
             remaining = if resting { remaining % length } else { remaining - length };
-            if remaining == 0 || started.elapsed() > STINT {
+            if remaining == 0 || started.elapsed() > TIME_SLICE {
                 return Ok(generations - remaining);
             }
         }
     }
 
-    /// Returns whether the board is as it was.
-    fn pass(&mut self, generations: usize, kernel: Kernel) -> bool {
-        let restless = match self.last_pass.take() {
-            Some(last) if (last.generations, last.rule) == (generations, kernel.rule) => {
-                last.changed
-            }
+    /// The panels that may change in the next pass, or make their neighbours change.
+    fn active(&mut self, generations: usize, rule: Rule) -> Vec<Position> {
+        match self.last_pass.take() {
+            Some(last) if (last.generations, last.rule) == (generations, rule) => last.changed,
             _ => self.panels.keys().copied().collect(),
-        };
+        }
+    }
+
+    /// A pass cannot stop half way, so the panels that it must copy from other boards are paid for first.
+    fn afford_copies(&self, active: &[Position], control: &Control) -> Result<()> {
+        let bytes = |panels: usize| (panels * size_of::<Panel>()) as u128;
+        if control.has_room(bytes(active.len())) {
+            return Ok(());
+        }
+        let panels = active.iter().filter_map(|position| self.panels.get(position));
+        let shared = panels.filter(|panel| Arc::strong_count(panel) > 1).count();
+        control.afford(bytes(shared), format_args!("a {} board", self.grid.size))
+    }
+
+    /// Returns whether the board is as it was.
+    fn pass(&mut self, active: &[Position], generations: usize, kernel: Kernel) -> bool {
         let mut changed = Vec::new();
         let mut updates = Vec::new();
-        for batch in self.with_neighbors(&restless).chunks(BATCH) {
+        for batch in self.with_neighbors(active).chunks(BATCH) {
             // A panel is read only from the rows next to it, or across an edge.
             let (grid, row) = (self.grid, batch[0].0);
             let finished = |update: &mut Update| {
@@ -173,19 +206,21 @@ impl Panels {
                 updates.push(Update { position, panel, change: Change::default() });
             }
             let evolve = |update: &mut Update, direction| {
-                let surround = &Surround::new(self, update.position, generations);
-                let output =
-                    Arc::make_mut(update.panel.get_or_insert_with(|| Arc::new(Panel::EMPTY)));
+                let surround = &Surround::new(&self.panels, grid, update.position, generations);
+                let output = Arc::make_mut(update.panel.get_or_insert_with(Panel::new_shared));
                 update.change =
                     kernel.run(Evolve { surround, output, upcoming: surround.upcoming(direction) });
             };
             if batch.len().min(self.panels.len()) * (generations + COPYING) >= WORTH_SHARING {
-                teamwork::share(&mut updates[first..], evolve);
+                parallel::for_each(&mut updates[first..], evolve);
             } else {
                 updates[first..].iter_mut().for_each(|update| evolve(update, Direction::Forward));
             }
         }
         updates.into_iter().for_each(|update| self.commit(update, &mut changed));
+        self.count_table();
+        // Spares save time, but not at the price of doubling a small board.
+        self.spares.truncate(self.panels.len() + 8);
         let resting = changed.is_empty();
         self.last_pass = Some(Pass { generations, rule: kernel.rule, changed });
         resting
@@ -226,14 +261,11 @@ impl Panels {
     }
 }
 
-fn position(row: usize, col: usize) -> Position {
-    ((row / ROWS) as u32, (col / COLS) as u32)
-}
-
 impl Clone for Panels {
     fn clone(&self) -> Self {
         Self {
             panels: self.panels.clone(),
+            charge: self.charge.clone(),
             last_pass: self.last_pass.clone(),
             ..Self::new(self.grid)
         }
@@ -244,8 +276,8 @@ impl PartialEq for Panels {
     fn eq(&self, other: &Self) -> bool {
         let within = |a: &Self, b: &Self| {
             a.panels.iter().all(|(&position, panel)| {
-                let twin = b.panel(position).unwrap_or(&Panel::EMPTY);
-                std::ptr::eq(&**panel, twin) || **panel == *twin
+                let twin = b.panel(position);
+                std::ptr::eq::<Panel>(&***panel, twin) || ***panel == *twin
             })
         };
         within(self, other) && within(other, self)

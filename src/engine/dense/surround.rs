@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::panel::{COLS, MAX_HALO, Panel, ROWS};
-use super::panels::{Panels, Position};
-use super::teamwork::Direction;
+use super::panel::{self, COLS, MAX_HALO, Panel, PanelMap, Position, ROWS};
+use super::parallel::Direction;
 use crate::topology::{Axis, Grid};
 
 /// Consecutive rows (or columns) of the window that come from one panel.
@@ -26,7 +25,8 @@ impl Run {
 
 /// The plan for filling one panel's window.
 pub struct Surround<'a> {
-    panels: &'a Panels,
+    panels: &'a PanelMap,
+    grid: Grid,
     pub own: &'a Panel,
     pub position: Position,
     pub halo: usize,
@@ -37,12 +37,12 @@ pub struct Surround<'a> {
     /// Each stays within one word of its source and of the window.
     pub halo_column_runs: Vec<Run>,
     /// Live cells of the window that are seen across a twisted or shifted seam.
-    pub stitches: Vec<(usize, usize)>,
+    pub seam_cells: Vec<(usize, usize)>,
     /// Near a flat edge: the rows and columns of the board, counted from the panel's top left.
     board: Option<(Range<i64>, Range<i64>)>,
 }
 
-/// How deep a halo the grid allows. Twisted seams are stitched cell by cell, so one is enough work.
+/// How deep a halo the grid allows. Cells across a twisted seam are fetched one by one, which is slow.
 pub fn max_halo(grid: Grid) -> usize {
     if grid.axes().is_some() { MAX_HALO } else { 1 }
 }
@@ -101,8 +101,7 @@ pub fn add_neighbors(grid: Grid, position: Position, neighbors: &mut Vec<Positio
 }
 
 impl<'a> Surround<'a> {
-    pub fn new(panels: &'a Panels, position: Position, halo: usize) -> Self {
-        let grid = panels.grid();
+    pub fn new(panels: &'a PanelMap, grid: Grid, position: Position, halo: usize) -> Self {
         let (rows, cols) = extent(grid, position);
         let (down, across) = axes(grid);
         let depth = halo as i64;
@@ -118,25 +117,27 @@ impl<'a> Surround<'a> {
         add_runs(&mut halo_column_runs, across, left..cols.start, left, COLS, 64);
         add_runs(&mut halo_column_runs, across, cols.end..cols.end + depth, left, COLS, 64);
 
-        let mut stitches = Vec::new();
+        let mut seam_cells = Vec::new();
         if grid.axes().is_none() {
             let alive = |&cell: &_| {
-                grid.locate(cell).is_some_and(|(row, col)| panels.get(row as usize, col as usize))
+                grid.locate(cell)
+                    .is_some_and(|(row, col)| panel::is_alive(panels, row as usize, col as usize))
             };
             let live = beyond_edges(grid, position).filter(alive);
-            stitches.extend(live.map(|(row, col)| ((row - top) as usize, (col - left) as usize)));
+            seam_cells.extend(live.map(|(row, col)| ((row - top) as usize, (col - left) as usize)));
         }
         let walled = matches!(down, Axis::Flat(_)) && is_on_rim(grid, position);
         Self {
             panels,
-            own: panels.panel(position).unwrap_or(&Panel::EMPTY),
+            grid,
+            own: panels.get(&position).map_or(&Panel::EMPTY, |panel| panel),
             position,
             halo,
             rows: len,
             cols: (cols.end - cols.start) as usize,
             row_runs,
             halo_column_runs,
-            stitches,
+            seam_cells,
             board: walled.then(|| {
                 (-rows.start..grid.size.rows - rows.start, -cols.start..grid.size.cols - cols.start)
             }),
@@ -144,12 +145,12 @@ impl<'a> Surround<'a> {
     }
 
     pub fn panel(&self, row: u32, col: u32) -> Option<&'a Panel> {
-        self.panels.panel((row, col))
+        self.panels.get(&(row, col)).map(|panel| &***panel)
     }
 
     /// The panel two places on in reading order, which the next to be computed is the first to touch.
     pub fn upcoming(&self, direction: Direction) -> &'a Panel {
-        let per_row = i64::from(panel_counts(self.panels.grid()).1);
+        let per_row = i64::from(panel_counts(self.grid).1);
         let index = i64::from(self.position.0) * per_row
             + i64::from(self.position.1)
             + 2 * direction as i64;
@@ -167,7 +168,7 @@ impl<'a> Surround<'a> {
     }
 }
 
-/// Twisted grids are gathered as flat ones, and then stitched.
+/// A twisted grid is gathered as a flat one, and the cells across its seams are added afterwards.
 fn axes(grid: Grid) -> (Axis, Axis) {
     grid.axes().unwrap_or((Axis::Flat(grid.size.rows), Axis::Flat(grid.size.cols)))
 }

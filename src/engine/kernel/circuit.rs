@@ -1,6 +1,6 @@
 //! Rules as logic gates.
 
-use super::{Routine, Vector};
+use super::vector::Vector;
 use crate::rule::Rule;
 
 /// For each cell, how many of it and its west and east neighbours are alive: `ones + 2 twos`.
@@ -55,6 +55,15 @@ pub trait Circuit<V: Vector>: Copy {
             self.decide(alive[1], low[1].0, low[1].1, high[1].0, high[1].1),
         ]
     }
+}
+
+/// A computation to be compiled once for each instruction set and circuit.
+pub trait Routine {
+    type Output;
+
+    /// Must be `#[inline(always)]`, like everything on vectors that it calls: only inlined code
+    /// is compiled for the instruction set. For the same reason it must avoid closures on vectors.
+    fn run<V: Vector>(self, circuit: impl Circuit<V>) -> Self::Output;
 }
 
 /// Runs a routine with the best circuit for the rule.

@@ -1,9 +1,20 @@
 //! What the kernel asks of an instruction set.
 
+use bytemuck::{Pod, Zeroable};
+
+/// 512 cells: the widest vector, and a cache line.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Line(pub [u64; Line::WORDS]);
+
+impl Line {
+    pub const WORDS: usize = 8;
+}
+
 /// Some 64-bit lanes, side by side. Instruction sets with three-input logic override the
 /// provided methods.
 pub trait Vector: Copy {
-    /// A divisor of [`Line::WORDS`](super::Line::WORDS).
+    /// A divisor of [`Line::WORDS`].
     const LANES: usize;
 
     fn splat(word: u64) -> Self;
@@ -64,7 +75,7 @@ pub trait Vector: Copy {
 
     #[inline(always)]
     fn is_zero(self) -> bool {
-        let mut words = [0; super::Line::WORDS];
+        let mut words = [0; Line::WORDS];
         self.store(&mut words);
         words.iter().fold(0, |any, word| any | word) == 0
     }

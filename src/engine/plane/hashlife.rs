@@ -7,7 +7,7 @@
 //! whatever recurs, in space or in time, is computed once.
 //!
 //! The recursion ends at four leaves, whose future the SIMD kernel computes in less time than the
-//! smaller squares could be looked up. For a step shorter than s, the nine give their present
+//! smaller squares could be looked up. For a jump shorter than s, the nine give their present
 //! middles in place of their futures.
 
 use std::time::Instant;
@@ -27,9 +27,12 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    /// `budget` is in bytes.
-    pub fn new(budget: usize) -> Self {
-        Self { store: Store::new(budget), root: EMPTY, frame: Frame::default() }
+    pub fn new(control: &Control) -> Self {
+        Self { store: Store::new(control), root: EMPTY, frame: Frame::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
     }
 
     /// Replaces the pattern, and keeps what is known about squares.
@@ -62,7 +65,9 @@ impl HashLife {
             }
         };
         self.store.make_room(control)?;
-        known.insert(node.address(), id);
+        if node.is_shared() {
+            known.insert(node.address(), id);
+        }
         Ok(id)
     }
 
@@ -95,19 +100,19 @@ impl HashLife {
         Ok(())
     }
 
-    /// Advances by 2^`step` generations, or not at all.
+    /// Advances by 2^`power` generations, or not at all.
     pub fn jump(
         &mut self,
-        step: u32,
+        power: u32,
         kernel: Kernel,
         deadline: Option<Instant>,
         control: &Control,
     ) -> Result<(), Halt> {
-        let mut jump = Jump { store: &mut self.store, step, kernel, deadline, control, calls: 0 };
+        let mut jump = Jump { store: &mut self.store, power, kernel, deadline, control, calls: 0 };
         let (mut root, mut frame) = (self.root, self.frame);
         // With two margins the pattern cannot outgrow the middle, even at the speed of light.
         let mut margins = 0;
-        while margins < 2 || frame.level < step + 3 {
+        while margins < 2 || frame.level < power + 3 {
             (root, frame) = jump.pad(root, frame)?;
             margins += 1;
         }
@@ -124,8 +129,8 @@ impl HashLife {
 
 struct Jump<'a> {
     store: &'a mut Store,
-    /// The jump is 2^`step` generations long.
-    step: u32,
+    /// The jump is 2^`power` generations long.
+    power: u32,
     kernel: Kernel,
     deadline: Option<Instant>,
     control: &'a Control,
@@ -137,9 +142,9 @@ impl Jump<'_> {
     #[inline(always)]
     fn future(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
         let branch = self.store.branch(id);
-        let known = match self.step + 2 >= level {
+        let known = match self.power + 2 >= level {
             true => branch.future,
-            false if branch.near_step == self.step || id == EMPTY => branch.near_future,
+            false if branch.near_power == self.power || id == EMPTY => branch.near_future,
             false => UNKNOWN,
         };
         if known != UNKNOWN { Ok(known) } else { self.compute(id, level) }
@@ -147,10 +152,10 @@ impl Jump<'_> {
 
     fn compute(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
         self.poll()?;
-        let full_speed = self.step + 2 >= level;
+        let full_speed = self.power + 2 >= level;
         let quarters = self.store.branch(id).quarters;
         let future = if level == Leaf::LEVEL + 1 {
-            let generations = 1 << self.step.min(level - 2);
+            let generations = 1 << self.power.min(level - 2);
             self.store.intern(&Leaf::evolve(
                 quarters.map(|id| self.store.leaf(id)),
                 generations,
@@ -193,7 +198,7 @@ impl Jump<'_> {
         if full_speed {
             branch.future = future;
         } else {
-            (branch.near_future, branch.near_step) = (future, self.step);
+            (branch.near_future, branch.near_power) = (future, self.power);
         }
         Ok(future)
     }

@@ -4,9 +4,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use crate::budget::{self, Charge, Rank};
 use crate::control::Control;
+use crate::engine::hints::{prefer_huge_pages, prefetch};
 use crate::engine::leaf::{Leaf, Quarters};
-use crate::engine::memory::{prefer_huge_pages, prefetch};
 
 /// Names a square. Equal squares have equal ids, and a square's id is above those of its quarters.
 pub type Id = u32;
@@ -24,9 +25,9 @@ pub struct Branch {
     pub quarters: Quarters<Id>,
     /// The middle of the square, a quarter of its side in generations later.
     pub future: Id,
-    /// The middle after some shorter time, which `near_step` names.
+    /// The middle after some shorter time, which `near_power` names.
     pub near_future: Id,
-    pub near_step: u32,
+    pub near_power: u32,
 }
 
 /// Why work was abandoned. What has been learned stays in the store.
@@ -42,21 +43,22 @@ pub struct Store {
     leaves: Vec<Leaf>,
     /// Open addressing. A slot is 0, or the high half of a hash above an id.
     slots: Vec<u64>,
-    budget: usize,
+    /// What it has been allowed to take so far. Memory that it has once touched stays with it.
+    charge: Charge,
 }
 
 impl Store {
     const FIRST_SLOTS: usize = 1 << 10;
 
-    /// `budget` is in bytes.
-    pub fn new(budget: usize) -> Self {
+    pub fn new(control: &Control) -> Self {
+        let most_bytes = usize::try_from(control.memory() / 2).unwrap_or(usize::MAX);
         let empty =
-            Branch { quarters: [EMPTY; 4], future: EMPTY, near_future: EMPTY, near_step: 0 };
+            Branch { quarters: [EMPTY; 4], future: EMPTY, near_future: EMPTY, near_power: 0 };
         Self {
-            branches: arena(empty, budget),
-            leaves: arena(Leaf::EMPTY, budget),
+            branches: arena(empty, most_bytes),
+            leaves: arena(Leaf::EMPTY, most_bytes),
             slots: table(Self::FIRST_SLOTS),
-            budget,
+            charge: Charge::default(),
         }
     }
 
@@ -122,7 +124,7 @@ impl Store {
                 quarters,
                 future: UNKNOWN,
                 near_future: UNKNOWN,
-                near_step: 0,
+                near_power: 0,
             });
             self.slots[slot] = u64::from(hash) << 32 | u64::from(id);
             id
@@ -161,23 +163,29 @@ impl Store {
     /// Must be called between any 400 new squares, which is what keeps the table from filling up.
     #[inline(always)]
     pub fn make_room(&mut self, control: &Control) -> Result<(), Halt> {
-        if self.bytes() > self.budget || self.len() >= 1 << 30 {
-            Err(Halt::Full)
-        } else if 2 * self.len() > self.slots.len() {
-            self.grow(control)
-        } else {
-            Ok(())
+        if self.bytes() > self.charge.bytes() {
+            self.claim(self.bytes() + self.bytes() / 16, control)?;
         }
+        if 2 * self.len() > self.slots.len() { self.grow(control) } else { Ok(()) }
+    }
+
+    /// Asks the budget for that many bytes in all. The store takes at most half of what the boards
+    /// leave, because its pattern has to come out again as a quadtree.
+    #[cold]
+    fn claim(&mut self, bytes: usize, control: &Control) -> Result<(), Halt> {
+        let Some(more) = bytes.checked_sub(self.charge.bytes()) else { return Ok(()) };
+        if self.len() >= 1 << 29 || !control.make_room((more + bytes) as u128, Rank::Cache) {
+            return Err(Halt::Full);
+        }
+        self.charge.set(bytes);
+        Ok(())
     }
 
     #[cold]
     fn grow(&mut self, control: &Control) -> Result<(), Halt> {
         // While the table is small, sparing the copies matters more than sparing the memory.
-        let fits =
-            |growth: &usize| self.bytes() + growth * size_of_val(&*self.slots) <= self.budget;
-        let growths =
-            if self.slots.len() < 1 << 20 && self.budget > 1 << 26 { [4, 2] } else { [2, 2] };
-        let growth = growths.into_iter().find(fits).ok_or(Halt::Full)?;
+        let growth = if self.slots.len() < 1 << 20 && control.has_room(1 << 27) { 4 } else { 2 };
+        self.claim(self.bytes() + (growth - 1) * size_of_val(&*self.slots), control)?;
         let mut slots = table(growth * self.slots.len());
         for entries in self.slots.chunks(1 << 16) {
             if control.is_interrupted() {
@@ -193,12 +201,12 @@ impl Store {
     /// they would leave little room. An interruption leaves the store empty.
     pub fn collect_garbage(&mut self, root: Id, control: &Control) -> Result<Id, Halt> {
         let mut marks = self.mark(root, true, control)?;
-        if marks.bytes() > self.budget / 3 {
+        if marks.bytes() > self.charge.bytes() / 3 {
             marks = self.mark(root, false, control)?;
         }
         let result = self.compact(&mut marks, control).map(|()| marks.get(root));
         if result.is_err() {
-            *self = Self::new(self.budget);
+            *self = Self::new(control);
         }
         result
     }
@@ -255,11 +263,13 @@ impl Store {
     }
 }
 
-/// A vector of one item, with address space for the whole budget so that it never has to move.
-fn arena<T>(first: T, budget: usize) -> Vec<T> {
+/// A vector of one item, with enough address space that it never has to move.
+fn arena<T>(first: T, most_bytes: usize) -> Vec<T> {
     let mut arena = Vec::new();
-    // If the system refuses, the vector grows in the ordinary way.
-    arena.try_reserve_exact(budget / size_of::<T>()).ok();
+    if !budget::address_space_is_limited() {
+        // If the system refuses, the vector grows in the ordinary way.
+        arena.try_reserve_exact(most_bytes / size_of::<T>()).ok();
+    }
     prefer_huge_pages(&mut arena);
     arena.push(first);
     arena

@@ -1,12 +1,13 @@
-//! The engine for chaotic patterns: leaves on a lattice, of which only the restless are computed.
+//! The engine for chaotic patterns: leaves on a lattice, of which only the changing ones are computed.
 //!
 //! There are two lattices, the second half a leaf down and to the right of the first, and the
-//! pattern hops between them. So each new leaf is the evolved middle of just four old ones, which is
-//! also HashLife's smallest step. If those four are as they were two hops ago, then so is the result,
+//! pattern moves back and forth between them. So each new leaf is the evolved middle of just four old ones, which is
+//! also HashLife's smallest step. If those four are as they were two passes ago, then so is the result,
 //! and it is still in place: that skips still lifes and everything of period 2.
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::Charge;
 use crate::control::Control;
 use crate::engine::Quadtree;
 use crate::engine::kernel::{Circuit, Kernel, Routine, Vector};
@@ -28,13 +29,16 @@ pub struct Tiles {
     origin: (Coord, Coord),
     /// The lattice that holds the present generation.
     phase: usize,
-    /// The tiles to compute in the next hop.
+    /// The tiles to compute in the next pass.
     queue: Vec<Index>,
-    /// The length of the last hop from each lattice, or 0.
-    last_hop: [u32; 2],
+    /// The length of the last pass from each lattice, or 0.
+    last_pass: [u32; 2],
     population: [u64; 2],
     /// The number of tiles at which to clear out the empty ones.
     crowded: usize,
+    /// Tiles that the user has changed. What is in place there is not what their squares gave.
+    edited: Vec<Index>,
+    charge: Charge,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,8 +62,8 @@ impl Tiles {
     pub fn new(tree: &Quadtree, control: &Control) -> Result<Self> {
         let (top, left) = (tree.frame.top, tree.frame.left);
         let mut tiles = Self::empty((top, left));
-        tree.for_each_leaf(|row, col, leaf| {
-            tiles.plant(
+        tree.leaves().try_for_each(|(row, col, leaf)| {
+            tiles.insert(
                 (((row - top) >> Leaf::LEVEL) as i64, ((col - left) >> Leaf::LEVEL) as i64),
                 leaf,
             );
@@ -76,13 +80,15 @@ impl Tiles {
             origin,
             phase: 0,
             queue: Vec::new(),
-            last_hop: [0; 2],
+            last_pass: [0; 2],
             population: [0; 2],
             crowded: 256,
+            edited: Vec::new(),
+            charge: Charge::default(),
         }
     }
 
-    fn plant(&mut self, position: Cell, leaf: &Leaf) {
+    fn insert(&mut self, position: Cell, leaf: &Leaf) {
         let index = self.tile_at(position);
         self.leaves[0][index as usize] = *leaf;
         self.population[0] += leaf.population();
@@ -94,9 +100,37 @@ impl Tiles {
         self.population[self.phase]
     }
 
-    pub fn bytes(&self) -> u128 {
-        // Vectors double, and the table of indices adds a little.
-        self.tiles.len() as u128 * 2 * (size_of::<Tile>() + 2 * size_of::<Leaf>() + 16) as u128
+    pub fn bytes(&self) -> usize {
+        self.charge.bytes()
+    }
+
+    pub fn get(&self, cell: Cell) -> bool {
+        let (position, row, col) = self.locate(cell);
+        let index = self.indices.get(&position).copied().unwrap_or(VOID);
+        self.leaves[self.phase][index as usize].0[row] >> col & 1 == 1
+    }
+
+    pub fn toggle(&mut self, cell: Cell) {
+        let (position, row, col) = self.locate(cell);
+        let index = self.tile_at(position);
+        let bits = &mut self.leaves[self.phase][index as usize].0[row];
+        *bits ^= 1 << col;
+        match *bits >> col & 1 {
+            1 => self.population[self.phase] += 1,
+            _ => self.population[self.phase] -= 1,
+        }
+        self.wake_round(index, 1 - self.phase);
+        if self.edited.last() != Some(&index) {
+            self.edited.push(index);
+        }
+    }
+
+    /// The tile that holds a cell, and the cell's row and column in its leaf.
+    fn locate(&self, (row, col): Cell) -> (Cell, usize, usize) {
+        let (top, left) = self.present_origin();
+        let (row, col) = (Coord::from(row) - top, Coord::from(col) - left);
+        let position = ((row >> Leaf::LEVEL) as i64, (col >> Leaf::LEVEL) as i64);
+        (position, row as usize % Leaf::SIDE, col as usize % Leaf::SIDE)
     }
 
     pub fn to_tree(&self, control: &Control) -> Result<Quadtree> {
@@ -114,16 +148,19 @@ impl Tiles {
         (self.origin.0 + offset, self.origin.1 + offset)
     }
 
-    /// Advances by 1 to [`Leaf::HORIZON`] generations. Returns the number of leaves computed.
-    pub fn hop(&mut self, generations: u32, kernel: Kernel) -> usize {
+    /// Advances by 1 to [`Leaf::LONGEST_PASS`] generations. Returns the number of leaves computed.
+    pub fn pass(&mut self, generations: u32, kernel: Kernel) -> usize {
         if self.tiles.len() > self.crowded {
             self.clear_out();
         }
-        if std::mem::replace(&mut self.last_hop[self.phase], generations) != generations {
+        if std::mem::replace(&mut self.last_pass[self.phase], generations) != generations {
             (1..self.tiles.len() as Index).for_each(|index| self.wake(index, 1 - self.phase));
         }
         let work = self.queue.len();
-        kernel.run(Hop { tiles: self, generations });
+        kernel.run(Pass { tiles: self, generations });
+        for index in std::mem::take(&mut self.edited) {
+            self.wake(index, self.phase);
+        }
         self.phase = 1 - self.phase;
         work
     }
@@ -133,7 +170,7 @@ impl Tiles {
         let old = std::mem::replace(self, Self::empty(self.present_origin()));
         for (tile, leaf) in old.tiles.iter().zip(&old.leaves[old.phase]) {
             if !leaf.is_empty() {
-                self.plant(tile.position, leaf);
+                self.insert(tile.position, leaf);
             }
         }
     }
@@ -165,6 +202,9 @@ impl Tiles {
         if index as usize == self.tiles.len() {
             self.tiles.push(Tile { position, ..Tile::default() });
             self.leaves.iter_mut().for_each(|leaves| leaves.push(Leaf::EMPTY));
+            // Vectors double, and the table of indices adds a little.
+            self.charge
+                .set(self.tiles.len() * 2 * (size_of::<Tile>() + 2 * size_of::<Leaf>() + 16));
             for (phase, square) in SQUARES.into_iter().enumerate() {
                 for (corner, (down, across)) in square.into_iter().enumerate() {
                     if let Some(&neighbor) = self.indices.get(&(row + down, col + across)) {
@@ -178,12 +218,12 @@ impl Tiles {
     }
 }
 
-struct Hop<'a> {
+struct Pass<'a> {
     tiles: &'a mut Tiles,
     generations: u32,
 }
 
-impl Routine for Hop<'_> {
+impl Routine for Pass<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Frame, Logic, Node, Quadtree, quarter_at};
+use super::frame::quarter_at;
+use super::{Frame, Logic, Node, Quadtree};
 use crate::control::Control;
 use crate::engine::Leaf;
 use crate::error::Result;
@@ -83,7 +84,7 @@ impl<'a> Builder<'a> {
         let index = *self.indices.entry(at).or_insert(self.leaves.len());
         if index == self.leaves.len() {
             self.control.check()?;
-            self.control.afford(index as u128 * 2 * Node::BYTES, "this pattern")?;
+            self.control.afford(2 * size_of_val(&*self.leaves) as u128, "this pattern")?;
             self.leaves.push((at, Leaf::EMPTY));
         }
         self.leaves[index].1.0[(row & 31) as usize] |= bits;
@@ -101,6 +102,7 @@ impl Quadtree {
         let mut extent: Option<Rect> = None;
         for (at, leaf) in leaves.filter(|(_, leaf)| !leaf.is_empty()) {
             control.check()?;
+            control.afford(size_of_val(&*nodes) as u128, "this pattern")?;
             extent = Some(extent.map_or(Rect::cell(at), |extent| extent.union(Rect::cell(at))));
             nodes.push((at, Node::leaf(leaf)));
         }
@@ -113,34 +115,25 @@ impl Quadtree {
         for ((row, col), _) in &mut nodes {
             (*row, *col) = (*row - extent.top as i64, *col - extent.left as i64);
         }
-        let mut made = nodes.len() as u128;
-        Ok(Self {
-            root: assemble(&mut nodes, frame.level - Leaf::LEVEL, &mut made, control)?,
-            frame,
-        })
+        Ok(Self { root: assemble(&mut nodes, frame.level - Leaf::LEVEL, control)?, frame })
     }
 }
 
 /// Joins the leaves of one square that is 2^`height` leaves on a side.
-fn assemble(
-    mut leaves: &mut [(Cell, Node)],
-    height: u32,
-    made: &mut u128,
-    control: &Control,
-) -> Result<Node> {
+fn assemble(mut leaves: &mut [(Cell, Node)], height: u32, control: &Control) -> Result<Node> {
     match leaves {
         [] => return Ok(Node::Empty),
         [(_, leaf), ..] if height == 0 => return Ok(std::mem::take(leaf)),
-        _ => *made += 1,
+        _ => {}
     }
     control.check()?;
-    control.afford(*made * Node::BYTES, "this pattern")?;
+    control.afford(0, "this pattern")?;
     let quarter = |&((row, col), _): &(Cell, Node)| quarter_at(row.into(), col.into(), height);
     leaves.sort_unstable_by_key(quarter);
     Node::try_branch(|index| {
         let count = leaves.partition_point(|leaf| quarter(leaf) == index);
         let (these, rest) = std::mem::take(&mut leaves).split_at_mut(count);
         leaves = rest;
-        assemble(these, height - 1, made, control)
+        assemble(these, height - 1, control)
     })
 }

@@ -36,6 +36,9 @@ impl Quadtree {
     }
 
     pub fn combined(&self, other: &Self, logic: Logic, control: &Control) -> Result<Self> {
+        if self.is_empty() && matches!(logic, Logic::Or | Logic::Xor) {
+            return Ok(other.clone());
+        }
         let mut tree = self.clone();
         if matches!(logic, Logic::Or | Logic::Xor)
             && let Some(bounds) = other.bounds()
@@ -48,8 +51,7 @@ impl Quadtree {
     }
 
     pub fn cropped(&self, area: Rect, control: &Control) -> Result<Self> {
-        let mask = fill(area, self.frame, &mut Memo::new(control))?;
-        let root = zip(&self.root, &mask, Logic::And, &mut Memo::new(control))?;
+        let root = crop(&self.root, area, self.frame, &mut Memo::new(control))?;
         Ok(Self { root, frame: self.frame })
     }
 
@@ -87,9 +89,25 @@ fn fill(area: Rect, frame: Frame, memo: &mut Memo<(Rect, u32)>) -> Result<Node> 
         if frame.level > Leaf::LEVEL {
             return Node::try_branch(|index| fill(area, frame.quarter(index), memo));
         }
-        let mut leaf = Leaf::EMPTY;
-        leaf.0[part.top as usize..part.bottom() as usize]
-            .fill(u32::MAX >> (32 - part.cols) << part.left);
-        Ok(Node::leaf(leaf))
+        Ok(Node::leaf(Leaf::filled(part)))
+    })
+}
+
+/// Only the nodes that an edge of `area` cuts through are looked into.
+fn crop(node: &Node, area: Rect, frame: Frame, memo: &mut Memo<(Address, Rect)>) -> Result<Node> {
+    let part = area.intersection(frame.rect()).shifted(-frame.top, -frame.left);
+    if part.is_empty() {
+        return Ok(Node::Empty);
+    } else if node.is_empty() || area.encloses(frame.rect()) {
+        return Ok(node.clone());
+    }
+    memo.get_or_make((node.address(), part), |memo| {
+        if frame.level > Leaf::LEVEL {
+            return Node::try_branch(|index| {
+                crop(node.quarter(index), area, frame.quarter(index), memo)
+            });
+        }
+        let (leaf, mask) = (node.as_leaf(), Leaf::filled(part));
+        Ok(Node::leaf(Leaf(std::array::from_fn(|row| leaf.0[row] & mask.0[row]))))
     })
 }

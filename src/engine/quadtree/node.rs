@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::quarter_at;
+use super::frame::quarter_at;
+use crate::budget::Charged;
 use crate::control::Control;
 use crate::engine::leaf::{Leaf, Quarters};
 use crate::error::Result;
@@ -16,8 +17,8 @@ use crate::geometry::Coord;
 pub enum Node {
     #[default]
     Empty,
-    Leaf(Arc<Leaf>),
-    Branch(Arc<Branch>),
+    Leaf(Arc<Charged<Leaf>>),
+    Branch(Arc<Charged<Branch>>),
 }
 
 #[derive(Clone, Default)]
@@ -30,17 +31,17 @@ pub struct Branch {
 pub type Address = usize;
 
 impl Node {
-    /// An estimate of the memory that a node takes, with its entry in a table.
-    pub const BYTES: u128 = 200;
+    /// An estimate of what a node's entry in a table takes. The node itself is in the budget's ledger.
+    pub const ENTRY_BYTES: u128 = 64;
 
     pub fn leaf(leaf: Leaf) -> Self {
-        if leaf.is_empty() { Self::Empty } else { Self::Leaf(Arc::new(leaf)) }
+        if leaf.is_empty() { Self::Empty } else { Self::Leaf(Arc::new(Charged::new(leaf))) }
     }
 
     pub fn branch(quarters: Quarters<Self>) -> Self {
         match quarters.iter().map(Self::population).fold(0, u128::saturating_add) {
             0 => Self::Empty,
-            population => Self::Branch(Arc::new(Branch { quarters, population })),
+            population => Self::Branch(Arc::new(Charged::new(Branch { quarters, population }))),
         }
     }
 
@@ -85,9 +86,13 @@ impl Node {
         }
     }
 
-    /// Whether it is a branch that may stand in more than one place.
-    pub(super) fn is_shared(&self) -> bool {
-        matches!(self, Self::Branch(branch) if Arc::strong_count(branch) > 1)
+    /// Whether it may stand in more than one place.
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::Empty => false,
+            Self::Leaf(leaf) => Arc::strong_count(leaf) > 1,
+            Self::Branch(branch) => Arc::strong_count(branch) > 1,
+        }
     }
 
     /// Flips one cell, copying only the nodes on its path that other trees share.
@@ -102,7 +107,7 @@ impl Node {
             Self::Branch(branch) => branch,
             _ => Arc::default(),
         };
-        let branch = Arc::make_mut(&mut shared);
+        let branch = &mut **Arc::make_mut(&mut shared);
         let quarter = &mut branch.quarters[quarter_at(row, col, level)];
         branch.population -= quarter.population();
         quarter.toggle(row, col, level - 1);
@@ -133,7 +138,7 @@ impl<'a, K: Hash + Eq> Memo<'a, K> {
             return Ok(node.clone());
         }
         self.control.check()?;
-        self.control.afford(self.made.len() as u128 * Node::BYTES, "this pattern")?;
+        self.control.afford(self.made.len() as u128 * Node::ENTRY_BYTES, "this pattern")?;
         let node = make(self)?;
         self.made.insert(key, node.clone());
         Ok(node)

@@ -1,7 +1,8 @@
 //! The same cells in another frame, mirrored or transposed.
 
+use super::frame::quarter_at;
 use super::node::{Address, Memo};
-use super::{Frame, Node, Quadtree, quarter_at};
+use super::{Frame, Node, Quadtree};
 use crate::control::Control;
 use crate::engine::leaf::{Leaf, Quarters};
 use crate::error::Result;

@@ -66,27 +66,29 @@ impl Quadtree {
                 return leaves;
             }
             let leaves = (0..4).map(|index| count(node.quarter(index), known)).sum();
-            known.insert(node.address(), leaves);
+            if node.is_shared() {
+                known.insert(node.address(), leaves);
+            }
             leaves
         }
         count(&self.root, &mut FxHashMap::default())
     }
 
-    /// Visits each leaf with its top row and left column.
-    pub fn for_each_leaf(
-        &self,
-        mut visit: impl FnMut(Coord, Coord, &Leaf) -> Result<()>,
-    ) -> Result<()> {
+    /// Each leaf, with its top row and left column.
+    pub fn leaves(&self) -> impl Iterator<Item = (Coord, Coord, &Leaf)> {
         let mut stack = vec![(&self.root, self.frame)];
-        while let Some((node, frame)) = stack.pop() {
-            match node {
-                Node::Empty => {}
-                Node::Leaf(leaf) => visit(frame.top, frame.left, leaf)?,
-                Node::Branch(_) => stack
-                    .extend((0..4).rev().map(|index| (node.quarter(index), frame.quarter(index)))),
+        std::iter::from_fn(move || {
+            loop {
+                let (node, frame) = stack.pop()?;
+                match node {
+                    Node::Empty => {}
+                    Node::Leaf(_) => return Some((frame.top, frame.left, node.as_leaf())),
+                    Node::Branch(_) => stack.extend(
+                        (0..4).rev().map(|index| (node.quarter(index), frame.quarter(index))),
+                    ),
+                }
             }
-        }
-        Ok(())
+        })
     }
 
     /// Visits each longest run of live cells with its first cell and length, in reading order.

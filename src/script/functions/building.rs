@@ -20,7 +20,9 @@ functions!(
     fn paste(this: Changes, p: Source, row: i64, col: i64, mode: Option<String>) -> Result<()> {
         let (pattern, mode) =
             (bare(&this, p)?, mode.map_or(Ok(PasteMode::Or), |mode| mode.parse())?);
-        this.replace(|board, control| board.pasted(&pattern, (row, col), mode, control))
+        this.change(|workspace, control, _| {
+            workspace.edit().paste(&pattern, (row, col), mode, control)
+        })
     }
 
     /// The places where the pattern stands, as it is turned, with dead cells all round it.

@@ -16,9 +16,9 @@ functions!(
     /// assert(is_alive(2, 9));
     /// ```
     fn toggle(this: Changes, row: i64, col: i64) -> Result<()> {
-        this.change(|workspace, _, _| {
+        this.change(|workspace, control, _| {
             let alive = workspace.board().is_alive(row, col);
-            workspace.edit().set_cell(row, col, !alive)
+            workspace.edit().write_cell((row, col), !alive, control)
         })
     }
 
@@ -28,7 +28,7 @@ functions!(
     /// assert_eq(population(), 3);
     /// ```
     fn set_cell(this: Changes, row: i64, col: i64, alive: bool) -> Result<()> {
-        this.change(|workspace, _, _| workspace.edit().set_cell(row, col, alive))
+        this.change(|workspace, control, _| workspace.edit().write_cell((row, col), alive, control))
     }
 
     /// Whether a cell is alive. Beyond an edge the topology decides.

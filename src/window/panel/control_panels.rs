@@ -35,6 +35,10 @@ impl ControlPanels {
         self.shown = Some(choices);
     }
 
+    pub fn shows_stop(&self) -> bool {
+        self.shown.is_some_and(|choices| choices.is_moving)
+    }
+
     pub fn shows(&self, choices: Choices) -> bool {
         self.shown == Some(choices)
     }

@@ -17,7 +17,7 @@ pub enum Direction {
 
 /// Does `work` on every item. The caller takes them from the front and the pool's threads from the
 /// back, so that from one pass to the next each core mostly meets the items that it has in its cache.
-pub fn share<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Sync) {
+pub fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Sync) {
     let helpers = (rayon::current_num_threads() - 1).min(items.len() / 2);
     let (queue, busy) = (Mutex::new(items.iter_mut()), AtomicUsize::new(helpers));
     rayon::in_place_scope(|scope| {

@@ -1,0 +1,90 @@
+//! Looking for a pattern on a board.
+
+use super::{Board, Cells};
+use crate::control::Control;
+use crate::engine::{Leaf, Quadtree};
+use crate::error::{Result, bail};
+use crate::geometry::{Cell, NEIGHBORHOOD};
+
+impl Board {
+    /// Where the pattern stands with no live cell next to it: the top left of its bounds at each place.
+    pub(crate) fn find(&self, pattern: &Self, control: &Control) -> Result<Vec<Cell>> {
+        let pattern = pattern.tree(control)?.moved_to(0, 0);
+        pattern.check_reach()?;
+        let live = pattern.cells(control)?;
+        let Some(&(_, first_col)) = live.first() else {
+            bail!("an empty pattern cannot be searched for")
+        };
+
+        // Images in a mirror are not part of a pattern, but cells across a seam are.
+        let grid = self.grid();
+        let locate = |cell: Cell| match grid {
+            Some(grid) if grid.edges.wrap() => grid.locate(cell),
+            Some(grid) => Some(cell).filter(|&cell| grid.size.contains(cell)),
+            None => Some(cell),
+        };
+        let stands_at = |(top, left): Cell| {
+            let is_alive = |(row, col): Cell| {
+                locate((top.saturating_add(row), left.saturating_add(col)))
+                    .is_some_and(|(row, col)| self.is_alive(row, col))
+            };
+            let is_clear_round = |&(row, col): &Cell| {
+                let around = NEIGHBORHOOD.map(|(down, across)| (row + down, col + across));
+                around.into_iter().all(|cell| !is_alive(cell) || pattern.get(cell))
+            };
+            let cells = || live.iter().take_while(|_| !control.is_interrupted());
+            cells().copied().all(is_alive) && cells().all(is_clear_round)
+        };
+
+        let mut places = Vec::new();
+        self.for_each_leaf(control, |(top, left), leaf| {
+            for (row, col) in candidates(leaf, &pattern, first_col).cells() {
+                let place = (top + row, (left + col).saturating_sub(first_col));
+                if stands_at(place) {
+                    control.afford(size_of_val(&*places) as u128, "the places of this pattern")?;
+                    places.push(locate(place).unwrap_or(place));
+                }
+            }
+            control.check()
+        })?;
+        places.sort_unstable();
+        Ok(places)
+    }
+
+    /// Visits each leaf that has live cells, with its top left cell.
+    fn for_each_leaf(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(Cell, &Leaf) -> Result<()>,
+    ) -> Result<()> {
+        match &self.cells {
+            Cells::Bounded(dense) => {
+                dense.leaves(self.extent(), 1).try_for_each(|((row, col), leaf)| {
+                    visit((row << Leaf::LEVEL, col << Leaf::LEVEL), &leaf)
+                })
+            }
+            Cells::Plane(plane, _) => {
+                let tree = plane.tree();
+                // A pattern that is too vast to list is also too vast to go through.
+                tree.afford_list(1, control)?;
+                tree.leaves()
+                    .try_for_each(|(top, left, leaf)| visit((top as i64, left as i64), leaf))
+            }
+        }
+    }
+}
+
+/// The cells of a leaf that may be the pattern's first, as far as its dead neighbours show.
+fn candidates(leaf: &Leaf, pattern: &Quadtree, first_col: i64) -> Leaf {
+    let mut candidates = *leaf;
+    for (down, across) in NEIGHBORHOOD {
+        if pattern.get((down, first_col + across)) {
+            continue;
+        }
+        for (row, cells) in candidates.0.iter_mut().enumerate() {
+            let beside = leaf.0.get(row.wrapping_add_signed(down as isize)).copied().unwrap_or(0);
+            *cells &= !((u64::from(beside) << 1 >> (across + 1)) as u32);
+        }
+    }
+    candidates
+}

@@ -1,0 +1,9 @@
+//! The one memory budget: what counts against it, what gives way, and how large it is by default.
+
+mod ledger;
+mod reclaim;
+mod system;
+
+pub use ledger::{Charge, Charged, in_use};
+pub use reclaim::{Expendable, Rank, reclaim, register};
+pub use system::{address_space_is_limited, default_budget};

@@ -1,0 +1,132 @@
+//! The live board behind its lock, and the copies of it that the window draws.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::workspace::Workspace;
+use crate::board::Board;
+
+/// Copying the board may take at most this part of the time.
+const COPYING_SHARE: u32 = 40;
+const LONGEST_DELAY: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Snapshot {
+    pub board: Board,
+    /// How many changes the live board had seen when this was taken.
+    revision: u64,
+    /// Differs after each load.
+    pub pattern_id: u64,
+}
+
+/// Only the thread that holds the workspace's lock writes the counters.
+#[derive(Default)]
+pub struct LiveBoard {
+    workspace: Mutex<Workspace>,
+    revision: AtomicU64,
+    script_changes: AtomicU64,
+    pattern_id: AtomicU64,
+    /// The window found the board locked, so whoever holds it should take the next snapshot.
+    snapshot_is_wanted: AtomicBool,
+    latest: Mutex<Latest>,
+}
+
+#[derive(Clone, Default)]
+struct Latest {
+    snapshot: Arc<Snapshot>,
+    next_allowed: Option<Instant>,
+}
+
+impl LiveBoard {
+    #[inline]
+    pub fn read<T>(&self, look: impl FnOnce(&Workspace) -> T) -> T {
+        look(&self.workspace.lock())
+    }
+
+    #[inline]
+    pub fn change<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
+        let mut workspace = self.workspace.lock();
+        let result = change(&mut workspace);
+        self.pattern_id.store(workspace.pattern_id(), Relaxed);
+        self.note_progress(workspace.board());
+        result
+    }
+
+    #[inline]
+    pub fn change_by_script<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
+        self.change(|workspace| {
+            self.script_changes.store(self.script_changes() + 1, Relaxed);
+            change(workspace)
+        })
+    }
+
+    /// How often scripts have changed the board. Undo treats each series of these as one step.
+    pub fn script_changes(&self) -> u64 {
+        self.script_changes.load(Relaxed)
+    }
+
+    /// Lets the window see the board in the middle of a change.
+    #[inline]
+    pub fn note_progress(&self, board: &Board) {
+        self.revision.store(self.revision.load(Relaxed) + 1, Relaxed);
+        if self.snapshot_is_wanted.load(Relaxed) {
+            self.copy(board);
+        }
+    }
+
+    pub fn is_current(&self, snapshot: &Snapshot) -> bool {
+        snapshot.revision == self.revision.load(Relaxed)
+    }
+
+    /// The newest copy that can be had without delay. If the board is free but slow to copy, it calls
+    /// `copy_elsewhere`, which should have another thread call [`Self::take_snapshot`].
+    pub fn snapshot(&self, copy_elsewhere: impl FnOnce()) -> Arc<Snapshot> {
+        if self.needs_snapshot() {
+            match self.workspace.try_lock() {
+                Some(workspace) if workspace.board().is_quick_to_copy() => {
+                    self.copy(workspace.board());
+                }
+                Some(workspace) => {
+                    drop(workspace);
+                    copy_elsewhere();
+                }
+                None => self.snapshot_is_wanted.store(true, Relaxed),
+            }
+        }
+        Arc::clone(&self.latest.lock().snapshot)
+    }
+
+    /// Copies the board however long that takes, unless it is busy.
+    pub fn take_snapshot(&self) {
+        if self.needs_snapshot()
+            && let Some(workspace) = self.workspace.try_lock()
+        {
+            self.copy(workspace.board());
+        }
+    }
+
+    fn needs_snapshot(&self) -> bool {
+        let latest = self.latest.lock();
+        !self.is_current(&latest.snapshot)
+            && latest.next_allowed.is_none_or(|allowed| Instant::now() >= allowed)
+    }
+
+    #[cold]
+    fn copy(&self, board: &Board) {
+        self.snapshot_is_wanted.store(false, Relaxed);
+        let started = Instant::now();
+        let snapshot = Arc::new(Snapshot {
+            board: board.clone(),
+            revision: self.revision.load(Relaxed),
+            pattern_id: self.pattern_id.load(Relaxed),
+        });
+        let next_allowed = Some(started + (started.elapsed() * COPYING_SHARE).min(LONGEST_DELAY));
+        let previous =
+            std::mem::replace(&mut *self.latest.lock(), Latest { snapshot, next_allowed });
+        // Freeing a large board takes time, in which the window must not wait for the lock.
+        drop(previous);
+    }
+}

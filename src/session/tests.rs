@@ -1,0 +1,158 @@
+//! The session's three threads, and what happens where they meet.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Message, Request, Session, Speed, Viewer};
+use crate::board::Board;
+use crate::topology::Topology;
+
+fn session_on(source: &str, memory: Option<u64>) -> Arc<Session> {
+    let session = Arc::new(Session::new(memory, Viewer::new().0));
+    session.change(|live| live.open(source, &session.control, &mut Vec::new())).unwrap();
+    session
+}
+
+/// The limit is only there to turn a hang into a failure.
+#[track_caller]
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+fn carry_out(session: &Session, request: Request) -> Vec<Message> {
+    session.request(request);
+    session.player.wait_for_requests(Duration::from_secs(60));
+    session.take_messages()
+}
+
+fn board(session: &Session) -> Board {
+    session.read(|live| live.board().clone())
+}
+
+#[test]
+fn every_change_in_the_window_ends_a_run() {
+    let changes = [
+        Request::SetTopology(Topology::Torus),
+        Request::Toggle((1, 1)),
+        Request::Clear,
+        Request::Step,
+        Request::Undo,
+    ];
+    for request in changes {
+        let session = session_on("glider", None);
+        session.viewer.set_open(true);
+        session.set_speed(Speed::Every(Duration::from_millis(1)));
+        let script = thread::spawn({
+            let session = Arc::clone(&session);
+            move || session.run(|_| Ok(60_000)).unwrap()
+        });
+        wait_until(|| board(&session).generation() > 0);
+        session.request(request.clone());
+        assert!(!script.join().unwrap(), "{request:?}");
+    }
+}
+
+#[test]
+fn the_play_goes_on_through_a_change_of_topology_and_ends_at_a_scripts_change() {
+    let session = session_on("glider", None);
+    session.set_speed(Speed::Every(Duration::from_millis(1)));
+    session.play();
+    carry_out(&session, Request::SetTopology(Topology::Torus));
+    let generation = board(&session).generation();
+    wait_until(|| board(&session).generation() > generation);
+
+    let generation = session.change(|live| live.board().generation());
+    thread::sleep(Duration::from_millis(30));
+    assert_eq!((session.is_moving(), board(&session).generation()), (false, generation));
+}
+
+#[test]
+fn a_stop_fails_the_step_that_it_meets_or_does_nothing() {
+    let session = session_on("glider", None);
+    let is_over = Arc::new(AtomicBool::new(false));
+    let window = thread::spawn({
+        let (session, is_over) = (Arc::clone(&session), Arc::clone(&is_over));
+        move || {
+            while !is_over.load(SeqCst) {
+                session.stop();
+                thread::sleep(Duration::from_micros(20));
+            }
+        }
+    });
+    // Each step takes a few slices, so that some Stops arrive during the last.
+    let mut stopped = 0;
+    while stopped < 300 {
+        match session.change(|live| session.step(live.leave_start(), 20_100, true)) {
+            Ok(()) => assert!(!session.control.is_interrupted(), "the next statement would be hit"),
+            Err(error) => stopped += u32::from(error.is_interrupted()),
+        }
+        session.control.resume();
+    }
+    is_over.store(true, SeqCst);
+    window.join().unwrap();
+    assert!(!session.control.is_interrupted());
+}
+
+#[test]
+fn a_panic_in_the_player_is_shown_and_later_requests_still_work() {
+    let session = session_on("glider", None);
+    session.play();
+    session.player.send(|_, _| panic!("a made-up bug"));
+    wait_until(|| !session.is_moving());
+    let messages = carry_out(&session, Request::Clear);
+    assert!(matches!(&messages[..], [Message::Failed(text)] if text.ends_with("a made-up bug")));
+    assert_eq!(board(&session).population(), 0);
+}
+
+#[test]
+fn the_windows_thread_never_fetches_cells_from_an_engine() {
+    let session = session_on("gosper_gun", None);
+    session.change(|live| session.step(live.leave_start(), 1 << 30, true)).unwrap();
+
+    let mut was_handed_over = false;
+    let stale = session.live.snapshot(|| was_handed_over = true);
+    assert!(was_handed_over && !session.is_current(&stale));
+    assert!(!session.read(|live| live.board().is_quick_to_copy()));
+
+    wait_until(|| session.snapshot().board.generation() == 1 << 30);
+}
+
+#[test]
+fn the_window_sees_a_long_step_move() {
+    let session = session_on("empty", None);
+    let mut soup = Board::new(600, 600).unwrap();
+    soup.set_rule("Seeds".parse().unwrap());
+    soup.randomize(0.5, 1).unwrap();
+    session.change(|live| live.start_from(soup));
+    let script = thread::spawn({
+        let session = Arc::clone(&session);
+        move || session.change(|live| session.step(live.leave_start(), 1 << 50, true))
+    });
+    wait_until(|| session.snapshot().board.generation() > 0 && session.is_computing());
+    session.stop();
+    assert!(script.join().unwrap().unwrap_err().is_interrupted());
+}
+
+#[test]
+fn the_oldest_undo_steps_give_way_to_new_boards() {
+    // Each random board takes a little over half a megabyte.
+    let session = session_on("empty", Some(3 << 20));
+    session.change(|live| live.start_from(Board::new(2000, 2000).unwrap()));
+    let mut populations = Vec::new();
+    for _ in 0..20 {
+        assert_eq!(carry_out(&session, Request::Randomize), []);
+        populations.push(board(&session).population());
+    }
+    let mut undone = 0;
+    while carry_out(&session, Request::Undo).is_empty() {
+        undone += 1;
+        assert_eq!(board(&session).population(), populations[19 - undone]);
+    }
+    assert!((2..6).contains(&undone), "{undone}");
+}

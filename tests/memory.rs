@@ -1,0 +1,67 @@
+//! The memory budget is one total. What the process really takes is measured in `benches/peers.py`.
+
+mod common;
+
+use common::Folder;
+
+fn within(memory: &str, code: &str) -> common::Run {
+    Folder::new().run(&["--memory", memory, "-e", code])
+}
+
+#[test]
+fn small_edits_add_up_to_a_refusal_that_loses_nothing() {
+    for (setting, cell) in [
+        ("set_topology(\"plane\")", "i * 7919000, i * i"),
+        ("resize(65536, 65536)", "i / 130 * 256, i % 130 * 480"),
+    ] {
+        let code = format!(
+            r#"{setting}; let done = 0;
+            try {{ for i in 0..30000 {{ toggle({cell}); done += 1 }} }} catch (error) {{ print(error) }}
+            assert(done > 100 && population() == done);
+            clear(); toggle(0, 0)"#
+        );
+        assert!(within("8M", &code).succeeded().out.contains("not enough memory"), "{setting}");
+    }
+}
+
+#[test]
+fn boards_count_together_and_shared_cells_once() {
+    let big = "let b = board(4000, 4000); b.randomize(0.5); let all = [];";
+    within("8M", &format!("{big} for i in 0..100 {{ all.push(b) }} b.step()")).succeeded();
+    within("8M", &format!("{big} for i in 0..100 {{ b.step(); all.push(b) }}"))
+        .failed(1, "boards take");
+    within("8M", &format!("{big} for i in 0..100 {{ b.step(); all = [b] }}")).succeeded();
+}
+
+#[test]
+fn what_idle_boards_have_cached_gives_way() {
+    let code = r#"let guns = [];
+        for i in 0..60 { guns.push(pattern("gosper_gun")); guns[i].step(10**12) }
+        resize(4000, 4000); randomize(0.5);
+        for i in 0..60 { guns[i].step(30); assert_eq(guns[i].population, 166666666718) }"#;
+    within("12M", code).succeeded();
+}
+
+#[test]
+fn a_macrocell_file_is_whole_even_if_its_table_of_nodes_has_no_room() {
+    let code = r#"resize(4000, 4000); randomize(0.5, 1); save("a.mc")"#;
+    let folder = Folder::new();
+    folder.run(&["--memory", "10M", "-e", code]).succeeded();
+    assert_eq!(
+        folder.eval(r#"resize(4000, 4000); randomize(0.5, 1); board("a.mc") == current()"#),
+        "true"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_budget_is_within_the_resource_limits() {
+    for limit in ["-v", "-d"] {
+        let folder = Folder::new();
+        let mut shell = folder.program("bash");
+        let code =
+            "load(\"acorn\"); step(10**9); print(population()); board(60000, 60000).randomize(0.5)";
+        shell.args(["-c", &format!("ulimit {limit} 500000; lifelab -e '{code}'")]);
+        assert_eq!(common::run(shell, "").failed(1, "not enough memory").out, "633\n");
+    }
+}
