@@ -22,6 +22,17 @@ impl<'a> Text<'a> {
         &self.0[self.offset(part)..]
     }
 
+    /// From the start of `part` to the end of its line.
+    pub fn rest_of_line(self, part: &str) -> &'a str {
+        self.from(part).lines().next().unwrap_or_default()
+    }
+
+    /// The text below the line that `part` is in.
+    pub fn after_line(self, part: &str) -> &'a str {
+        let rest = self.from(part);
+        &rest[rest.find('\n').map_or(rest.len(), |end| end + 1)..]
+    }
+
     pub fn place(self, part: &str) -> Place {
         let before = &self.0[..self.offset(part)];
         let line_start = before.rfind('\n').map_or(0, |end| end + 1);
@@ -55,6 +66,13 @@ impl<'a> Text<'a> {
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether the line is one that Markdown or a forum puts round a pattern.
+pub fn is_markup(line: &str) -> bool {
+    line.starts_with("```")
+        || line.starts_with("~~~")
+        || ["[code]", "[/code]"].iter().any(|tag| line.eq_ignore_ascii_case(tag))
 }
 
 /// The start of a text that may be very long, for a message.

@@ -46,6 +46,10 @@ pub fn main() -> ExitCode {
         }
         Err(cause) => Err(Lab::new(session, Vec::new()).stop(&Error::io("start a thread", cause))),
     };
+    if !matches!(status, Err(Stop::Interrupted)) {
+        // The window may have been closed while its Save was still being written.
+        disk::wait_for_unfinished_files();
+    }
     match status {
         Ok(()) | Err(Stop::ClosedPipe) => ExitCode::SUCCESS,
         Err(Stop::Failed) => ExitCode::FAILURE,
@@ -153,7 +157,7 @@ fn read_stdin(lab: &Lab) -> Result<Rc<Source>, Stop> {
     let (sender, receiver) = std::sync::mpsc::channel();
     let session = Arc::clone(&lab.session);
     std::thread::spawn(move || {
-        sender.send(disk::read_stream(io::stdin(), 0, &session.control).and_then(disk::decode))
+        sender.send(disk::read_stream(io::stdin(), 0, &session.control).and_then(disk::into_text))
     });
     loop {
         lab.control().check().map_err(|error| lab.stop(&error))?;

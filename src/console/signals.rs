@@ -16,6 +16,7 @@ pub fn install(session: &Arc<Session>) {
         if !session.control.is_interrupted() {
             since = Instant::now();
         } else if since.elapsed() > PATIENCE {
+            crate::disk::remove_unfinished_files();
             std::process::exit(INTERRUPTED_STATUS.into());
         }
         session.interrupt();
@@ -42,6 +43,7 @@ mod platform {
                 if signal == SIGINT {
                     on_interrupt();
                 } else {
+                    crate::disk::remove_unfinished_files();
                     restore_terminal();
                     signal_hook::low_level::emulate_default_handler(signal).ok();
                 }

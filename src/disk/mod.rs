@@ -1,11 +1,14 @@
 //! Bytes and text to and from files. Nothing here knows what is in them.
 
 mod encoding;
+mod gzip;
 mod path;
 mod read;
+mod unfinished;
 mod write;
 
-pub use encoding::{decode, with_plain_line_ends};
+pub use encoding::{check_is_text, decode, with_plain_line_ends};
 pub use path::{expand, extension};
-pub use read::{MAX_TEXT_BYTES, inflate, read, read_stream, read_text};
+pub use read::{MAX_TEXT_BYTES, inflate, into_text, read, read_stream, read_text};
+pub use unfinished::{remove_unfinished_files, wait_for_unfinished_files};
 pub use write::{save_bytes, write_atomically};

@@ -4,9 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use flate2::bufread::MultiGzDecoder;
-
-use super::encoding;
+use super::{encoding, gzip};
 use crate::control::Control;
 use crate::error::{Error, Result, bail, error};
 use crate::words;
@@ -16,11 +14,18 @@ pub const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 const CHUNK: usize = 1 << 20;
 const BEST_GZIP_RATIO: u64 = 1032;
-const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+
+/// How the binary files that can be read begin: gzip, and raw PBM and PGM pictures.
+const BINARY_STARTS: [&[u8]; 3] = [gzip::MAGIC, b"P4", b"P5"];
 
 /// An error names the file.
 pub fn read_text(path: &Path, control: &Control) -> Result<String> {
-    read(path, control).and_then(encoding::decode).map_err(|error| error.in_file(path))
+    read(path, control).and_then(into_text).map_err(|error| error.in_file(path))
+}
+
+pub fn into_text(bytes: Vec<u8>) -> Result<String> {
+    encoding::check_is_text(&bytes)?;
+    Ok(encoding::decode(&bytes).into_owned())
 }
 
 pub fn read(path: &Path, control: &Control) -> Result<Vec<u8>> {
@@ -42,10 +47,10 @@ pub fn read_stream(reader: impl Read, expected_size: usize, control: &Control) -
 pub fn inflate(bytes: Vec<u8>, control: &Control) -> Result<Vec<u8>> {
     /// Anything larger is measured before it is kept.
     const TRUSTED: usize = 32 << 20;
-    if !bytes.starts_with(GZIP_MAGIC) {
+    if !bytes.starts_with(gzip::MAGIC) {
         return Ok(bytes);
     }
-    // gzip ends with the size of its text. That can lie, but it spares unpacking an honest giant.
+    // gzip ends with the size of its text. It may be wrong, but where it is too large it saves unpacking.
     let stated = bytes.last_chunk().map_or(0, |&size| u64::from(u32::from_le_bytes(size)));
     if stated <= bytes.len() as u64 * BEST_GZIP_RATIO {
         check_size(stated).map_err(|cause| error!("{cause}, or its gzip data is cut short"))?;
@@ -53,7 +58,7 @@ pub fn inflate(bytes: Vec<u8>, control: &Control) -> Result<Vec<u8>> {
     let unpack = |keep: usize| {
         let mut text = Vec::new();
         let size = for_each_chunk(
-            MultiGzDecoder::new(&*bytes),
+            gzip::Unpacker::new(&bytes),
             "unpack its gzip data",
             control,
             |chunk| {
@@ -89,7 +94,7 @@ fn for_each_chunk(
             .take(CHUNK as u64)
             .read_to_end(&mut chunk)
             .map_err(|error| Error::io(action, error))?;
-        if size == 0 && !chunk.starts_with(GZIP_MAGIC) {
+        if size == 0 && !BINARY_STARTS.iter().any(|start| chunk.starts_with(start)) {
             encoding::check_is_text(&chunk)?;
         }
         size += chunk.len() as u64;

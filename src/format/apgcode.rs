@@ -4,7 +4,7 @@
 //! in base 32, with the top row as its lowest bit. `w` and `x` stand for two and three zeros, and `y`
 //! with a digit in base 36 for four and more.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use crate::control::Control;
 use crate::engine::Builder;
 use crate::error::{Place, Result, error};

@@ -1,15 +1,18 @@
 //! Life 1.05: blocks of `.` and `*`, each placed by a line `#P x y`.
 
-use super::Pattern;
-use super::preamble::Preamble;
+use super::life106::read_pair;
+use super::pattern::Pattern;
+use super::preamble::{self, Preamble};
 use crate::control::Control;
 use crate::engine::Builder;
 use crate::error::{Result, error};
+use crate::rule::Rule;
 use crate::text::Text;
 
 /// Whether a text without the format's first line is in it all the same.
 pub fn has_blocks(text: Text) -> bool {
-    let mut comments = text.lines().map(str::trim).take_while(|line| line.starts_with('#'));
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut comments = lines.take_while(|line| line.starts_with('#'));
     comments.any(|line| {
         line.strip_prefix("#P ").is_some_and(|place| !place.contains(char::is_alphabetic))
     })
@@ -17,32 +20,46 @@ pub fn has_blocks(text: Text) -> bool {
 
 pub fn read(text: Text, control: &Control) -> Result<Pattern> {
     let (mut preamble, mut builder) = (Preamble::default(), Builder::new(control));
-    let (mut row, mut left) = (0, 0);
-    for line in text.lines().map(str::trim).skip_while(|line| line.is_empty()) {
+    let (mut top, mut left) = (0, 0);
+    let mut row = top;
+    let mut last_blank = None;
+    let mut blank_in_block = None;
+    for line in text.lines().map(str::trim) {
         control.check()?;
-        match line.split_at_checked(2).unwrap_or((line, "")) {
-            ("#L" | "#l", _) => {}
-            ("#N", "") => preamble.pattern.rule = Some(crate::rule::Rule::LIFE),
-            ("#R", rule) => preamble.read_rule(text, rule)?,
-            ("#P", "") => (row, left) = (0, 0),
-            ("#P", place) => (row, left) = super::life106::read_pair(text, place)?,
-            _ if line.starts_with('#') => preamble.read_comment(line),
-            _ => {
-                for (at, mark) in line.char_indices() {
-                    match mark {
-                        '*' | 'O' | 'o' => builder.add_run((row, left + at as i64), 1)?,
-                        '.' => {}
-                        _ => {
-                            return Err(text.blame(
-                                &line[at..],
-                                error!("{mark:?} is not a cell: Life 1.05 has . and *"),
-                            ));
-                        }
+        if line.is_empty() {
+            last_blank = Some(line).filter(|_| row > top);
+        } else if let Some(place) = preamble::after_tag(line, "#P") {
+            (top, left) = if place.is_empty() { (0, 0) } else { read_pair(text, place)? };
+            row = top;
+            last_blank = None;
+        } else if let Some(rule) = preamble::stated_rule(line) {
+            preamble.read_rule(text, rule)?;
+        } else if line == "#N" {
+            preamble.pattern.rule = Some(Rule::LIFE);
+        } else if line.starts_with('#') {
+            if !line.starts_with("#L") && !line.starts_with("#l") {
+                preamble.read_comment(line);
+            }
+        } else {
+            for (at, mark) in line.char_indices() {
+                match mark {
+                    '*' | 'O' | 'o' => builder.add_run((row, left + at as i64), 1)?,
+                    '.' => {}
+                    _ => {
+                        let cause = error!("{mark:?} is not a cell: Life 1.05 has . and *");
+                        return Err(text.blame(&line[at..], cause));
                     }
                 }
-                row += 1;
             }
+            row += 1;
+            blank_in_block = blank_in_block.or(last_blank);
         }
+    }
+    if let Some(line) = blank_in_block {
+        preamble.pattern.notices.push(format!(
+            "skipped the blank line {}, as Golly does; a dead row in Life 1.05 is a `.`",
+            text.place(line).line
+        ));
     }
     preamble.pattern.cells = builder.finish()?;
     preamble.finish()

@@ -1,8 +1,8 @@
 //! Life 1.06: a line `x y` for each live cell.
 
-use super::Pattern;
 use super::output::Output;
-use super::preamble::Preamble;
+use super::pattern::Pattern;
+use super::preamble::{self, Preamble};
 use crate::control::Control;
 use crate::engine::{Builder, Quadtree};
 use crate::error::{Result, error};
@@ -13,7 +13,7 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
     let (mut preamble, mut builder) = (Preamble::default(), Builder::new(control));
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()).skip(1) {
         control.check()?;
-        match line.strip_prefix("#R ") {
+        match preamble::stated_rule(line) {
             Some(rule) => preamble.read_rule(text, rule)?,
             None if line == "#N" => {}
             None if line.starts_with('#') => preamble.read_comment(line),

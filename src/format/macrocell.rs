@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Pattern;
 use super::output::Output;
+use super::pattern::Pattern;
 use super::preamble::{self, Preamble};
 use crate::board::Board;
 use crate::budget::Rank;
@@ -40,9 +40,9 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
     let mut nodes: Vec<Line> = Vec::new();
     let mut used = Vec::new();
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()).skip(1) {
-        if let Some(rule) = line.strip_prefix("#R") {
+        if let Some(rule) = preamble::stated_rule(line) {
             preamble.read_rule(text, rule)?;
-        } else if let Some(generation) = line.strip_prefix("#G") {
+        } else if let Some(generation) = preamble::after_tag(line, "#G") {
             preamble.pattern.generation = text.generation(generation.trim())?;
         } else if line.starts_with("#FRAME") {
             return Err(

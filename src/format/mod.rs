@@ -2,15 +2,19 @@
 
 mod apgcode;
 mod builtin;
+mod caption;
 mod kind;
 mod life105;
 mod life106;
 mod macrocell;
+mod netpbm;
 mod open;
 mod output;
 mod pattern;
 mod placing;
 mod preamble;
+#[cfg(test)]
+mod quirk_tests;
 mod rle;
 mod save;
 #[cfg(test)]

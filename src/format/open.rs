@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::builtin::{BUILTINS, Builtin};
 use super::kind::Format;
+use super::netpbm::Picture;
 use super::pattern::Pattern;
-use super::{apgcode, life105, life106, macrocell, rle, typed};
+use super::{apgcode, caption, life105, life106, macrocell, rle, typed};
 use crate::control::Control;
 use crate::disk;
 use crate::error::{Error, Result, bail, error};
@@ -34,16 +35,26 @@ impl Pattern {
         read().map_err(|error| error.in_file(path))
     }
 
-    /// Takes text in any usual encoding, gzipped or not.
+    /// Takes the bytes of a file, gzipped or not.
     pub fn decode(bytes: Vec<u8>, path: Option<&Path>, control: &Control) -> Result<Self> {
-        Self::parse(&disk::decode(disk::inflate(bytes, control)?)?, path, control)
+        let bytes = disk::inflate(bytes, control)?;
+        if let Some(picture) = Picture::recognize(&bytes).filter(Picture::is_raw) {
+            return picture.read(control);
+        }
+        disk::check_is_text(&bytes)?;
+        Self::parse(&disk::decode(&bytes), path, control)
     }
 
     /// Tells the format by the content, and only where that leaves a doubt by the file's extension.
     pub fn parse(text: &str, path: Option<&Path>, control: &Control) -> Result<Self> {
         let text = disk::with_plain_line_ends(text);
-        let text = Text(&text);
         let named = path.and_then(|path| Format::of_path(path).ok());
+        let mut pattern = Self::read_any_format(Text(&text), named, control)?;
+        caption::add_notices(&pattern.caption, &mut pattern.notices);
+        Ok(pattern)
+    }
+
+    fn read_any_format(text: Text, named: Option<Format>, control: &Control) -> Result<Self> {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
         let signature = first.chars().take(24).collect::<String>().to_lowercase().replace(' ', "");
 
@@ -55,6 +66,10 @@ impl Pattern {
             life105::read(text, control)
         } else if signature.starts_with("#mcell") {
             bail!("the MCell format is not supported")
+        } else if signature.starts_with("{\\rtf") {
+            bail!("this is a rich text document: save it as plain text")
+        } else if let Some(picture) = Picture::recognize(text.0.as_bytes()) {
+            picture.read(control)
         } else if apgcode::is_apgcode(text.0.trim()) {
             apgcode::read(text.0.trim(), control)
         } else if first.is_empty() && matches!(named, Some(Format::Rle | Format::Macrocell)) {

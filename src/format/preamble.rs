@@ -1,10 +1,12 @@
 //! What RLE, macrocell and Life 1.05 have in common: `#` comments, and a rule with its grid.
 
-use super::Pattern;
+use super::caption;
 use super::output::Output;
+use super::pattern::Pattern;
 use crate::board::Board;
 use crate::error::{Result, bail, error};
 use crate::geometry::Coord;
+use crate::rule::Rule;
 use crate::text::{Text, excerpt};
 use crate::topology::{Edges, Grid, Shape, Topology};
 
@@ -106,6 +108,23 @@ impl Preamble {
     }
 }
 
+/// What follows a tag such as `#G`, unless the tag is only the start of a word, as in `#Generated`.
+pub fn after_tag<'a>(line: &'a str, tag: &str) -> Option<&'a str> {
+    line.strip_prefix(tag).filter(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+/// The rule in a line such as `#R B3/S23`, `#RB3/S23` or `#Rule: B3/S23`, but not in `#Random soup`.
+pub fn stated_rule(line: &str) -> Option<&str> {
+    let is_rule = |text: &&str| {
+        let name = text.split(':').next().unwrap_or_default();
+        name.parse::<Rule>().is_ok() || (name.contains('/') && !name.contains(' '))
+    };
+    match after_tag(line, "#Rule") {
+        Some(rest) => Some(rest.trim_start_matches([' ', ':', '='])).filter(is_rule),
+        None => after_tag(line, "#R").or_else(|| line.strip_prefix("#R").filter(is_rule)),
+    }
+}
+
 /// The cell of the board that Golly calls (0, 0).
 pub fn golly_origin(grid: Option<Grid>) -> (Coord, Coord) {
     grid.map_or((0, 0), |grid| ((grid.size.rows / 2).into(), (grid.size.cols / 2).into()))
@@ -119,8 +138,8 @@ pub fn rule_with_grid(board: &Board) -> String {
 }
 
 pub fn write_comments(board: &Board, out: &mut Output) -> Result<()> {
-    let mut caption = board.caption();
-    // One that came from another format would be read back as a statement.
+    let mut caption = caption::writable(board.caption());
+    // Such a comment can come from another format, and would be read back as the topology.
     caption.comments.retain(|comment| !comment.starts_with(TOPOLOGY_NOTE));
     let unknown_to_golly = matches!(board.topology(), Topology::Plane | Topology::Reflect);
     let note = unknown_to_golly.then(|| format!("{TOPOLOGY_NOTE} {}", board.topology()));

@@ -31,6 +31,12 @@ pub fn save(
             board.setting()
         ));
     }
+    if format == Format::Rle && !rle::golly_can_read(board) {
+        notices.push(
+            "Golly will misread this file, as it reads RLE only within ±2^31; it can read macrocell (.mc)"
+                .to_owned(),
+        );
+    }
     Ok(())
 }
 

@@ -12,23 +12,23 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
 
-const GLIDER: &[Cell] = &[(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
+pub const GLIDER: &[Cell] = &[(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 
-fn open(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Board, Notices)> {
+pub fn open(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Board, Notices)> {
     let (mut notices, control) = (Notices::new(), Control::default());
     let pattern = Pattern::decode(bytes.as_ref().to_vec(), Some(Path::new(name)), &control)?;
     Ok((pattern.into_board(&control, &mut notices)?, notices))
 }
 
 #[track_caller]
-fn cells(name: &str, bytes: impl AsRef<[u8]>, generations: u64) -> Vec<Cell> {
+pub fn cells(name: &str, bytes: impl AsRef<[u8]>, generations: u64) -> Vec<Cell> {
     let shown = String::from_utf8_lossy(bytes.as_ref()).into_owned();
     let (mut board, _) = open(name, bytes).unwrap_or_else(|error| panic!("{error} in {shown:?}"));
     board.step(generations).unwrap();
     board.cells().unwrap()
 }
 
-fn gzipped(bytes: &[u8]) -> Vec<u8> {
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
@@ -122,7 +122,7 @@ fn every_format_is_known_by_its_content_in_any_encoding() {
         let encodings = [
             utf16(u16::to_le_bytes, "\u{feff}"),
             utf16(u16::to_be_bytes, "\u{feff}"),
-            utf16(u16::to_le_bytes, ""),
+            text.into(),
             gzipped(&latin1),
             latin1,
         ];
@@ -134,7 +134,11 @@ fn every_format_is_known_by_its_content_in_any_encoding() {
                 (GLIDER, "plane".to_owned()),
                 "{text:?} as {name}"
             );
-            assert!(!text.contains("Café") || format!("{:?}", board.caption()).contains("Café"));
+            let is_latin1 = name == "a.cells" || name == "a.mc.gz";
+            let word = if is_latin1 { "Caf\u{fffd}" } else { "Café" };
+            let caption = board.caption();
+            let words = [caption.name.unwrap_or_default(), caption.comments.concat()].concat();
+            assert!(!text.contains("Café") || words == word, "{words}");
         }
     }
 }
@@ -193,7 +197,6 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
     for (text, cause) in [
         ("-*-\n-?*\n***\n", "line 2, column 2: '?'"),
         ("-?*\n-*-\n", "line 1, column 2"),
-        ("-*-\n***\nThe end\n", "line 3, column 1"),
         ("-*-\n—*\n***\n", "line 2, column 1: the dash"),
         ("——\n-*-\n", "line 1, column 1: the dash"),
         ("…O\n.O.\n", "merged"),
@@ -225,6 +228,9 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ("[M2]\n4 0 2 0 0\n", "line 2, column 1: node 1 refers to node 2"),
         ("[M2]\n*$\n5 1 0 0 0\n", "level"),
         ("[M2]\n*********$\n", "8×8"),
+        ("{\\rtf1 -*-}", "rich text"),
+        ("x = 2, y = 1, rule = Moss-Loop\nAB!", "Moss-Loop"),
+        ("#R Moss-Loop\n2o!", "Moss-Loop"),
         ("xs5_33", "4 cells"),
         ("#MCell 4.20\n", "not supported"),
     ] {

@@ -28,7 +28,9 @@ impl Dimension {
         let (len, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let twisted = len.ends_with('*');
         let len = len.strip_suffix('*').unwrap_or(len).parse().ok()?;
-        let shift = if shift.is_empty() { 0 } else { shift.parse().ok()? };
+        let shift: i64 = if shift.is_empty() { 0 } else { shift.parse().ok()? };
+        // A shift by the whole length is no shift. As in Golly, what remains keeps its sign.
+        let shift = shift.checked_rem(len).unwrap_or(shift);
         Some(Self { len, twisted, shift })
     }
 }
@@ -161,6 +163,21 @@ mod tests {
         assert_eq!(canonical(":t30"), "T30,30");
         assert_eq!(canonical("K10,20"), "K10,20*");
         assert_eq!("T0,0".parse::<Shape>().unwrap(), Shape::Plane);
+    }
+
+    #[test]
+    fn shifts_are_reduced_as_golly_reduces_them() {
+        for (suffix, reduced) in [
+            ("K10*+10,10", "K10*,10"),
+            ("K10*+13,10", "K10*+1,10"),
+            ("K9,10*-20", "K9,10*"),
+            ("T10+13,10", "T10+3,10"),
+            ("T10,8-11", "T10,8-3"),
+            ("T10+10,10", "T10,10"),
+            ("T10+10,10+1", "T10,10+1"),
+        ] {
+            assert_eq!(canonical(suffix), reduced);
+        }
     }
 
     #[test]

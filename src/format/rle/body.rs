@@ -1,11 +1,13 @@
 //! The runs of an RLE text.
 
-use super::MAX_POPULATION;
 use crate::control::Control;
 use crate::engine::{Builder, Quadtree};
 use crate::error::{Error, Result, error};
 use crate::format::preamble::Preamble;
 use crate::text::Text;
+
+/// The most live cells that one text may spell out, as many as a bounded board can have.
+pub const MAX_POPULATION: u64 = 1 << 32;
 
 /// The farthest that a row or a column can be from the first, with both within reach.
 const FARTHEST: u64 = i64::MAX as u64;

@@ -1,9 +1,9 @@
 //! Everything above the body of an RLE text.
 
 use crate::error::{Result, error};
-use crate::format::preamble::Preamble;
+use crate::format::preamble::{self, Preamble};
 use crate::geometry::{Cell, Size};
-use crate::text::{Text, excerpt, is_digits};
+use crate::text::{Text, excerpt, is_digits, is_markup};
 
 pub struct Header<'a> {
     pub preamble: Preamble,
@@ -15,7 +15,7 @@ pub struct Header<'a> {
     pub body: &'a str,
 }
 
-/// How many lines of talk may stand above a header.
+/// How many lines of other text may stand above a header.
 const LONGEST_INTRODUCTION: usize = 200;
 
 /// Whether the text has a header, or else a body that could not be a typed grid.
@@ -45,21 +45,25 @@ pub fn is_rle(text: Text, named_rle: bool) -> bool {
 pub fn is_header(line: &str) -> bool {
     let line = line.trim_start();
     let start = &line[..line.floor_char_boundary(16)];
-    start
-        .split_once('=')
-        .is_some_and(|(key, _)| matches!(&*key.trim().to_lowercase(), "x" | "y" | "rule"))
-}
-
-/// What forums and chats put round a pattern.
-pub fn is_markup(line: &str) -> bool {
-    line.starts_with("```")
-        || ["[code]", "[/code]"].iter().any(|tag| line.eq_ignore_ascii_case(tag))
+    let Some((key, _)) = start.split_once('=') else { return false };
+    // A program may print its grid as `x = [[0, 1], …`.
+    let value = line[key.len() + 1..].trim_start();
+    matches!(&*key.trim().to_lowercase(), "x" | "y" | "rule")
+        && !value.is_empty()
+        && !value.split([' ', ',']).next().is_some_and(|word| word.contains(['[', '{']))
 }
 
 fn content(text: Text<'_>) -> impl Iterator<Item = &str> {
     text.lines()
         .map(unquoted)
         .filter(|line| !line.is_empty() && !line.starts_with('#') && !is_markup(line))
+}
+
+/// In old files `#R` gives a position, and in others a remark.
+fn rule_in_comment(line: &str) -> Option<&str> {
+    let rule = preamble::stated_rule(line)?.trim();
+    let is_name = rule.starts_with(char::is_alphabetic) && !rule.contains(' ');
+    (is_name || rule.contains('/')).then_some(rule)
 }
 
 fn unquoted(line: &str) -> &str {
@@ -75,13 +79,16 @@ impl<'a> Header<'a> {
             size: Size { rows: 0, cols: 0 },
             body: end,
         };
-        // Text above a header is talk. With no header it is the body.
+        // Text above a header is skipped. With no header it is the body.
         let mut introduction = content(text)
             .take(LONGEST_INTRODUCTION)
             .take_while(|line| is_header(line) || !line.contains('$'));
         let first_header =
             introduction.find(|line| is_header(line)).map_or(0, |line| text.offset(line));
-        let (mut at_top, mut skipped, mut ignored) = (true, None, None);
+        let mut at_top = true;
+        let mut skipped = None;
+        let mut ignored = None;
+        let mut commented_rule = None;
 
         for line in text.lines().map(unquoted).filter(|line| !line.is_empty() && !is_markup(line)) {
             if let Some(fields) = line.strip_prefix("#CXRLE") {
@@ -92,6 +99,9 @@ impl<'a> Header<'a> {
                 }
             } else if let Some(rule) = line.strip_prefix("#r ") {
                 header.preamble.read_rule(text, rule)?;
+            } else if let Some(rule) = rule_in_comment(line) {
+                commented_rule = Some(rule);
+                at_top = false;
             } else if line.starts_with('#') {
                 if !line.starts_with("#P ") && !line.starts_with("#R ") {
                     header.preamble.read_comment(line);
@@ -106,6 +116,11 @@ impl<'a> Header<'a> {
                     break;
                 }
             }
+        }
+        if let Some(rule) = commented_rule
+            && header.preamble.pattern.rule.is_none()
+        {
+            header.preamble.read_rule(text, rule)?;
         }
         if let Some(line) = ignored {
             header.notice(format!(

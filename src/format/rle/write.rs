@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::MAX_POPULATION;
+use super::body::MAX_POPULATION;
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::Quadtree;
@@ -11,6 +11,20 @@ use crate::format::output::Output;
 use crate::format::preamble;
 
 const LINE_WIDTH: usize = 70;
+
+/// Golly reads the positions and counts of RLE as 32-bit numbers.
+pub fn golly_can_read(board: &Board) -> bool {
+    let bounds = board.extent();
+    let numbers = [
+        bounds.top,
+        bounds.left,
+        bounds.bottom() - 1,
+        bounds.right() - 1,
+        bounds.rows,
+        bounds.cols,
+    ];
+    numbers.into_iter().all(|number| i32::try_from(number).is_ok())
+}
 
 pub fn write(board: &Board, tree: &Quadtree, out: &mut Output, control: &Control) -> Result<()> {
     let bounds = tree.bounds().unwrap_or_default();

@@ -1,8 +1,4 @@
-//! The characters of a typed grid.
-
-use crate::control::Control;
-use crate::error::{Error, Result, error};
-use crate::text::Text;
+//! The characters and words that stand for cells.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -11,112 +7,105 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub fn of(byte: u8) -> Option<Self> {
-        match byte {
-            b'-' | b'.' | b'0' | b'_' => Some(Self::Dead),
-            b'*' | b'O' | b'o' | b'X' | b'x' | b'#' | b'1' | b'@' => Some(Self::Alive),
+    #[inline]
+    pub fn of(c: char) -> Option<Self> {
+        match c {
+            '-' | '.' | '0' | '_' => Some(Self::Dead),
+            '*' | 'O' | 'o' | 'X' | 'x' | '#' | '1' | '@' => Some(Self::Alive),
+            _ if c.is_ascii() => None,
+            _ if "○◯◦□◻◽▫☐░·☆⬜⚪".contains(c) => Some(Self::Dead),
+            _ if "●⬤◉•■◼◾▪█▓★⬛⚫🔴🔵".contains(c) => Some(Self::Alive),
+            // The emoji of coloured discs and squares.
+            '🟠'..='🟫' => Some(Self::Alive),
             _ => None,
         }
+    }
+
+    /// A truth value or a number as programs print them, such as `True`, `1.` or `0.000e+00`.
+    pub fn of_word(word: &str) -> Option<Self> {
+        let is_any = |names: [&str; 2]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+        if is_any(["true", "t"]) {
+            return Some(Self::Alive);
+        }
+        if is_any(["false", "f"]) {
+            return Some(Self::Dead);
+        }
+        // As marks, `01` and `.0` are two cells, so they are not taken for numbers.
+        let is_number =
+            matches!(word.as_bytes(), [b'0' | b'1'] | [b'0' | b'1', b'.' | b',' | b'e' | b'E', ..]);
+        if !is_number {
+            return None;
+        }
+        let number: f64 = word.parse().or_else(|_| word.replace(',', ".").parse()).ok()?;
+        [(0.0, Self::Dead), (1.0, Self::Alive)]
+            .into_iter()
+            .find(|&(value, _)| value == number)
+            .map(|(_, mark)| mark)
     }
 }
 
 /// What spreadsheets put between cells.
-pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-/// Whether the byte may stand in a row.
-pub fn belongs(byte: u8) -> bool {
-    Mark::of(byte).is_some() || DELIMITERS.contains(&byte) || byte == b' ' || byte == b'"'
+pub const QUOTES: [char; 2] = ['"', '\''];
+
+/// An invisible character that follows some emoji.
+pub const EMOJI_SELECTOR: char = '\u{fe0f}';
+
+#[inline]
+pub fn is_mark(c: char) -> bool {
+    Mark::of(c).is_some()
 }
 
-/// A row without the blanks and empty fields at its end, which say nothing.
-pub fn trimmed(line: &str) -> &str {
-    line.trim_end_matches([' ', '\t', ',', ';'])
+/// A row between brackets may run over several lines, so a line end can separate cells too.
+pub fn is_separator(c: char) -> bool {
+    DELIMITERS.contains(&c) || c == ' ' || c == '\n'
 }
 
-/// Whether the line has a word that cannot be a slip in a row of marks.
-pub fn has_word(line: &str) -> bool {
-    let is_mark = |c: char| u8::try_from(c).is_ok_and(|byte| Mark::of(byte).is_some());
-    let is_word = |letters: &str| {
-        letters.chars().count() >= 3 && letters.chars().filter(|&c| !is_mark(c)).count() >= 2
-    };
-    !line.bytes().all(belongs) && line.split(|c: char| !c.is_alphabetic()).any(is_word)
-}
-
-/// `#` is also a live cell, so it starts a comment only before words.
-pub fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    match line.as_bytes() {
-        [b'!', rest @ ..] => {
-            rest.is_empty()
-                || !rest.iter().all(|&byte| Mark::of(byte).is_some())
-                || !rest.contains(&b'*')
-                || !rest.contains(&b'-')
-        }
-        [b'/', b'/', ..] | [b'#', b'C' | b'D' | b'N', b' ', ..] | [b'#', b'C' | b'D' | b'N'] => {
-            true
-        }
-        [b'#', second, ..] => {
-            Mark::of(*second).is_none_or(|_| matches!(second, b'#' | b'O')) && has_word(line)
-        }
-        _ => false,
-    }
+/// Whether the character may stand in a row.
+pub fn belongs(c: char) -> bool {
+    is_mark(c) || is_separator(c) || QUOTES.contains(&c) || c == EMOJI_SELECTOR
 }
 
 pub fn is_dash(c: char) -> bool {
     matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
-/// Which bytes some rows use.
-pub struct Alphabet([bool; 256]);
-
-impl Alphabet {
-    pub fn of<'a>(rows: impl Iterator<Item = &'a str>) -> Self {
-        let mut used = [false; 256];
-        rows.flat_map(str::bytes).for_each(|byte| used[usize::from(byte)] = true);
-        Self(used)
-    }
-
-    pub fn has(&self, byte: u8) -> bool {
-        self.0[usize::from(byte)]
-    }
-
-    pub fn marks(&self) -> impl Iterator<Item = u8> {
-        (0..=255).filter(|&byte| self.has(byte) && Mark::of(byte).is_some())
-    }
-
-    pub fn marks_for(&self, state: Mark) -> impl Iterator<Item = u8> {
-        self.marks().filter(move |&byte| Mark::of(byte) == Some(state))
-    }
+/// A field without the blanks and quotes round it.
+pub fn bare(field: &str) -> &str {
+    field.trim_matches([' ', '\t', '\n', '"', '\'', EMOJI_SELECTOR])
 }
 
-/// The alphabet of the rows, or an error at the first character that does not belong in one.
-pub fn survey<'a>(
-    text: Text,
-    rows: impl Iterator<Item = &'a str> + Clone,
-    control: &Control,
-) -> Result<Alphabet> {
-    let alphabet = Alphabet::of(rows.clone().take_while(|_| !control.is_interrupted()));
-    control.check()?;
-    if (0..=255).any(|byte| alphabet.has(byte) && !belongs(byte)) {
-        for row in rows {
-            if let Some(at) = row.bytes().position(|byte| !belongs(byte)) {
-                return Err(
-                    text.blame(&row[at..], stray(row[at..].chars().next().unwrap_or_default()))
-                );
-            }
-        }
-    }
-    Ok(alphabet)
+/// The bare fields of a row. A space as the separator stands for any run of blanks.
+pub fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> + Clone {
+    let by_blanks = separator == ' ';
+    row.split(move |c: char| c == separator || (by_blanks && c.is_ascii_whitespace()))
+        .filter(move |field| !(by_blanks && field.is_empty()))
+        .map(bare)
 }
 
-fn stray(c: char) -> Error {
-    match c {
-        _ if is_dash(c) => error!(
-            "the dash {c:?} is ambiguous: a word processor may have merged several `-` into it; type them again as plain text"
-        ),
-        '…' => error!(
-            "{c:?} is ambiguous: a word processor has merged several `.` into it; type them again as plain text"
-        ),
-        _ => error!("{c:?} is neither a dead cell (- . 0 _) nor a live one (* O X # 1 @)"),
+/// The parts of a line between separators of any kind.
+pub fn groups(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_separator).map(bare).filter(|group| !group.is_empty())
+}
+
+/// The state of a field that holds one mark or one word.
+pub fn cell(field: &str) -> Option<Mark> {
+    field.parse().ok().and_then(Mark::of).or_else(|| Mark::of_word(field))
+}
+
+/// What separates the cells, if they are words such as `true` or `1.0` and not single marks.
+pub fn word_separator(row: &str) -> Option<char> {
+    if !row.trim_start_matches([' ', '\t', '"', '\'']).starts_with(['0', '1', 't', 'T', 'f', 'F']) {
+        return None;
     }
+    // A space comes first, as a row of one word has no other separator.
+    [' ', ';', '\t', ','].into_iter().find(|&separator| {
+        let words = fields(row, separator);
+        // Alone, `1.` or `1,0` is two marks, and `T` is a title.
+        let is_telling = |word: &str| word.len() > 2 && !word.contains(',');
+        words.clone().all(|word| Mark::of_word(word).is_some())
+            && words.clone().any(|word| !matches!(word, "0" | "1"))
+            && (words.clone().nth(1).is_some() || words.clone().any(is_telling))
+    })
 }

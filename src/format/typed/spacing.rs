@@ -1,9 +1,10 @@
 //! What the blanks and commas in a typed grid mean.
 
-use super::marks::{Alphabet, DELIMITERS, Mark};
+use super::alphabet::Alphabet;
+use super::marks::{self, DELIMITERS, Mark, QUOTES, is_mark};
 use crate::board::Notices;
 use crate::error::{Result, error};
-use crate::text::Text;
+use crate::text::{Text, excerpt, is_digits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
@@ -11,15 +12,14 @@ pub enum Spacing {
     Ignored,
     /// A space is a dead cell.
     Dead,
-    /// As in a spreadsheet: each field is one cell, and an empty one is dead.
-    Fields(u8),
-}
-
-fn is_mark(byte: u8) -> bool {
-    Mark::of(byte).is_some()
+    /// As in a spreadsheet: each field is one mark, and an empty one is dead.
+    Fields(char),
+    /// Each field is a word such as `true` or `1.0`.
+    Words(char),
 }
 
 impl Spacing {
+    /// Precondition: the cells are marks, not words.
     pub fn of<'a>(
         text: Text,
         rows: impl Iterator<Item = &'a str> + Clone,
@@ -27,35 +27,18 @@ impl Spacing {
         notices: &mut Notices,
     ) -> Result<Self> {
         let rows = rows.filter(|row| !row.is_empty());
-        let has_dead_mark = alphabet.marks_for(Mark::Dead).next().is_some();
-        let live_marks = Vec::from_iter(alphabet.marks_for(Mark::Alive).map(char::from));
-        if let [first, .., last] = live_marks[..]
-            && !has_dead_mark
-            && !first.eq_ignore_ascii_case(&last)
-        {
-            notices.push(format!(
-                "both {first:?} and {last:?} were read as live cells; use `-` for dead ones"
-            ));
-        }
-
+        let has_dead_mark = alphabet.has_mark_for(Mark::Dead);
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| alphabet.has(delimiter));
         let only_indents = || rows.clone().all(|row| !row.trim_start().contains('\t'));
         match delimiter {
-            Some(b'\t') if has_dead_mark && only_indents() => {}
+            Some('\t') if has_dead_mark && only_indents() => {}
             Some(delimiter) => return Ok(Self::Fields(delimiter)),
-            None if !alphabet.has(b' ') => return Ok(Self::Ignored),
+            None if !alphabet.has(' ') => return Ok(Self::Ignored),
             None if has_dead_mark => {}
-            None => {
-                let on_even_columns = |row: &str| {
-                    row.trim_start().bytes().skip(1).step_by(2).all(|byte| byte == b' ')
-                };
-                if rows.clone().all(on_even_columns)
-                    && rows.clone().any(|row| row.trim_start().len() > 1)
-                {
-                    notices.push("spaces were read as dead cells; if they are only separators, mark dead cells with `-`".to_owned());
-                }
-                return Ok(Self::Dead);
-            }
+            None => return check_spaces_are_cells(text, rows, notices).map(|()| Self::Dead),
+        }
+        if alphabet.has_digits() {
+            check_no_number_beside(text, rows.clone())?;
         }
         check_spaces_are_not_cells(text, rows).map(|()| Self::Ignored)
     }
@@ -64,23 +47,81 @@ impl Spacing {
     pub fn for_each_cell(
         self,
         text: Text,
+        alphabet: &Alphabet,
         row: &str,
         mut visit: impl FnMut(Mark) -> Result<()>,
     ) -> Result<()> {
         match self {
-            Self::Ignored => row.bytes().filter_map(Mark::of).try_for_each(visit),
-            Self::Dead => row.bytes().filter(|&byte| byte != b'"').try_for_each(|byte| visit(Mark::of(byte).unwrap_or(Mark::Dead))),
-            Self::Fields(_) if row.is_empty() => Ok(()),
-            Self::Fields(delimiter) => row.split(char::from(delimiter)).try_for_each(|field| {
-                let field = field.trim_matches([' ', '\t', '"']);
-                match field.as_bytes() {
-                    [] => visit(Mark::Dead),
-                    &[byte] if is_mark(byte) => Mark::of(byte).map_or(Ok(()), &mut visit),
-                    _ => Err(text.blame(field, error!("cells are separated by {:?} here, but this field has more than one mark", char::from(delimiter)))),
+            Self::Ignored => row.chars().filter_map(|c| alphabet.mark(c)).try_for_each(visit),
+            Self::Dead => row
+                .chars()
+                .filter(|&c| c == ' ' || is_mark(c))
+                .try_for_each(|c| visit(alphabet.mark(c).unwrap_or(Mark::Dead))),
+            _ if row.is_empty() => Ok(()),
+            Self::Fields(delimiter) => marks::fields(row, delimiter).try_for_each(|field| {
+                if field.is_empty() {
+                    return visit(Mark::Dead);
                 }
+                let mark = field.parse().ok().and_then(|c| alphabet.mark(c));
+                visit(mark.ok_or_else(|| {
+                    let cause = error!(
+                        "cells are separated by {delimiter:?} here, but this field has more than one mark"
+                    );
+                    text.blame(field, cause)
+                })?)
+            }),
+            Self::Words(separator) => marks::fields(row, separator).try_for_each(|word| {
+                visit(Mark::of_word(word).ok_or_else(|| {
+                    let cause = error!(
+                        "{:?} is neither a dead cell (0.0, false) nor a live one (1.0, true)",
+                        excerpt(word)
+                    );
+                    text.blame(word, cause)
+                })?)
             }),
         }
     }
+}
+
+/// In a grid with no dead mark the spaces are the dead cells, though they may look like separators.
+fn check_spaces_are_cells<'a>(
+    text: Text,
+    mut rows: impl Iterator<Item = &'a str> + Clone,
+    notices: &mut Notices,
+) -> Result<()> {
+    if let Some(row) = rows.clone().find(|row| row.matches(QUOTES).count() > 2) {
+        let cause = error!("the spaces among these quotes are ambiguous: mark dead cells with `-`");
+        return Err(text.blame(row, cause));
+    }
+    let alternates = |row: &str| row.trim_start().chars().skip(1).step_by(2).all(|c| c == ' ');
+    if rows.clone().all(alternates) && rows.any(|row| row.trim_start().contains(' ')) {
+        notices.push(
+            "spaces were read as dead cells; if they are only separators, mark dead cells with `-`"
+                .to_owned(),
+        );
+    }
+    Ok(())
+}
+
+/// Blanks may part a row of digits into equal groups. A group of another length may be a number.
+fn check_no_number_beside<'a>(text: Text, rows: impl Iterator<Item = &'a str>) -> Result<()> {
+    for row in rows {
+        let groups = Vec::from_iter(marks::groups(row));
+        let lengths = Vec::from_iter(groups.iter().map(|group| group.chars().count()));
+        let is_even = match &lengths[..] {
+            [first, last] => first == last,
+            [first, middle @ .., last] => middle.iter().all(|len| len == first) && last <= first,
+            _ => true,
+        };
+        if !is_even && groups.iter().any(|group| is_digits(group)) {
+            let cause = error!(
+                "the groups of digits in {:?} are ambiguous: one may be a number beside the row",
+                excerpt(row.trim())
+            );
+            return Err(text.blame(row, cause));
+        }
+    }
+    Ok(())
 }
 
 /// Beside a dead mark a space is layout, unless the rows only line up when it is taken as a cell.
@@ -88,17 +129,16 @@ fn check_spaces_are_not_cells<'a>(
     text: Text,
     rows: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<()> {
-    let cells = |row: &str| row.bytes().filter(|&byte| is_mark(byte)).count();
+    let cells = |row: &str| row.chars().filter(|&c| is_mark(c)).count();
     let first_width = rows.clone().next().map_or(0, cells);
     if rows.clone().all(|row| cells(row) == first_width) {
         return Ok(());
     }
-    let longest = rows.clone().max_by_key(|row| row.len()).unwrap_or_default().as_bytes();
+    let longest = rows.clone().max_by_key(|row| row.chars().count()).unwrap_or_default();
     for row in rows {
-        if let Some(at) = row
-            .bytes()
-            .zip(longest)
-            .position(|(own, &other)| is_mark(own) != is_mark(other) && own != b'"')
+        let mut columns = row.char_indices().zip(longest.chars());
+        if let Some(((at, _), _)) =
+            columns.find(|&((_, own), other)| is_mark(own) != is_mark(other) && own != '"')
         {
             let cause = error!(
                 "the spaces in this grid are ambiguous: this column has a cell in one row and a space in another"

@@ -1,0 +1,136 @@
+//! What a line of a typed text is, as far as that can be told without the lines round it.
+
+use super::marks::{self, is_mark};
+use crate::board::Caption;
+use crate::error::{Error, Result, error};
+use crate::text::{Text, excerpt, is_digits};
+
+/// What a spreadsheet shows in a cell whose formula failed.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+
+/// A row without the blanks and empty fields at its end, which say nothing.
+pub fn trimmed(line: &str) -> &str {
+    line.trim_end_matches(marks::is_separator)
+}
+
+/// The trimmed lines that are not comments.
+pub fn uncommented(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split_terminator('\n').filter(|line| !is_comment(line)).map(trimmed)
+}
+
+/// The first lines that are not blank: enough to learn how a grid is written.
+pub fn sample<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    const MOST_LINES: usize = 1000;
+    const MOST_BYTES: usize = 1 << 20;
+    let mut bytes = 0;
+    let has_room = |line: &&str| {
+        let had_room = bytes < MOST_BYTES;
+        bytes += line.len();
+        had_room
+    };
+    lines.filter(|line| !line.is_empty()).take(MOST_LINES).take_while(has_room).collect()
+}
+
+/// Whether the line has a word that cannot be a slip in a row of marks.
+pub fn has_word(line: &str) -> bool {
+    let is_word = |letters: &str| {
+        letters.chars().count() >= 3 && letters.chars().filter(|&c| !is_mark(c)).count() >= 2
+    };
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+pub fn has_spreadsheet_error(line: &str) -> bool {
+    line.split(marks::DELIMITERS).any(|field| SPREADSHEET_ERRORS.contains(&marks::bare(field)))
+}
+
+/// `#` is also a live cell, so it starts a comment only before words.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    match line.as_bytes() {
+        // Before a row of `-` and `*`, a `!` is more likely a slip.
+        [b'!', ..] => !(line[1..].chars().all(is_mark) && line.contains('*') && line.contains('-')),
+        [b'/', b'/', ..] | [b'#', b'C' | b'D' | b'N', b' ', ..] | [b'#', b'C' | b'D' | b'N'] => {
+            true
+        }
+        [b'#', second, ..] => {
+            (!is_mark(char::from(*second)) || matches!(second, b'#' | b'O'))
+                && has_word(line)
+                && !has_spreadsheet_error(line)
+        }
+        _ => false,
+    }
+}
+
+pub fn read_comment(line: &str, caption: &mut Caption) {
+    let line = line.trim();
+    let words =
+        ["!", "//", "#C", "#D"].iter().find_map(|lead| line.strip_prefix(lead)).unwrap_or(line);
+    let field = |keys: [&str; 2]| {
+        Some(keys.iter().find_map(|key| words.trim_start().strip_prefix(key))?.trim().to_owned())
+    };
+    match (field(["Name:", "#N "]), field(["Author:", "#O "])) {
+        (Some(name), _) if caption.name.is_none() => {
+            caption.name = Some(name).filter(|name| !name.is_empty())
+        }
+        (_, Some(author)) if caption.author.is_none() && !author.is_empty() => {
+            caption.author = Some(author)
+        }
+        _ => caption.comments.push(words.trim_start_matches('#').trim_start().to_owned()),
+    }
+}
+
+/// The numbers of a line that could be a size, a place or a count, such as `20 30`, `3x3` or `100`.
+pub fn numbers(line: &str) -> Option<Vec<u64>> {
+    const MOST: usize = 4;
+    let number = |digits: &str| {
+        let has_leading_zero = digits.len() > 1 && digits.starts_with('0');
+        digits.parse::<u64>().ok().filter(|_| is_digits(digits) && !has_leading_zero)
+    };
+    if let Some((rows, cols)) = line.split_once(['x', '×']) {
+        let size = vec![number(rows.trim())?, number(cols.trim())?];
+        return (!size.contains(&0)).then_some(size);
+    }
+    let numbers: Vec<u64> =
+        marks::groups(line).take(MOST + 1).map(number).collect::<Option<_>>()?;
+    (1..=MOST).contains(&numbers.len()).then_some(numbers)
+}
+
+pub fn refuse_coordinate_pairs(text: Text, lines: &[&str]) -> Result<()> {
+    let is_pair = |line: &&str| {
+        let fields = marks::groups(line.trim().trim_matches(['(', ')', '[', ']']));
+        fields.clone().take(3).count() == 2
+            && fields.clone().all(|field| is_digits(field.strip_prefix('-').unwrap_or(field)))
+    };
+    let is_title = |line: &str| {
+        (has_word(line) && marks::word_separator(line).is_none())
+            || line.trim().eq_ignore_ascii_case("x,y")
+    };
+    let lines = Vec::from_iter(lines.iter().copied().filter(|line| !is_title(line)));
+    // A count of cells, or a size in two lines, may come first.
+    let is_count = |line: &&&str| numbers(line).is_some_and(|numbers| numbers.len() == 1);
+    match &lines[lines.iter().take(3).take_while(is_count).count()..] {
+        pairs @ [first, ..] if pairs.iter().all(is_pair) => Err(text.blame(
+            first,
+            error!("bare coordinate pairs are ambiguous: they may be `row col` or `x y`; for `x y`, make `#Life 1.06` the first line"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The notice for lines that were left out, if there are any.
+pub fn skipped_notice(text: Text, lines: &[&str], side: &str) -> Option<String> {
+    let (first, last) = (lines.first()?, lines.last()?);
+    let (from, to) = (text.place(first).line, text.place(last).line);
+    let place = if from == to { format!("line {from}") } else { format!("lines {from} to {to}") };
+    Some(format!("skipped {place}, {side} the grid: {:?}", excerpt(first.trim())))
+}
+
+/// The error for a line that may or may not be a row.
+pub fn in_doubt(text: Text, line: &str, other_reading: &str) -> Error {
+    let cause = error!(
+        "{:?} is ambiguous: it may be a row of cells or {other_reading}; write the row in full, or start the line with //",
+        excerpt(line.trim())
+    );
+    text.blame(line, cause)
+}

@@ -1,0 +1,96 @@
+//! Reading a typed grid or plaintext.
+
+use super::alphabet::Alphabet;
+use super::marks::Mark;
+use super::spacing::Spacing;
+use super::style::Style;
+use super::widths::Widths;
+use super::{lines, lists, margins};
+use crate::control::Control;
+use crate::engine::Builder;
+use crate::error::Result;
+use crate::format::kind::Format;
+use crate::format::pattern::Pattern;
+use crate::geometry::Size;
+use crate::text::Text;
+
+pub fn read(text: Text, named: Option<Format>, control: &Control) -> Result<Pattern> {
+    let mut pattern = Pattern::default();
+    if text.0.trim().is_empty() {
+        pattern.notices.push("the text is empty, so there are no cells".to_owned());
+    }
+    // Below `!Name:` every line with a `!` is a comment, even one that looks like a row.
+    let mut body = text.0;
+    if body.starts_with("!Name:") {
+        for line in text.lines().take_while(|line| line.starts_with('!')) {
+            lines::read_comment(line, &mut pattern.caption);
+            body = text.after_line(line);
+        }
+    }
+
+    if let Some(rows) = lists::find_rows(text, body, &mut pattern)? {
+        let sample = lines::sample(rows.iter().copied());
+        lines::refuse_coordinate_pairs(text, &sample)?;
+        read_rows(text, rows.iter().copied(), &Style::of(&sample), &mut pattern, control)?;
+        return Ok(pattern);
+    }
+    let sample = lines::sample(lines::uncommented(body));
+    lines::refuse_coordinate_pairs(text, &sample)?;
+    let style = Style::of(&sample);
+    let grid = margins::find_grid(text, body, &style, &mut pattern)?;
+    let alphabet = read_rows(text, lines::uncommented(grid), &style, &mut pattern, control)?;
+
+    let heading = &text.0[..text.offset(grid)];
+    let is_plaintext = match named {
+        _ if heading.lines().any(|line| line.trim_start().starts_with('!')) => true,
+        Some(Format::Cells) => true,
+        Some(Format::Life) => false,
+        _ => alphabet.has('O') && alphabet.marks().all(|mark| ".O".contains(mark)),
+    };
+    if is_plaintext && !alphabet.has('-') {
+        pattern.typed_extent = None;
+    }
+    Ok(pattern)
+}
+
+/// Puts the cells and their extent in `pattern`.
+fn read_rows<'a>(
+    text: Text,
+    rows: impl Iterator<Item = &'a str> + Clone,
+    style: &Style,
+    pattern: &mut Pattern,
+    control: &Control,
+) -> Result<Alphabet> {
+    let alphabet = Alphabet::of(rows.clone().take_while(|_| !control.is_interrupted()));
+    control.check()?;
+    let spacing = match style.word_separator {
+        Some(separator) => Spacing::Words(separator),
+        None => {
+            alphabet.check(text, rows.clone(), &mut pattern.notices)?;
+            Spacing::of(text, rows.clone(), &alphabet, &mut pattern.notices)?
+        }
+    };
+
+    let mut builder = Builder::new(control);
+    let mut widths = Widths::new(spacing, &alphabet);
+    let mut extent = Size { rows: 0, cols: 0 };
+    for (row, line) in (0..).zip(rows) {
+        control.check()?;
+        let mut col = 0;
+        let mut last_cell = None;
+        spacing.for_each_cell(text, &alphabet, line, |mark| {
+            builder.add_bits((row, col & !31), u32::from(mark == Mark::Alive) << (col & 31))?;
+            col += 1;
+            last_cell = Some(mark);
+            Ok(())
+        })?;
+        widths.add(text, line, col, last_cell);
+        if col > 0 {
+            extent = Size { rows: row + 1, cols: extent.cols.max(col) };
+        }
+    }
+    widths.check(text, &alphabet, style.word_separator.is_some(), &mut pattern.notices)?;
+    pattern.cells = builder.finish()?;
+    pattern.typed_extent = Some(extent);
+    Ok(alphabet)
+}
