@@ -11,6 +11,8 @@ use super::marks::{self, Mark};
 pub struct Layout {
     pub width: usize,
     pub is_separated: bool,
+    /// The separators stand between groups of marks, as in `01000 00100`.
+    is_grouped: bool,
 }
 
 impl Layout {
@@ -22,7 +24,10 @@ impl Layout {
             None if row.trim_start().contains('\t') => row.split('\t').count(),
             None => row.chars().filter(|&c| marks::is_mark(c) || c.is_ascii_digit()).count(),
         };
-        Self { width, is_separated: row.trim_start().contains(marks::is_separator) }
+        let is_separated = row.trim_start().contains(marks::is_separator);
+        let is_grouped =
+            is_separated && !has_words && marks::groups(row).any(|group| group.chars().count() > 1);
+        Self { width, is_separated, is_grouped }
     }
 }
 
@@ -114,7 +119,7 @@ impl Style {
         let has_long_number = marks::groups(line).any(|group| group.len() > 1);
         let is_single_bits = !has_long_number && digits().all(marks::is_mark);
         let is_as_wide = layout.width == self.layout.width;
-        let has_own_layout = layout == self.layout && !(layout.is_separated && has_long_number);
+        let has_own_layout = layout == self.layout;
 
         if has_own_layout && is_single_bits && layout.width > 2 {
             return LineKind::Row;
@@ -148,7 +153,7 @@ impl Style {
     /// Whether the line starts or ends with a whole row. A row with nothing between its cells must also
     /// pass the test `counts`.
     fn has_row_at_an_end(&self, line: &str, counts: impl Fn(&str) -> bool) -> bool {
-        let Layout { width, is_separated } = self.layout;
+        let Layout { width, is_separated, .. } = self.layout;
         let groups = Vec::from_iter(marks::groups(line));
         if width < 3 {
             false
