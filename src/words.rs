@@ -67,17 +67,30 @@ pub fn suggestion<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item
         .map_or_else(String::new, |name| format!("; did you mean {:?}?", name.as_ref()))
 }
 
-/// Text with its control characters spelled out, so that it cannot steer a terminal.
+/// Text with its control characters spelled out, so that it cannot steer a terminal. So are
+/// Unicode's noncharacters, such as U+FFFF, which XML and HTML forbid.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() && !matches!(c, '\n' | '\t') {
+        let is_noncharacter =
+            matches!(c, '\u{fdd0}'..='\u{fdef}') || u32::from(c) & 0xffff >= 0xfffe;
+        if is_noncharacter || (c.is_control() && !matches!(c, '\n' | '\t')) {
             safe.extend(c.escape_debug());
         } else {
             safe.push(c);
         }
     }
     safe
+}
+
+/// A text in pieces that even a slow terminal shows in a moment.
+pub fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
+    const PIECE_BYTES: usize = 1 << 14;
+    std::iter::from_fn(move || {
+        let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE_BYTES));
+        text = rest;
+        (!piece.is_empty()).then_some(piece)
+    })
 }
 
 /// `1.5 GiB`.

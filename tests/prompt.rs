@@ -104,12 +104,96 @@ fn pasted_rle_is_loaded() {
     assert_eq!(terminal.enter("apgcode()"), "xq4_153");
 }
 
+fn paste(terminal: &mut Terminal, text: &str) {
+    terminal.send(&format!("\x1b[200~{text}\x1b[201~\r"));
+}
+
+#[test]
+fn pasted_lines_run_as_if_typed() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    paste(
+        &mut terminal,
+        "let a = 600\nfn more(n) {\n  n + 54\n}\nmore(a)\nstpe()\n[a]\n  .map(|n| n + 21)\nexit(5)\nprint(9 * 111)",
+    );
+    assert_eq!(terminal.wait_for_exit().code(), Some(5));
+    for output in ["654", "no function `stpe`", "[621]"] {
+        terminal.wait_for(output);
+    }
+    assert!(!terminal.screen().contents().contains("999"));
+}
+
+#[test]
+fn with_output_redirected_typing_is_still_seen() {
+    for terminal_type in ["xterm", "dumb"] {
+        let folder = Folder::new();
+        let mut shell = folder.program("sh");
+        shell.args(["-c", "exec lifelab > out.txt"]).env("TERM", terminal_type);
+        let mut terminal = Terminal::prompt(shell);
+        terminal.enter("6 * 7");
+        terminal.wait_for("life> 6 * 7");
+        assert_eq!(folder.read("out.txt"), "42\n");
+    }
+}
+
+#[test]
+fn ctrl_c_works_on_a_dumb_terminal() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["plus"]);
+    command.env("TERM", "dumb");
+    let mut terminal = Terminal::prompt(command);
+    for (typed, shown) in [
+        ("half a li", "half a li"),
+        ("fn f() {\rlet x", "let x"),
+        ("print(6 * 9); loop {}\r", "54"),
+    ] {
+        let earlier = terminal.prompts();
+        terminal.send(typed);
+        terminal.wait_for(shown);
+        // A finished line must have been read before Ctrl-C, or the terminal itself would drop it.
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        terminal.send("\x03");
+        terminal.wait_for_prompt(earlier);
+        assert_eq!(terminal.enter("population()"), "73");
+    }
+    terminal.send("\x04");
+    assert!(terminal.wait_for_exit().success());
+}
+
+#[test]
+fn no_control_character_in_a_users_text_reaches_the_terminal() {
+    // This would swap the colours of all the text after it.
+    const INVERSE: &str = "\x1b[7m";
+    let folder = Folder::new();
+    folder.write("a.rle", format!("#C {INVERSE}x\nx = 1, y = 1\no!"));
+    folder.write(&format!("{INVERSE}.rhai"), format!("/* {INVERSE} \u{9b}7m */ stpe()"));
+    for args in [
+        &["a.rle", "-e", "print(to_text(\"rle\")); debug(to_text(\"mc\")); to_text(\"cells\")"][..],
+        &[&format!("{INVERSE}.rhai")],
+        &["-e", "print(files(\"*\")[0]); throw files(\"*\")[0]"],
+        &["-e", "let m = #{}; m[files(\"*\")[0]] = [1]; plot(m); m"],
+        &["report", &format!("{INVERSE}.life")],
+        &[&format!("--{INVERSE}x")],
+        &["--threads", &format!("{INVERSE}x")],
+    ] {
+        let mut terminal = Terminal::start(folder.command(args));
+        terminal.wait_for("\\u{1b}[7m");
+        terminal.wait_for_exit();
+        let screen = terminal.screen();
+        assert!(
+            (0..60).all(|row| (0..100).all(|col| !screen.cell(row, col).unwrap().inverse())),
+            "{args:?}"
+        );
+    }
+}
+
 #[test]
 fn long_work_shows_progress_and_stops_at_ctrl_c() {
     let folder = Folder::new();
     let mut terminal = prompt(&folder);
     for (work, progress) in [
         ("loop { try { [2, 1].sort(|a, b| { loop {} }) } catch {} }", "running"),
+        ("let r = []; r.pad(10**5, #{n: 1}); loop { save_table(r, \"t.csv\") }", "of 100,000 rows"),
         ("soups(#{count: 10**6, rows: 300, cols: 300})", "of 1,000,000 soups"),
         (
             "resize(900, 900); set_rule(\"B2/S\"); randomize(0.5); let start = current(); step(10**12)",

@@ -3,6 +3,7 @@
 mod common;
 
 use common::Folder;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::Value;
 
 #[test]
@@ -72,6 +73,148 @@ fn a_users_text_stays_text() {
     );
     assert!(folder.read("t.csv").starts_with("'=") && folder.read("t.csv").ends_with(",-1\n"));
     assert!(folder.read("r.csv").lines().all(|line| !line.starts_with('=')));
+}
+
+/// The text of each heading, paragraph and table cell. Any other markup is a failure.
+fn markdown_texts(markdown: &str) -> Vec<String> {
+    let extensions = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_MATH
+        | Options::ENABLE_DEFINITION_LIST;
+    let mut texts = Vec::new();
+    let mut text = String::new();
+    for (event, span) in Parser::new_ext(markdown, extensions).into_offset_iter() {
+        match event {
+            Event::Text(part) => text += &part,
+            Event::SoftBreak => text.push('\n'),
+            Event::End(TagEnd::Heading(_) | TagEnd::Paragraph | TagEnd::TableCell) => {
+                texts.push(std::mem::take(&mut text))
+            }
+            Event::Start(
+                Tag::Heading { .. }
+                | Tag::Paragraph
+                | Tag::Table(_)
+                | Tag::TableHead
+                | Tag::TableRow
+                | Tag::TableCell,
+            )
+            | Event::End(_) => {}
+            other => panic!("{other:?} in {:?}", &markdown[span]),
+        }
+    }
+    texts
+}
+
+#[test]
+fn markdown_reads_back_as_the_text_that_was_given() {
+    let marks =
+        Vec::from_iter(('!'..='~').filter(char::is_ascii_punctuation).chain(['1', 'a', ' ']));
+    let mut texts = Vec::from_iter(
+        [
+            "1. a",
+            "12) a",
+            "    a",
+            "![a](b)",
+            "[a]: b",
+            "<http://a>",
+            "&amp;",
+            "a  \nb",
+            "a\\\nb",
+            "a\n1.\nb",
+            "__a__",
+            "- [ ] a",
+        ]
+        .map(str::to_owned),
+    );
+    for a in &marks {
+        for b in &marks {
+            texts.extend([
+                format!("{a}{b}"),
+                format!("{a}{b}{a}"),
+                format!("a\n{a}{b}{a}"),
+                format!("{a}{b} x {b}{a}"),
+            ]);
+        }
+    }
+    texts.retain(|text| !text.ends_with("  "));
+
+    let folder = Folder::new();
+    let script = format!(
+        r#"let texts = {texts:?}; let r = report("1. #");
+        for text in texts {{ r.text(text) }}
+        r.save("r.md"); save_table(texts.map(|text| #{{"-": text}}), "t.md")"#
+    );
+    folder.write("a.rhai", script);
+    folder.run(&["a.rhai"]).succeeded();
+    let (paragraphs, cells) =
+        (markdown_texts(&folder.read("r.md")), markdown_texts(&folder.read("t.md")));
+    assert_eq!((&*paragraphs[0], &*cells[0]), ("1. #", "-"));
+    for (index, text) in texts.iter().enumerate() {
+        assert_eq!(paragraphs[index + 1], Vec::from_iter(text.lines().map(str::trim)).join("\n"));
+        assert_eq!(cells[index + 1], text.replace('\n', " ").trim());
+    }
+}
+
+#[test]
+fn svg_and_html_hold_no_character_that_xml_forbids() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let evil = "a\x00\x0b\x1b\u009b\ufffe\uffff\U0001ffff<&]]>\"'"; let named = #{}; named[evil] = [1, 2];
+        plot(named, "p.svg");
+        let r = report(evil); r.add(evil, board()); r.text(evil); r.plot(named); r.table([named]); r.save("r.html")"#,
+    );
+    let html = folder.read("r.html");
+    for xml in
+        [&folder.read("p.svg"), &html[html.find("<body>").unwrap()..html.find("</html>").unwrap()]]
+    {
+        let document = roxmltree::Document::parse(xml).unwrap();
+        let spelled = r#"a\0\u{b}\u{1b}\u{9b}\u{fffe}\u{ffff}\u{1ffff}<&]]>"'"#;
+        assert!(document.descendants().any(|node| node.text().map(str::trim) == Some(spelled)));
+    }
+}
+
+#[test]
+fn csv_has_no_formula_whichever_separator_is_used_to_read_it() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let texts = ["a;=1+1", "a\t=1+1;b", "a; @b", "a;\"+1", "a,=1", "\t-1", "a;b", ""];
+        save_table(texts.map(|text| #{a: text, b: text}), "t.csv"); save_table([#{a: ()}, #{a: "a;b"}], "one.csv")"#,
+    );
+    let read = |separator: u8| {
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .flexible(true)
+            .from_path(folder.path("t.csv"))
+            .unwrap();
+        Vec::from_iter(reader.records().map(Result::unwrap))
+    };
+    for separator in *b",;\t" {
+        for field in read(separator).iter().flatten() {
+            assert!(!field.trim_start().starts_with(['=', '+', '-', '@']), "{field}");
+        }
+    }
+    assert_eq!(read(b',')[0], ["a;'=1+1"; 2][..]);
+    assert_eq!(folder.read("one.csv"), "a\n\"\"\n\"a;b\"\n");
+}
+
+#[test]
+fn nan_and_infinities_are_written_out() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let rows = [0.0 / 0.0, 1.0 / 0.0, -1.0 / 0.0, ()].map(|x| #{n: 1, x: x});
+        for format in ["csv", "json", "md", "html"] { save_table(rows, "t." + format) }
+        let r = report(""); r.table([#{x: [0.0 / 0.0]}]); r.save("r.json")"#,
+    );
+    let json = |name| serde_json::from_str::<Value>(&folder.read(name)).unwrap();
+    assert_eq!(folder.read("t.csv"), "n,x\n1,NaN\n1,inf\n1,-inf\n1,\n");
+    assert!(
+        folder.read("t.md").contains("| ---: | ---: |\n| 1 | NaN |\n| 1 | inf |\n| 1 | -inf |\n")
+    );
+    assert!(folder.read("t.html").contains("<td class=\"number\">NaN</td>"));
+    assert_eq!(json("t.json")[2]["x"], "-inf");
+    assert_eq!(json("r.json")["tables"][0][0]["x"][0], "NaN");
 }
 
 #[test]

@@ -3,7 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,6 +88,22 @@ pub struct ReportArgs {
     /// Follow each pattern for at most this many generations
     #[arg(long, value_name = "N", default_value_t = crate::analysis::DEFAULT_LIMIT)]
     pub max_generations: u64,
+}
+
+impl Cli {
+    /// Reads the process's arguments. If they are wrong, or ask for help, that ends the program.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // clap quotes a wrong argument as it is, so it is given one that cannot steer the terminal.
+            let printable = std::env::args_os().map(|arg| words::printable(&arg.to_string_lossy()));
+            Self::try_parse_from(printable).err().unwrap_or(error).exit()
+        })
+    }
+}
+
+/// Ends the program with a message, the usage and status 2.
+pub fn wrong_usage(message: impl std::fmt::Display) -> ! {
+    Cli::command().error(ErrorKind::ValueValidation, words::printable(&message.to_string())).exit()
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -1,33 +1,31 @@
 //! `lifelab report`.
 
-use super::args::ReportArgs;
-use super::wrong_usage;
+use super::args::{ReportArgs, wrong_usage};
 use crate::board::{Board, Notices};
 use crate::control::Control;
 use crate::error::Result;
 use crate::format::Pattern;
-use crate::report::{Item, Observation, Report, ReportFormat};
-use crate::script::{Lab, Stop};
+use crate::report::{Item, Observation, Report, ReportFormat, save_report, write_report};
+use crate::script::Lab;
 use crate::session::Workspace;
 use crate::topology::{Grid, Shape};
 
-pub fn run(args: &ReportArgs, lab: &Lab) -> Result<(), Stop> {
+pub fn run(args: &ReportArgs, lab: &Lab) -> anyhow::Result<()> {
     let shapes = shapes(&args.topology).unwrap_or_else(|error| wrong_usage(error));
     if let Some(Err(error)) = args.output.as_deref().map(ReportFormat::of_path) {
         wrong_usage(error);
     }
-    let report =
-        lab.console.working(|| observe(args, &shapes, lab)).map_err(|error| lab.stop(&error))?;
-    let written = lab.noting(|notices| match &args.output {
-        Some(path) => report.save(path, notices),
-        None => lab.console.write(&report.to_text(ReportFormat::Markdown, notices)?),
-    });
-    written.map_err(|error| lab.stop(&error))?;
-    if report.items.iter().any(|item| matches!(item, Item::Failure { .. })) {
-        Err(Stop::Failed)
-    } else {
-        Ok(())
-    }
+    let report = lab.console.working(|| observe(args, &shapes, lab))?;
+    lab.has_failed.set(report.items.iter().any(|item| matches!(item, Item::Failure { .. })));
+    lab.noting(|notices| match &args.output {
+        Some(path) => save_report(&report, path, lab.control(), notices),
+        None => {
+            let mut text = Vec::new();
+            write_report(&report, ReportFormat::Markdown, &mut text, lab.control(), notices)?;
+            lab.write(&String::from_utf8_lossy(&text))
+        }
+    })?;
+    Ok(())
 }
 
 /// Splits at commas, except for the one inside a grid such as `T30,20`.
@@ -63,7 +61,9 @@ fn observe(args: &ReportArgs, shapes: &[Shape], lab: &Lab) -> Result<Report> {
         control.check()?;
         notices.sort();
         notices.dedup();
-        notices.iter().for_each(|notice| lab.console.notice(&format!("{source}: {notice}")));
+        for notice in notices {
+            lab.console.notice(&format!("{source}: {notice}"));
+        }
         for (shape, trial) in trials {
             report.items.push(trial.map_or_else(
                 |error| {

@@ -4,13 +4,12 @@ mod progress;
 pub mod signals;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
 
 use anstyle::{AnsiColor, Style};
 
-use self::progress::Ticker;
+use self::progress::ProgressLine;
+use crate::control::Progress;
 use crate::error::{Error, Result};
-use crate::session::Session;
 use crate::words;
 
 /// What one of the two output streams can show.
@@ -38,16 +37,22 @@ impl Stream {
 pub struct Console {
     pub out: Stream,
     pub err: Stream,
-    ticker: Option<Ticker>,
+    progress: Option<ProgressLine>,
 }
 
 impl Console {
-    pub fn new(session: &Arc<Session>) -> Self {
-        let (out, err) = (Stream::of(io::stdout()), Stream::of(io::stderr()));
-        Self { out, err, ticker: err.is_terminal.then(|| Ticker::start(session)) }
+    /// A console that shows no progress.
+    pub fn new() -> Self {
+        Self { out: Stream::of(io::stdout()), err: Stream::of(io::stderr()), progress: None }
     }
 
-    /// Columns and lines of standard output.
+    /// On a terminal, long work shows what `progress` says.
+    pub fn with_progress(progress: impl Fn() -> Option<Progress> + Send + 'static) -> Self {
+        let console = Self::new();
+        Self { progress: console.err.is_terminal.then(|| ProgressLine::start(progress)), ..console }
+    }
+
+    /// The columns and lines of standard output.
     pub fn size(&self) -> (usize, usize) {
         let size = terminal_size::terminal_size_of(io::stdout());
         size.map_or((80, 24), |(columns, lines)| (columns.0.into(), lines.0.into()))
@@ -55,33 +60,50 @@ impl Console {
 
     /// Shows progress if the work takes more than a second.
     pub fn working<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.ticker.iter().for_each(|ticker| ticker.set_working(true));
+        let Some(progress) = &self.progress else { return work() };
+        progress.set_working(true);
         let result = work();
-        self.ticker.iter().for_each(|ticker| ticker.set_working(false));
+        progress.set_working(false);
         result
     }
 
     /// Writes a result as it is, so it must not hold a user's text unescaped.
     pub fn write(&self, text: &str) -> Result<()> {
-        let _hidden = self.ticker.as_ref().map(Ticker::hide);
+        let _hidden = self.progress.as_ref().map(ProgressLine::hide);
         let mut out = io::stdout().lock();
         out.write_all(text.as_bytes())
             .and_then(|()| out.flush())
             .map_err(|error| Error::io("write the output", error))
     }
 
-    /// Prints a line of a user's text.
-    pub fn print(&self, text: &str) -> Result<()> {
-        self.write(
-            &(if self.out.is_terminal { words::printable(text) } else { text.to_owned() } + "\n"),
-        )
-    }
-
     /// Writes a line to standard error as it is.
     pub fn remark(&self, text: &str) {
-        let _hidden = self.ticker.as_ref().map(Ticker::hide);
+        self.remark_part(&format!("{text}\n"));
+    }
+
+    /// Writes to standard error as it is, without ending the line.
+    pub fn remark_part(&self, text: &str) {
+        let _hidden = self.progress.as_ref().map(ProgressLine::hide);
         // There is nowhere left to report a failure here.
-        writeln!(io::stderr(), "{text}").ok();
+        io::stderr().write_all(text.as_bytes()).ok();
+    }
+
+    /// Says that work was interrupted, over the `^C` that a terminal has echoed.
+    pub fn interrupted(&self) {
+        let line_start = match self.err {
+            Stream { has_color: true, .. } => "\r\x1b[K",
+            Stream { is_terminal: true, .. } => "\r",
+            _ => "",
+        };
+        self.remark(&format!("{line_start}interrupted"));
+    }
+
+    /// Shows an error after the context that it has gathered.
+    pub fn failure(&self, error: &anyhow::Error) {
+        let mut causes = Vec::from_iter(error.chain().map(ToString::to_string));
+        // Some libraries' errors repeat the message of their cause.
+        causes.dedup();
+        self.error(&causes.join(": "));
     }
 
     pub fn notice(&self, text: &str) {

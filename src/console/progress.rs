@@ -7,56 +7,67 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::control::Progress;
-use crate::session::Session;
 use crate::words;
 
 /// How long work may be silent before the line appears.
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 
-pub struct Ticker(Arc<(Mutex<State>, Condvar)>);
+/// A thread of its own draws it, because the work's thread is busy.
+pub struct ProgressLine(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    work_changed: Condvar,
+}
 
 #[derive(Default)]
 pub struct State {
-    /// When the work began, and when it last printed.
-    work: Option<(Instant, Instant)>,
+    work: Option<Work>,
     bar: Option<ProgressBar>,
 }
 
-impl Ticker {
-    pub fn start(session: &Arc<Session>) -> Self {
-        let ticker = Self(Arc::default());
-        let (shared, session) = (Arc::clone(&ticker.0), Arc::clone(session));
+#[derive(Clone, Copy)]
+struct Work {
+    began: Instant,
+    last_printed: Instant,
+}
+
+impl ProgressLine {
+    pub fn start(progress: impl Fn() -> Option<Progress> + Send + 'static) -> Self {
+        let line = Self(Arc::default());
+        let shared = Arc::clone(&line.0);
         std::thread::spawn(move || {
-            let (state, wake) = &*shared;
-            let mut state = state.lock();
+            let mut state = shared.state.lock();
             loop {
-                wake.wait_while(&mut state, |state| state.work.is_none());
-                wake.wait_for(&mut state, TICK);
-                if let Some((began, _)) =
-                    state.work.filter(|(_, printed)| printed.elapsed() >= DELAY)
-                {
+                shared.work_changed.wait_while(&mut state, |state| state.work.is_none());
+                shared.work_changed.wait_for(&mut state, TICK);
+                if let Some(work) = state.work.filter(|work| work.last_printed.elapsed() >= DELAY) {
                     let bar = state.bar.get_or_insert_with(spinner);
-                    bar.set_message(message(session.control.progress(), began.elapsed()));
+                    bar.set_message(message(progress(), work.began.elapsed()));
                     bar.tick();
                 }
             }
         });
-        ticker
+        line
     }
 
     pub fn set_working(&self, is_working: bool) {
-        self.hide().work = is_working.then(|| (Instant::now(), Instant::now()));
-        self.0.1.notify_one();
+        let now = Instant::now();
+        self.hide().work = is_working.then_some(Work { began: now, last_printed: now });
+        self.0.work_changed.notify_one();
     }
 
     /// Takes the line away, for as long as the result is held and a while after.
     pub fn hide(&self) -> MutexGuard<'_, State> {
-        let mut state = self.0.0.lock();
+        let mut state = self.0.state.lock();
         if let Some(bar) = state.bar.take() {
             bar.finish_and_clear();
         }
-        state.work = state.work.map(|(began, _)| (began, Instant::now()));
+        if let Some(work) = &mut state.work {
+            work.last_printed = Instant::now();
+        }
         state
     }
 }

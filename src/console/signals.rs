@@ -1,29 +1,12 @@
 //! Ctrl-C, and leaving the terminal as it was found however the program ends.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+pub use platform::{guard_terminal, install};
 
-use crate::session::Session;
-
-pub const INTERRUPTED_STATUS: u8 = 130;
-
-/// Makes Ctrl-C interrupt the script. If that has gone unanswered for a while, as in one of rhai's own
-/// long calls, another ends the program.
-pub fn install(session: &Arc<Session>) {
-    const PATIENCE: Duration = Duration::from_secs(3);
-    let (session, mut since) = (Arc::clone(session), Instant::now());
-    platform::install(move || {
-        if !session.control.is_interrupted() {
-            since = Instant::now();
-        } else if since.elapsed() > PATIENCE {
-            crate::disk::remove_unfinished_files();
-            std::process::exit(INTERRUPTED_STATUS.into());
-        }
-        session.interrupt();
-    });
+/// Ends the program while its other threads may be at work.
+pub fn exit(status: u8) -> ! {
+    crate::disk::remove_unfinished_files();
+    std::process::exit(status.into())
 }
-
-pub use platform::guard_terminal;
 
 #[cfg(unix)]
 mod platform {
@@ -35,9 +18,16 @@ mod platform {
 
     static SETTINGS: OnceLock<libc::termios> = OnceLock::new();
 
+    /// Calls `on_interrupt`, on another thread, at each Ctrl-C. A signal that the program was started
+    /// to ignore, as by `nohup`, stays ignored.
     pub fn install(mut on_interrupt: impl FnMut() + Send + 'static) {
+        // A write past the limit on file size then fails as any other can, and does not end the program.
+        // SAFETY: ignoring a signal runs no code.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+        let wanted =
+            [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
         // Without handlers these signals end the program, which will do.
-        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT]) else { return };
+        let Ok(mut signals) = Signals::new(wanted) else { return };
         std::thread::spawn(move || {
             for signal in signals.forever() {
                 if signal == SIGINT {
@@ -49,6 +39,15 @@ mod platform {
                 }
             }
         });
+    }
+
+    fn is_ignored(signal: libc::c_int) -> bool {
+        // SAFETY: zeros are a valid `sigaction`, and without a new action the call only reads the old one.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+                && action.sa_sigaction == libc::SIG_IGN
+        }
     }
 
     /// Remembers the terminal's settings. Xlib calls `exit` when its connection dies, perhaps while the

@@ -5,15 +5,19 @@ use std::ops::Range;
 use plotters::prelude::*;
 
 use super::palette::{self, SERIES};
+use crate::control::Control;
 use crate::error::{Result, bail, error};
 use crate::words;
 
 /// The most points of a series that are drawn; more are reduced to their highs and lows.
 const MOST_POINTS: usize = 4000;
 
+/// The bit of each dot of a Braille character, by row and column.
+const BRAILLE_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
 #[derive(Clone)]
 pub struct Series {
-    /// Empty for the only one.
+    /// It is empty if this is the only series.
     pub name: String,
     pub points: Vec<(f64, f64)>,
 }
@@ -21,39 +25,44 @@ pub struct Series {
 #[derive(Clone)]
 pub struct Chart {
     series: Vec<Series>,
-    /// Of the x axis and the y axis; may be empty.
+    xs: Range<f64>,
+    ys: Range<f64>,
+    /// The names of the x axis and the y axis, which may be empty.
     pub labels: [&'static str; 2],
 }
 
 impl Chart {
-    pub fn new(series: Vec<Series>) -> Result<Self> {
-        let mut numbers =
-            series.iter().flat_map(|series| &series.points).flat_map(|&(x, y)| [x, y]).peekable();
-        if numbers.peek().is_none() {
-            bail!("there is nothing to plot: the series is empty");
-        } else if let Some(number) = numbers.find(|number| number.is_nan() || number.abs() > 1e100)
-        {
-            bail!("{number} cannot be plotted");
+    pub fn new(series: Vec<Series>, control: &Control) -> Result<Self> {
+        let mut ranges = [f64::MAX..f64::MIN, f64::MAX..f64::MIN];
+        for &(x, y) in series.iter().flat_map(|series| &series.points) {
+            control.check()?;
+            for (range, number) in ranges.iter_mut().zip([x, y]) {
+                if number.is_nan() || number.abs() > 1e100 {
+                    bail!("{number} cannot be plotted");
+                }
+                *range = range.start.min(number)..range.end.max(number);
+            }
         }
-        Ok(Self { series, labels: ["", ""] })
+        if series.iter().all(|series| series.points.is_empty()) {
+            bail!("there is nothing to plot: the series is empty");
+        }
+        let [xs, ys] = ranges.map(divisible);
+        Ok(Self { series, xs, ys, labels: ["", ""] })
     }
 
     pub fn series(&self) -> &[Series] {
         &self.series
     }
 
-    fn range(&self, coordinate: fn(&(f64, f64)) -> f64) -> Range<f64> {
-        let values = self.series.iter().flat_map(|series| &series.points).map(coordinate);
-        let (low, high) = values
-            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        // A range that is next to nothing beside its own size cannot be divided into ticks.
-        let least = high.abs().max(1e-30) * 1e-9;
-        if high - low > least { low..high } else { low - least.max(1.0)..high + least.max(1.0) }
-    }
-
     /// Braille dots in a frame of about `columns` × `lines` characters.
-    pub fn text(&self, columns: usize, lines: usize, color: bool) -> String {
-        let (xs, ys) = (self.range(|point| point.0), self.range(|point| point.1));
+    pub fn text(
+        &self,
+        columns: usize,
+        lines: usize,
+        color: bool,
+        control: &Control,
+    ) -> Result<String> {
+        let Self { xs, ys, .. } = self;
         let (top, bottom) = (tick(ys.end), tick(ys.start));
         let margin = top.len().max(bottom.len());
         let columns = columns.saturating_sub(margin + 2).max(10);
@@ -61,25 +70,21 @@ impl Chart {
             let along = |value: f64, range: &Range<f64>, dots: usize| {
                 (value - range.start) / (range.end - range.start) * (dots - 1) as f64
             };
-            (along(x, &xs, 2 * columns), (4 * lines - 1) as f64 - along(y, &ys, 4 * lines))
+            (along(x, xs, 2 * columns), (4 * lines - 1) as f64 - along(y, ys, 4 * lines))
         };
 
         // For each character: its dots, and the last series that touched it.
         let mut canvas = vec![vec![(0u8, 0); columns]; lines];
         for (index, series) in self.series.iter().enumerate() {
-            let dots = Vec::from_iter(reduced(&series.points).iter().map(dot));
+            let dots = Vec::from_iter(reduced(&series.points, control)?.iter().map(dot));
             for (from, to) in dots.iter().zip(dots.iter().skip(1).chain(dots.last())) {
                 let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).ceil().max(1.0);
                 for part in (0..=steps as usize).map(|step| step as f64 / steps) {
                     let [x, y] = [from.0 + (to.0 - from.0) * part, from.1 + (to.1 - from.1) * part]
                         .map(|at| at.round() as usize);
-                    let cell = &mut canvas[y / 4][x / 2];
-                    *cell = (
-                        cell.0
-                            | [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]][y % 4]
-                                [x % 2],
-                        index,
-                    );
+                    let (dots, last_series) = &mut canvas[y / 4][x / 2];
+                    *dots |= BRAILLE_BITS[y % 4][x % 2];
+                    *last_series = index;
                 }
             }
         }
@@ -130,19 +135,25 @@ impl Chart {
                 one_line(&series.name)
             );
         }
-        text
+        Ok(text)
     }
 
-    pub fn svg(&self, width: u32, height: u32) -> Result<String> {
+    pub fn svg(&self, width: u32, height: u32, control: &Control) -> Result<String> {
         let mut svg = String::new();
-        self.draw(SVGBackend::with_string(&mut svg, (width, height)))
-            .map_err(|cause| error!("cannot draw the chart: {cause}"))?;
+        let drawn = self.draw(SVGBackend::with_string(&mut svg, (width, height)), control);
+        control.check()?;
+        drawn.map_err(|cause| error!("cannot draw the chart: {cause}"))?;
         Ok(svg)
     }
 
-    fn draw(&self, backend: SVGBackend) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
+    /// Returns early if it is interrupted.
+    fn draw(
+        &self,
+        backend: SVGBackend,
+        control: &Control,
+    ) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
         let rgb = |color: palette::Color| RGBColor(color.rgb()[0], color.rgb()[1], color.rgb()[2]);
-        let (xs, ys) = (self.range(|point| point.0), self.range(|point| point.1));
+        let Self { xs, ys, .. } = self;
         let headroom = (ys.end - ys.start) * 0.05;
         let ys = if (0.0..ys.end / 2.0).contains(&ys.start) { 0.0 } else { ys.start - headroom }
             ..ys.end + headroom;
@@ -157,7 +168,7 @@ impl Chart {
             .y_label_area_size(
                 20 + 7 * tick(ys.end.round()).len() as u32 + label_room(self.labels[1]),
             )
-            .build_cartesian_2d(xs, ys)?;
+            .build_cartesian_2d(xs.clone(), ys)?;
         chart
             .configure_mesh()
             .x_labels(7)
@@ -172,7 +183,8 @@ impl Chart {
             .y_desc(self.labels[1])
             .draw()?;
         for (series, color) in self.series.iter().zip(SERIES.into_iter().cycle()) {
-            let (style, points) = (rgb(color).stroke_width(2), reduced(&series.points));
+            let Ok(points) = reduced(&series.points, control) else { return Ok(()) };
+            let style = rgb(color).stroke_width(2);
             let marked = points.iter().filter(|_| points.len() <= 20);
             chart.draw_series(marked.map(|&point| Circle::new(point, 3, style.filled())))?;
             let line = chart.draw_series(LineSeries::new(points, style))?;
@@ -193,6 +205,12 @@ impl Chart {
     }
 }
 
+/// Widens a range that is next to nothing beside its own size, because that cannot be divided into ticks.
+fn divisible(Range { start: low, end: high }: Range<f64>) -> Range<f64> {
+    let least = high.abs().max(1e-30) * 1e-9;
+    if high - low > least { low..high } else { low - least.max(1.0)..high + least.max(1.0) }
+}
+
 fn one_line(name: &str) -> String {
     words::printable(name).replace('\n', " ")
 }
@@ -206,13 +224,18 @@ fn tick(value: f64) -> String {
     }
 }
 
-fn reduced(points: &[(f64, f64)]) -> Vec<(f64, f64)> {
+/// At most about [`MOST_POINTS`] points that draw the same line.
+fn reduced(points: &[(f64, f64)], control: &Control) -> Result<Vec<(f64, f64)>> {
+    control.check()?;
     if points.len() <= MOST_POINTS {
-        return points.to_vec();
+        return Ok(points.to_vec());
     }
-    let extremes = points.chunks(points.len().div_ceil(MOST_POINTS / 2)).flat_map(|chunk| {
-        let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.1.total_cmp(&b.1);
-        [chunk.iter().min_by(by_height), chunk.iter().max_by(by_height)]
-    });
-    extremes.flatten().copied().collect()
+    let by_height = |a: &&(f64, f64), b: &&(f64, f64)| a.1.total_cmp(&b.1);
+    let mut extremes = Vec::new();
+    for chunk in points.chunks(points.len().div_ceil(MOST_POINTS / 2)) {
+        control.check()?;
+        extremes.extend(chunk.iter().min_by(by_height));
+        extremes.extend(chunk.iter().max_by(by_height));
+    }
+    Ok(extremes)
 }

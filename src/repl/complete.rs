@@ -20,10 +20,11 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn of(interpreter: &Interpreter) -> Self {
+        let names = interpreter.names();
         Self {
-            functions: interpreter.function_names(),
-            own_signatures: interpreter.own_signatures(),
-            variables: interpreter.variables(),
+            functions: names.functions(),
+            own_signatures: names.own_signatures(),
+            variables: names.variables(),
         }
     }
 

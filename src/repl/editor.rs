@@ -13,7 +13,9 @@ use super::complete::Vocabulary;
 use super::entry;
 use crate::script::lexer::{self, KEYWORDS, TokenKind};
 
-pub struct Assistant {
+pub const PROMPT: &str = "life> ";
+
+pub struct EditorHelper {
     vocabulary: Vocabulary,
     columns: usize,
 }
@@ -21,15 +23,15 @@ pub struct Assistant {
 /// Shown after the cursor, and never inserted.
 pub struct Signature(String);
 
-impl Assistant {
+impl EditorHelper {
     pub fn new(vocabulary: Vocabulary, columns: usize) -> Self {
         Self { vocabulary, columns }
     }
 }
 
-impl Helper for Assistant {}
+impl Helper for EditorHelper {}
 
-impl Validator for Assistant {
+impl Validator for EditorHelper {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         Ok(if entry::is_unfinished(context.input()) {
             ValidationResult::Incomplete
@@ -39,7 +41,7 @@ impl Validator for Assistant {
     }
 }
 
-impl Completer for Assistant {
+impl Completer for EditorHelper {
     type Candidate = Pair;
 
     fn complete(
@@ -68,17 +70,17 @@ impl Hint for Signature {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for EditorHelper {
     type Hint = Signature;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Signature> {
-        let used = super::PROMPT.len() + line.lines().last().map_or(0, |line| line.chars().count());
+        let used = PROMPT.len() + line.lines().last().map_or(0, |line| line.chars().count());
         let hint = self.vocabulary.hint(line).filter(|_| cursor == line.len())?;
         Some(Signature(hint.chars().take(self.columns.saturating_sub(used + 1)).collect()))
     }
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for EditorHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         if entry::is_pattern(line) {
             return line.into();

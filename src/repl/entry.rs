@@ -3,16 +3,16 @@
 use rhai::ParseErrorType;
 
 use crate::script::lexer::{self, TokenKind};
-use crate::script::{self, Source};
+use crate::script::{self, ScriptText};
 
-pub fn is_farewell(entry: &str) -> bool {
+pub fn is_quit(entry: &str) -> bool {
     matches!(entry.trim().trim_end_matches(';').trim_end_matches("()"), "quit" | "exit")
 }
 
 /// Whether it is RLE, pasted straight at the prompt. None of its signs is valid rhai.
 pub fn is_pattern(entry: &str) -> bool {
     let first = entry.trim_start().lines().next().unwrap_or_default().replace(' ', "");
-    // A forum's talk may stand above the header.
+    // Text copied from a forum may have other lines above the header.
     let is_header = lexer::tokens(entry).windows(6).any(|tokens| {
         matches!(
             Vec::from_iter(tokens.iter().map(|token| token.text))[..],
@@ -36,6 +36,43 @@ pub fn is_unfinished(entry: &str) -> bool {
             entry.lines().rev().take_while(|line| !line.contains("y =") || line.contains('!'));
         return !body.filter(|line| !line.starts_with('#')).any(|line| line.contains('!'));
     }
+    statements(entry).last().is_some_and(|last| is_unfinished_code(last))
+}
+
+/// The parts of an entry that would have run one by one, had its lines been typed and not pasted.
+/// What is valid as a whole stays whole, so that it can call a function that it defines further down.
+pub fn statements(entry: &str) -> Vec<&str> {
+    if is_pattern(entry) || script::parser().compile(&ScriptText::typed("", entry).text).is_ok() {
+        return vec![entry];
+    }
+    let mut statements = Vec::new();
+    let mut start = 0;
+    for (end, _) in entry.match_indices('\n') {
+        let statement = &entry[start..end];
+        if !is_unfinished_code(statement) && !continues_statement(&entry[end..]) {
+            statements.push(statement);
+            start = end + 1;
+        }
+    }
+    statements.push(&entry[start..]);
+    statements.retain(|statement| !statement.trim().is_empty());
+    statements
+}
+
+/// Whether the text starts as only the rest of a statement would, as with `.map(…)` or `else`.
+fn continues_statement(text: &str) -> bool {
+    let tokens = lexer::tokens(text);
+    let mut code = tokens.iter().filter(|token| !matches!(token.kind, TokenKind::Comment { .. }));
+    code.next().is_some_and(|first| match first.kind {
+        TokenKind::Symbol if first.text == "?" => {
+            text[first.span.end..].starts_with(['?', '.', '['])
+        }
+        TokenKind::Symbol => ".+-*/%&|^<>=".contains(first.text),
+        _ => matches!(first.text, "else" | "catch"),
+    })
+}
+
+fn is_unfinished_code(entry: &str) -> bool {
     match lexer::tokens(entry).last() {
         Some(last) if last.kind == TokenKind::Comment { is_closed: false } => return true,
         Some(last) if last.kind == TokenKind::Text { is_closed: false } => {
@@ -44,7 +81,7 @@ pub fn is_unfinished(entry: &str) -> bool {
         _ => {}
     }
     // The added line tells an error at the end of the input from one in its last token.
-    let text = format!("{}\n ", Source::typed("", entry).text);
+    let text = format!("{}\n ", ScriptText::typed("", entry).text);
     script::parser().compile(&text).is_err_and(|error| {
         *error.0 == ParseErrorType::UnexpectedEOF
             || error.1.line().is_some_and(|line| line == text.lines().count())
@@ -82,6 +119,20 @@ mod tests {
         ] {
             assert!(!is_unfinished(entry), "{entry}");
         }
+    }
+
+    #[test]
+    fn pasted_lines_are_split_where_typing_would_have_run_them() {
+        for parts in [
+            &["let a = 1", "let b = 2", "a + b"][..],
+            &["let a = [1]\n  // Doubled.\n  .map(|x| {\n\n\n 2 * x })", "a"],
+            &["if true { 1 }\nelse { 2 }", "let s = `a\nb`", "let n = 1\n + 2", "n"],
+            &["f();\nfn f() { 1 }"],
+            &["step())", "help step", "fn f() {"],
+        ] {
+            assert_eq!(statements(&parts.join("\n")), parts);
+        }
+        assert!(is_unfinished("let a = 1\nfn f() {") && !is_unfinished("let a = 1\na\n"));
     }
 
     #[test]

@@ -3,98 +3,81 @@
 mod complete;
 mod editor;
 mod entry;
+mod input;
+mod plain;
 
-use std::path::PathBuf;
+use std::rc::Rc;
 
 use anstyle::Style;
-use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
-use rustyline::{ColorMode, CompletionType, Config, Editor};
+use anyhow::Context;
 
-use self::complete::Vocabulary;
-use self::editor::Assistant;
-use crate::console::signals;
-use crate::error::error;
+use self::input::Input;
+use crate::error::{Error, Result};
 use crate::format::Pattern;
-use crate::script::{Interpreter, Lab, Source, Stop};
-
-const PROMPT: &str = "life> ";
-const HISTORY_ENTRIES: usize = 5000;
+use crate::script::{Interpreter, Lab, ScriptText, Stop};
 
 /// Returns when the user leaves.
-pub fn run(interpreter: &mut Interpreter) -> Result<(), Stop> {
-    let lab = std::rc::Rc::clone(&interpreter.lab);
-    let broken = |cause: ReadlineError| lab.stop(&error!("cannot read from the terminal: {cause}"));
-    signals::guard_terminal();
-    let config = Config::builder()
-        .max_history_size(HISTORY_ENTRIES)
-        .map_err(broken)?
-        .completion_type(CompletionType::List)
-        .completion_show_all_if_ambiguous(true)
-        .color_mode(if lab.console.out.has_color {
-            ColorMode::Enabled
-        } else {
-            ColorMode::Disabled
-        })
-        .build();
-    let mut editor = Editor::<Assistant, FileHistory>::with_config(config).map_err(broken)?;
-    let mut history = history_file();
-    // There is none the first time.
-    history.iter().for_each(|path| drop(editor.load_history(path)));
-
+pub fn run(interpreter: &mut Interpreter) -> anyhow::Result<()> {
+    const CANNOT_READ: &str = "cannot read from the terminal";
+    let lab = Rc::clone(&interpreter.lab);
+    let mut input = Input::new(&lab.console).context(CANNOT_READ)?;
     lab.console.remark(&format!(
         "lifelab {}. Try `help`, or `load(\"glider\"); show()`. `quit` leaves.",
         env!("CARGO_PKG_VERSION")
     ));
+    show_status(&lab);
     loop {
-        if lab.has_changed_board.take() {
-            let status = lab.session.read(|live| live.board().status());
-            lab.console.remark(&lab.console.err.paint(&status, Style::new().dimmed()));
-        }
-        editor.set_helper(Some(Assistant::new(Vocabulary::of(interpreter), lab.console.size().0)));
-        let line = match editor.readline(PROMPT) {
-            Ok(line) if line.trim().is_empty() => continue,
-            Ok(line) => line,
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => return Ok(()),
-            Err(ReadlineError::Io(cause)) if cause.kind() == std::io::ErrorKind::InvalidData => {
-                lab.console.error("that line is not UTF-8 text");
-                continue;
-            }
-            Err(cause) => return Err(broken(cause)),
-        };
-        editor.add_history_entry(line.trim_end()).map_err(broken)?;
-        if let Some(Err(cause)) = history.as_ref().map(|path| editor.append_history(path)) {
-            lab.console.notice(&format!("the history cannot be kept: {cause}"));
-            history = None;
-        }
-
+        // The user has seen any failure, so it does not decide the exit status.
+        lab.has_failed.set(false);
+        let Some(entry) = input.read(interpreter).context(CANNOT_READ)? else { return Ok(()) };
         lab.control().resume();
         lab.session.catch_up();
-        if entry::is_farewell(&line) {
-            return Ok(());
-        } else if entry::is_pattern(&line) {
-            load_pasted(&line, &lab);
-        } else if interpreter.run_and_print(&Source::typed("<prompt>", &line))
-            == Err(Stop::ClosedPipe)
-        {
-            return Err(Stop::ClosedPipe);
+        for statement in entry::statements(&entry) {
+            match run_statement(statement, interpreter) {
+                Ok(()) | Err(Stop::Failed) => {}
+                Err(Stop::Aborted(error)) => show_error(error, &lab)?,
+                Err(exit @ Stop::Exit(_)) => return Err(exit.into()),
+            }
+            show_status(&lab);
+            if lab.control().is_interrupted() {
+                break;
+            }
         }
     }
 }
 
-fn load_pasted(text: &str, lab: &Lab) {
-    let loaded = Pattern::parse(text, None, lab.control()).and_then(|pattern| {
-        lab.noting(|notices| lab.session.change(|live| live.load(pattern, lab.control(), notices)))
-    });
-    match loaded {
-        Ok(()) => lab.has_changed_board.set(true),
-        Err(error) => drop(lab.stop(&error)),
+/// Shows an error after which the prompt goes on. That is any but a closed pipe, which is returned.
+pub fn show_error(error: Error, lab: &Lab) -> Result<()> {
+    if error.is_closed_pipe() {
+        return Err(error);
+    } else if error.is_interrupted() {
+        lab.console.interrupted();
+    } else {
+        lab.console.error(&error.to_string());
+    }
+    Ok(())
+}
+
+fn run_statement(text: &str, interpreter: &mut Interpreter) -> Result<(), Stop> {
+    if entry::is_quit(text) {
+        Err(Stop::Exit(0))
+    } else if entry::is_pattern(text) {
+        Ok(load_pasted(text, &interpreter.lab)?)
+    } else {
+        interpreter.run_and_print(&ScriptText::typed("<prompt>", text))
     }
 }
 
-fn history_file() -> Option<PathBuf> {
-    let folder = dirs::state_dir().or_else(dirs::data_local_dir)?.join("lifelab");
-    std::fs::create_dir_all(&folder).ok()?;
-    Some(folder.join("history"))
+fn load_pasted(text: &str, lab: &Lab) -> Result<()> {
+    let pattern = Pattern::parse(text, None, lab.control())?;
+    lab.noting(|notices| lab.session.change(|live| live.load(pattern, lab.control(), notices)))?;
+    lab.has_changed_board.set(true);
+    Ok(())
+}
+
+fn show_status(lab: &Lab) {
+    if lab.has_changed_board.take() {
+        let status = lab.session.read(|live| live.board().status());
+        lab.console.remark(&lab.console.err.paint(&status, Style::new().dimmed()));
+    }
 }

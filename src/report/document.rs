@@ -2,27 +2,24 @@
 
 use serde_json::Value;
 
-use super::observation::exactly;
-use super::{Item, Observation, Report, Table};
+use super::content::{Item, Report, verdict};
+use super::observation::{Observation, exactly};
+use super::table::Table;
 use crate::analysis::Kind;
 use crate::board::Board;
 use crate::render::Chart;
 use crate::words;
 
-/// All text in it is plain, and is escaped when written.
+/// A part of a document. All text in it is plain, and is escaped when written.
 pub enum Block<'a> {
     /// A heading, and what belongs on the same page as it.
     Section(String, Vec<Block<'a>>),
     Paragraph(String),
     Problem(String),
-    Table(Table),
+    Table(Table<'a>),
     Chart(&'a Chart),
     /// The first and the final board with their captions, and the population in between.
-    Story([(String, &'a Board); 2], &'a Chart),
-}
-
-pub fn verdict(passed: bool) -> &'static str {
-    if passed { "passed" } else { "FAILED" }
+    Evolution([(String, &'a Board); 2], &'a Chart),
 }
 
 /// Any opening text, the summary, and then the items in the order in which they were added.
@@ -39,8 +36,8 @@ fn summary(items: &[Item]) -> Option<Block<'_>> {
         Item::Observation(observation) => {
             let Observation { label, start, outcome, .. } = &**observation;
             let period = Some(outcome.period).filter(|&period| period > 0);
-            let (kind, population) =
-                (outcome.kind.to_string(), exactly(outcome.board.population()));
+            let kind = outcome.kind.to_string();
+            let population = exactly(outcome.board.population());
             let [label, setting, kind, census] =
                 [label.clone(), start.setting(), kind, outcome.census()].map(Value::from);
             Some([
@@ -63,8 +60,7 @@ fn summary(items: &[Item]) -> Option<Block<'_>> {
         ["Pattern", "Board", "Fate", "Settled at", "Period", "Population", "Final shape"],
         rows,
     );
-    (!table.rows.is_empty())
-        .then(|| Block::Section("Summary".to_owned(), vec![Block::Table(table)]))
+    (!table.is_empty()).then(|| Block::Section("Summary".to_owned(), vec![Block::Table(table)]))
 }
 
 fn checks(items: &[Item]) -> Option<Block<'_>> {
@@ -117,7 +113,7 @@ fn section(Observation { label, start, outcome, populations }: &Observation) -> 
             objects,
         )));
     }
-    blocks.push(Block::Story(
+    blocks.push(Block::Evolution(
         [captioned("First", start), captioned(last, &outcome.board)],
         populations,
     ));

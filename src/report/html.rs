@@ -1,76 +1,89 @@
 //! Reports as one HTML file that needs nothing else.
 
-use super::Table;
+use super::content::verdict;
 use super::document::Block;
-use super::table::cell_text;
+use super::output::Output;
+use super::table::{Column, Table, cell_text};
 use crate::error::Result;
 use crate::render::svg;
 use crate::words;
 
 const STYLE: &str = include_str!("style.css");
 
-pub fn write(title: &str, blocks: &[Block]) -> Result<String> {
-    let (title, body) = (escaped(title), all(blocks)?);
-    Ok(format!(
+/// A cell with a longer text than this may wrap.
+const SHORT_CELL: usize = 24;
+
+pub fn write(title: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
+    let title = escaped(title);
+    out.put(&format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
-    ))
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
+    ))?;
+    for block in blocks {
+        write_block(block, out)?;
+    }
+    out.put("</body>\n</html>\n")
 }
 
-fn all(blocks: &[Block]) -> Result<String> {
-    blocks.iter().map(block).collect()
-}
-
-fn block(block: &Block) -> Result<String> {
-    let figure = |svg: String, caption: &str| {
-        format!("<figure>\n{svg}<figcaption>{}</figcaption>\n</figure>\n", escaped(caption))
-    };
-    Ok(match block {
+fn write_block(block: &Block, out: &mut Output) -> Result<()> {
+    let control = out.control;
+    match block {
         Block::Section(heading, blocks) => {
-            format!("<section>\n<h2>{}</h2>\n{}</section>\n", escaped(heading), all(blocks)?)
+            out.put(&format!("<section>\n<h2>{}</h2>\n", escaped(heading)))?;
+            for block in blocks {
+                write_block(block, out)?;
+            }
+            out.put("</section>\n")
         }
-        Block::Paragraph(text) => format!("<p>{}</p>\n", escaped(text)),
-        Block::Problem(text) => format!("<p class=\"problem\">{}</p>\n", escaped(text)),
-        Block::Table(table) => self::table(table),
-        Block::Chart(chart) => format!("<figure>\n{}</figure>\n", chart.svg(760, 380)?),
-        Block::Story(boards, populations) => {
-            let boards = String::from_iter(
-                boards.iter().map(|(caption, board)| figure(svg::board(board, 260), caption)),
-            );
-            format!(
-                "<div class=\"story\">\n{boards}{}</div>\n",
-                figure(populations.svg(420, 260)?, "Population by generation")
-            )
+        Block::Paragraph(text) => out.put(&format!("<p>{}</p>\n", escaped(text))),
+        Block::Problem(text) => out.put(&format!("<p class=\"problem\">{}</p>\n", escaped(text))),
+        Block::Table(table) => write_table(table, out),
+        Block::Chart(chart) => {
+            out.put(&format!("<figure>\n{}</figure>\n", chart.svg(760, 380, control)?))
         }
-    })
+        Block::Evolution(boards, populations) => {
+            out.put("<div class=\"story\">\n")?;
+            for (caption, board) in boards {
+                out.put(&figure(&svg::board(board, 260), caption))?;
+            }
+            out.put(&figure(&populations.svg(420, 260, control)?, "Population by generation"))?;
+            out.put("</div>\n")
+        }
+    }
 }
 
-fn table(table: &Table) -> String {
-    let classes = Vec::from_iter(
-        (0..table.columns.len())
-            .map(|column| if table.is_numeric(column) { " class=\"number\"" } else { "" }),
-    );
-    let row = |tag: &str, texts: Vec<String>| {
-        let is_problem =
-            texts.iter().any(|text| text == "error" || text == super::document::verdict(false));
-        let cells = texts.iter().zip(&classes).map(|(text, &class)| {
-            let class = if text.len() > 24 { " class=\"long\"" } else { class };
-            format!("<{tag}{class}>{}</{tag}>", escaped(text))
-        });
-        format!(
-            "<tr{}>{}</tr>\n",
-            if is_problem && tag == "td" { " class=\"problem\"" } else { "" },
-            String::from_iter(cells)
-        )
+fn figure(svg: &str, caption: &str) -> String {
+    format!("<figure>\n{svg}<figcaption>{}</figcaption>\n</figure>\n", escaped(caption))
+}
+
+fn write_table(table: &Table, out: &mut Output) -> Result<()> {
+    let names = Vec::from_iter(table.columns.iter().map(|column| column.name.clone()));
+    let header = cells("th", &names, &table.columns);
+    out.put(&format!(
+        "<div class=\"table\"><table>\n<thead><tr>{header}</tr>\n</thead>\n<tbody>\n"
+    ))?;
+    for row in table.rows(out.control) {
+        let texts = Vec::from_iter(row?.iter().map(cell_text));
+        let is_problem = texts.iter().any(|text| text == "error" || text == verdict(false));
+        let class = if is_problem { " class=\"problem\"" } else { "" };
+        out.put(&format!("<tr{class}>{}</tr>\n", cells("td", &texts, &table.columns)))?;
+    }
+    out.put("</tbody>\n</table></div>\n")
+}
+
+fn cells(tag: &str, texts: &[String], columns: &[Column]) -> String {
+    let cell = |(text, column): (&String, &Column)| {
+        let class = if text.len() > SHORT_CELL {
+            " class=\"long\""
+        } else if column.is_numeric {
+            " class=\"number\""
+        } else {
+            ""
+        };
+        format!("<{tag}{class}>{}</{tag}>", escaped(text))
     };
-    let body = String::from_iter(
-        table.rows.iter().map(|values| row("td", values.iter().map(cell_text).collect())),
-    );
-    format!(
-        "<div class=\"table\"><table>\n<thead>{}</thead>\n<tbody>\n{body}</tbody>\n</table></div>\n",
-        row("th", table.columns.clone())
-    )
+    texts.iter().zip(columns).map(cell).collect()
 }
 
 fn escaped(text: &str) -> String {

@@ -2,57 +2,58 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Table;
 use super::document::Block;
-use super::table::cell_text;
+use super::output::Output;
+use super::table::{Table, cell_text};
 use crate::board::Board;
+use crate::error::Result;
 use crate::render::{Chart, text};
 use crate::words;
 
-/// The room for one board's picture, with its frame.
+/// The columns and lines for one board's picture, with its frame.
 const PICTURE: (usize, usize) = (66, 34);
 
-pub fn write(title: &str, blocks: &[Block]) -> String {
-    format!("# {}\n{}", escaped(title, " "), String::from_iter(blocks.iter().map(block)))
+pub fn write(title: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
+    write_section("#", title, blocks, out)
 }
 
-fn block(block: &Block) -> String {
-    let body = match block {
-        Block::Section(heading, blocks) => {
-            format!(
-                "## {}\n{}",
-                escaped(heading, " "),
-                String::from_iter(blocks.iter().map(self::block))
-            )
+fn write_section(marks: &str, heading: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
+    out.put(&format!("{marks} {}\n", escaped(heading)))?;
+    for block in blocks {
+        out.put("\n")?;
+        match block {
+            Block::Section(heading, blocks) => write_section("##", heading, blocks, out)?,
+            Block::Paragraph(text) => out.put(&format!("{}\n", paragraph(text)))?,
+            Block::Problem(text) => out.put(&format!("**{}**\n", escaped(text)))?,
+            Block::Table(table) => write_table(table, out)?,
+            Block::Chart(chart) => write_chart(chart, 14, out)?,
+            Block::Evolution(boards, populations) => {
+                out.put(&format!("{}\n", side_by_side(boards)))?;
+                write_chart(populations, 6, out)?;
+            }
         }
-        Block::Paragraph(text) => format!("{}\n", paragraph(text)),
-        Block::Problem(text) => format!("**{}**\n", escaped(text, " ")),
-        Block::Table(table) => self::table(table),
-        Block::Chart(chart) => self::chart(chart, 14),
-        Block::Story(boards, populations) => {
-            format!("{}\n{}", side_by_side(boards), chart(populations, 6))
-        }
-    };
-    format!("\n{body}")
+    }
+    Ok(())
 }
 
-pub fn table(table: &Table) -> String {
-    let header = Vec::from_iter(table.columns.iter().map(|column| escaped(column, " ")));
-    let rows = table
-        .rows
-        .iter()
-        .map(|row| Vec::from_iter(row.iter().map(|value| escaped(&cell_text(value), " "))));
-    let rule = (0..header.len())
-        .map(|column| if table.is_numeric(column) { "---:" } else { "---" }.to_owned());
-    [header.clone(), rule.collect()]
-        .into_iter()
-        .chain(rows)
-        .map(|cells| format!("| {} |\n", cells.join(" | ")))
-        .collect()
+pub fn write_table(table: &Table, out: &mut Output) -> Result<()> {
+    let columns = table.columns.iter();
+    out.put(&table_line(columns.clone().map(|column| escaped(&column.name))))?;
+    out.put(&table_line(
+        columns.map(|column| if column.is_numeric { "---:" } else { "---" }.to_owned()),
+    ))?;
+    for row in table.rows(out.control) {
+        out.put(&table_line(row?.iter().map(|value| escaped(&cell_text(value)))))?;
+    }
+    Ok(())
 }
 
-fn chart(chart: &Chart, lines: usize) -> String {
-    fenced(&chart.text(80, lines, false))
+fn table_line(cells: impl Iterator<Item = String>) -> String {
+    format!("| {} |\n", Vec::from_iter(cells).join(" | "))
+}
+
+fn write_chart(chart: &Chart, lines: usize, out: &mut Output) -> Result<()> {
+    out.put(&fenced(&chart.text(80, lines, false, out.control)?))
 }
 
 fn side_by_side(boards: &[(String, &Board); 2]) -> String {
@@ -75,14 +76,18 @@ fn fenced(text: &str) -> String {
     format!("```text\n{text}```\n")
 }
 
-/// Also disarms what is markup only at the start of a line: lists, rules and indented code.
+/// Also escapes what is markup only at the start of a line: lists, rules, the underlining of headings
+/// and tables, and indented code.
 fn paragraph(text: &str) -> String {
     let lines = text.lines().map(|line| {
-        let mut line = escaped(line.trim(), "");
+        let mut line = escaped(line.trim());
         let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-        let (rest, marks) =
-            (&line[digits..], if digits == 0 { ["-", "+", "="] } else { [". ", ") ", ".\t"] });
-        if marks.iter().any(|mark| rest.starts_with(mark)) {
+        let is_markup = match line.as_bytes()[digits..] {
+            [b'-' | b'+' | b'=' | b':', ..] => digits == 0,
+            [b'.' | b')'] | [b'.' | b')', b' ' | b'\t', ..] => digits > 0,
+            _ => false,
+        };
+        if is_markup {
             line.insert(digits, '\\');
         }
         line
@@ -90,13 +95,14 @@ fn paragraph(text: &str) -> String {
     Vec::from_iter(lines).join("\n")
 }
 
-fn escaped(text: &str, for_newline: &str) -> String {
+/// The text on one line, with nothing left that is markup in the middle of a line.
+fn escaped(text: &str) -> String {
     let chars = Vec::from_iter(words::printable(text).chars());
     let mut safe = String::new();
     for (index, &c) in chars.iter().enumerate() {
         let is_word = |at: usize| chars.get(at).is_some_and(|c| c.is_alphanumeric());
         match c {
-            '\n' => safe += for_newline,
+            '\n' => safe.push(' '),
             '<' => safe += "&lt;",
             '>' => safe += "&gt;",
             '&' => safe += "&amp;",

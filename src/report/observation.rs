@@ -37,29 +37,31 @@ pub struct Observation {
 impl Observation {
     pub fn new(label: String, start: Board, limit: u64, control: &Control) -> Result<Self> {
         let outcome = analysis::analyze(&start, limit, control)?;
-        // Far enough to show that it has settled.
+        // The chart goes on far enough to show that the board has settled.
         let elapsed = outcome.settled_at - start.generation();
-        let epilogue = if outcome.period == 0 {
+        let extra = if outcome.period == 0 {
             0
         } else {
             outcome.period.clamp(10, limit.max(10)).max(elapsed / 10)
         };
-        let span = (elapsed + epilogue).min(start.generations_left());
-        let stride = span.div_ceil(CHART_POINTS).max(1);
+        let span = (elapsed + extra).min(start.generations_left());
+        let spacing = span.div_ceil(CHART_POINTS).max(1);
 
         let point = |board: &Board| (board.generation() as f64, board.population() as f64);
-        let (mut board, mut points) = (start.clone(), vec![point(&start)]);
-        for _ in 0..span / stride {
-            board.advance(stride, control)?;
+        let mut board = start.clone();
+        let mut points = vec![point(&start)];
+        for _ in 0..span / spacing {
+            board.advance(spacing, control)?;
             points.push(point(&board));
         }
-        let mut populations = Chart::new(vec![Series { name: String::new(), points }])?;
+        let mut populations = Chart::new(vec![Series { name: String::new(), points }], control)?;
         populations.labels = ["generation", "population"];
         Ok(Self { label, start, outcome, populations })
     }
 
     pub fn record(&self) -> Value {
-        let (outcome, size) = (&self.outcome, self.start.grid().map(|grid| grid.size));
+        let outcome = &self.outcome;
+        let size = self.start.grid().map(|grid| grid.size);
         json!({
             "pattern": self.label,
             "topology": self.start.topology().name(),

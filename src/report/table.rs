@@ -1,80 +1,75 @@
 //! Rows and columns of values.
 
-use std::path::Path;
+use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::document::Block;
-use super::{ReportFormat, html, markdown};
-use crate::disk;
-use crate::error::{Result, error};
-use crate::words;
+use crate::control::Control;
+use crate::error::Result;
 
+/// A table gives its rows one at a time, so that a huge one can be saved without a copy of it.
 #[derive(Clone)]
-pub struct Table {
-    pub columns: Vec<String>,
-    /// Each as long as `columns`.
-    pub rows: Vec<Vec<Value>>,
+pub struct Table<'a> {
+    pub columns: Vec<Column>,
+    len: usize,
+    /// Makes the row with an index, which is as long as `columns`.
+    row: Rc<dyn Fn(usize) -> Result<Vec<Value>> + 'a>,
 }
 
-impl Table {
+#[derive(Clone)]
+pub struct Column {
+    pub name: String,
+    /// Whether it has numbers and nothing else, and so reads best aligned to the right.
+    pub is_numeric: bool,
+}
+
+impl<'a> Table<'a> {
     pub fn new<const N: usize>(
-        columns: [&str; N],
+        names: [&str; N],
         rows: impl IntoIterator<Item = [Value; N]>,
     ) -> Self {
-        Self {
-            columns: columns.map(String::from).to_vec(),
-            rows: rows.into_iter().map(Vec::from).collect(),
-        }
-    }
-
-    /// Takes those fields of JSON objects; a missing one is empty.
-    pub fn of_records(records: &[Value], columns: Vec<String>) -> Self {
-        let rows = records
-            .iter()
-            .map(|record| columns.iter().map(|column| record[column].clone()).collect())
-            .collect();
-        Self { columns, rows }
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let text = match ReportFormat::of_path(path)? {
-            ReportFormat::Markdown => markdown::table(self),
-            ReportFormat::Html => html::write(
-                &path.file_stem().unwrap_or_default().to_string_lossy(),
-                &[Block::Table(self.clone())],
-            )?,
-            ReportFormat::Csv => self.csv()?,
-            ReportFormat::Json => format!("{:#}\n", self.json()),
+        let rows = Vec::from_iter(rows);
+        let column = |(index, name): (usize, &str)| {
+            let mut values =
+                rows.iter().map(|row| &row[index]).filter(|value| !value.is_null()).peekable();
+            let is_numeric = values.peek().is_some() && values.all(Value::is_number);
+            Column { name: name.to_owned(), is_numeric }
         };
-        disk::save_bytes(path, text.as_bytes())
+        let columns = names.into_iter().enumerate().map(column).collect();
+        Self::computed(columns, rows.len(), move |index| Ok(rows[index].to_vec()))
     }
 
-    /// Whether a column has numbers and nothing else, and so reads best aligned to the right.
-    pub fn is_numeric(&self, column: usize) -> bool {
-        let mut values =
-            self.rows.iter().map(|row| &row[column]).filter(|value| !value.is_null()).peekable();
-        values.peek().is_some() && values.all(Value::is_number)
+    pub fn computed(
+        columns: Vec<Column>,
+        len: usize,
+        row: impl Fn(usize) -> Result<Vec<Value>> + 'a,
+    ) -> Self {
+        Self { columns, len, row: Rc::new(row) }
     }
 
-    pub fn json(&self) -> Value {
-        self.rows
-            .iter()
-            .map(|row| Value::from_iter(self.columns.iter().cloned().zip(row.iter().cloned())))
-            .collect()
+    /// A copy that holds all its rows itself.
+    pub fn stored(&self, control: &Control) -> Result<Table<'static>> {
+        let rows = self.rows(control).collect::<Result<Vec<_>>>()?;
+        Ok(Table::computed(self.columns.clone(), self.len, move |index| Ok(rows[index].clone())))
     }
 
-    pub fn csv(&self) -> Result<String> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let header = Vec::from_iter(self.columns.iter().map(|column| Value::from(&**column)));
-        for row in [&header].into_iter().chain(&self.rows).filter(|row| !row.is_empty()) {
-            writer
-                .write_record(row.iter().map(csv_field))
-                .map_err(|cause| error!("cannot write CSV: {cause}"))?;
-        }
-        let bytes = writer.into_inner().map_err(|cause| error!("cannot write CSV: {cause}"))?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
+
+    pub fn rows(&self, control: &Control) -> impl Iterator<Item = Result<Vec<Value>>> {
+        let task = control.task(self.len as u64, "rows");
+        (0..self.len).map(move |index| {
+            control.check()?;
+            task.advance(1);
+            (self.row)(index)
+        })
+    }
+}
+
+/// JSON has no number for NaN or an infinity, so those are the texts `NaN`, `inf` and `-inf`.
+pub fn float(number: f64) -> Value {
+    if number.is_finite() { number.into() } else { number.to_string().into() }
 }
 
 pub fn cell_text(value: &Value) -> String {
@@ -83,11 +78,4 @@ pub fn cell_text(value: &Value) -> String {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }
-}
-
-/// An apostrophe keeps a spreadsheet from taking text for a formula.
-fn csv_field(value: &Value) -> String {
-    let text = words::printable(&cell_text(value));
-    let is_risky = text.starts_with('\t') || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if value.is_string() && is_risky { format!("'{text}") } else { text }
 }

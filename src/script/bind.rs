@@ -3,8 +3,11 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, Position, RhaiFunc};
+use rhai::{
+    Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc,
+};
 
+use super::convert::Argument;
 use super::lab::{Lab, Role};
 use crate::error::{Error, Result};
 use crate::session::Workspace;
@@ -27,6 +30,10 @@ pub struct Function {
 
 pub type Call = fn(&Lab, Option<&mut Workspace>, &[&mut Dynamic]) -> Result<Dynamic>;
 
+pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
+
+type NativeFunction = dyn Fn(Option<NativeCallContext>, &mut [&mut Dynamic]) -> RhaiResult<Dynamic>;
+
 pub struct Parameter {
     pub name: &'static str,
     pub type_name: &'static str,
@@ -35,7 +42,7 @@ pub struct Parameter {
 }
 
 /// Defines the `FUNCTIONS` of a group. The first parameter of each is `Free`, `Reads` or `Changes`; the
-/// others are [`Argument`](super::convert::Argument)s. Two functions may have one name.
+/// others are [`Argument`]s. Two functions may have one name.
 macro_rules! functions {
     ($(
         $(#[doc = $doc:literal])+
@@ -52,9 +59,9 @@ macro_rules! functions {
                 returns: <$result as Answer>::TYPE_NAME,
                 doc: &[$($doc),+],
                 call: |lab, board, arguments| {
-                    // Named before the parameters are, one of which may have the same name.
- let function = $name;
- let mut _arguments = arguments.iter().map(|argument| &**argument);
+                    // A parameter may have the function's name, and would then hide it.
+                    let function = $name;
+                    let mut _arguments = arguments.iter().map(|argument| &**argument);
                     $(let $parameter = $crate::script::convert::read(_arguments.next(), stringify!($parameter))?;)*
                     function($role::new(lab, board) $(, $parameter)*)?.into_dynamic(lab.control())
                 },
@@ -66,12 +73,31 @@ macro_rules! functions {
 pub(super) use functions;
 
 impl Parameter {
-    pub const fn of<T: super::convert::Argument>(name: &'static str) -> Self {
+    pub const fn of<'a, T: Argument<'a>>(name: &'static str) -> Self {
         Self { name, type_name: T::TYPE_NAME, types: T::TYPES, is_optional: T::IS_OPTIONAL }
     }
 }
 
 impl Function {
+    fn doc_lines(&self) -> impl Iterator<Item = &'static str> {
+        self.doc.iter().map(|line| line.strip_prefix(' ').unwrap_or(line))
+    }
+
+    pub fn description(&self) -> String {
+        Vec::from_iter(self.doc_lines().take_while(|line| *line != "```"))
+            .join("\n")
+            .trim()
+            .to_owned()
+    }
+
+    pub fn example(&self) -> Vec<&'static str> {
+        self.doc_lines().skip_while(|line| *line != "```").filter(|line| *line != "```").collect()
+    }
+
+    pub fn is_report_method(&self) -> bool {
+        self.parameters.first().is_some_and(|parameter| parameter.type_name == "Report")
+    }
+
     /// The parameter lists with which it can be called, shortest first.
     pub fn forms(&self) -> impl Iterator<Item = &'static [Parameter]> {
         let required = self.parameters.iter().filter(|parameter| !parameter.is_optional).count();
@@ -88,13 +114,13 @@ impl Function {
         let call = self.call;
         let plain = Rc::new({
             let lab = Rc::clone(lab);
-            move |_: Option<rhai::NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
                 call(&lab, None, arguments).map_err(to_rhai)
             }
         });
         let method = Rc::new({
             let lab = Rc::clone(lab);
-            move |_: Option<rhai::NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
                 let (board, arguments) = arguments.split_at_mut(1);
                 let mut board = board[0]
                     .write_lock::<Workspace>()
@@ -104,25 +130,11 @@ impl Function {
         });
         let mut add = |name: &str, types: &[TypeId], is_method: bool| {
             let is_pure = !is_method || self.role != Role::Changes;
+            let func: Rc<NativeFunction> = if is_method { method.clone() } else { plain.clone() };
+            // rhai does not copy the first argument of a `Method`, which may be a huge array.
             let function = match types {
-                [] => RhaiFunc::Pure {
-                    func: plain.clone(),
-                    has_context: false,
-                    is_pure,
-                    is_volatile: true,
-                },
-                _ if is_method => RhaiFunc::Method {
-                    func: method.clone(),
-                    has_context: false,
-                    is_pure,
-                    is_volatile: true,
-                },
-                _ => RhaiFunc::Method {
-                    func: plain.clone(),
-                    has_context: false,
-                    is_pure,
-                    is_volatile: true,
-                },
+                [] => RhaiFunc::Pure { func, has_context: false, is_pure, is_volatile: true },
+                _ => RhaiFunc::Method { func, has_context: false, is_pure, is_volatile: true },
             };
             FuncRegistration::new(name)
                 .in_global_namespace()
@@ -140,7 +152,7 @@ impl Function {
     }
 }
 
-/// Each starts with the type of a board.
+/// Every list of rhai types that the parameters accept. Each starts with the type of a board, for the method form.
 fn type_combinations(parameters: &[Parameter]) -> Vec<Vec<TypeId>> {
     parameters.iter().fold(vec![vec![TypeId::of::<Workspace>()]], |starts, parameter| {
         starts
@@ -152,12 +164,11 @@ fn type_combinations(parameters: &[Parameter]) -> Vec<Vec<TypeId>> {
     })
 }
 
-/// A script can catch any error but an interruption or a closed pipe.
+/// A script can catch any error but an interruption or a closed pipe, which end it quietly.
 pub fn to_rhai(error: Error) -> Box<EvalAltResult> {
-    Box::new(match error {
-        _ if error.is_interrupted() || error.is_closed_pipe() => {
-            EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE)
-        }
-        _ => EvalAltResult::ErrorRuntime(error.to_string().into(), Position::NONE),
+    Box::new(if error.is_interrupted() || error.is_closed_pipe() {
+        EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE)
+    } else {
+        EvalAltResult::ErrorRuntime(error.to_string().into(), Position::NONE)
     })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use super::types::SharedReport;
+use super::types::{self, SharedReport};
 use crate::analysis::Outcome;
 use crate::board::Board;
 use crate::control::Control;
@@ -22,7 +22,7 @@ pub const MAP: TypeId = TypeId::of::<Map>();
 pub const BOARD: TypeId = TypeId::of::<Workspace>();
 
 /// A type that a script function can take.
-pub trait Argument: Sized {
+pub trait Argument<'a>: Sized {
     /// As scripts know it.
     const TYPE_NAME: &'static str;
     /// The rhai types that it is made from.
@@ -30,27 +30,28 @@ pub trait Argument: Sized {
     const IS_OPTIONAL: bool = false;
 
     /// `None` if the value has the wrong type. `name` is for messages.
-    fn from_dynamic(value: &Dynamic, name: &str) -> Result<Option<Self>>;
+    fn from_dynamic(value: &'a Dynamic, name: &str) -> Result<Option<Self>>;
 }
 
 /// A missing value counts as `()`.
 #[inline]
-pub fn read<T: Argument>(value: Option<&Dynamic>, name: &str) -> Result<T> {
-    let unit = Dynamic::UNIT;
-    let value = value.unwrap_or(&unit);
+pub fn read<'a, T: Argument<'a>>(value: Option<&'a Dynamic>, name: &str) -> Result<T> {
+    const UNIT: &Dynamic = &Dynamic::UNIT;
+    let value = value.unwrap_or(UNIT);
     T::from_dynamic(value, name)?.ok_or_else(|| {
-        error!("`{name}` must be of type {}, not {}", T::TYPE_NAME, super::types::name_of(value))
+        error!("`{name}` must be of type {}, not {}", T::TYPE_NAME, types::name_of(value))
     })
 }
 
+/// Implements [`Argument`]. The type may borrow from the value, for the lifetime `'a`.
 macro_rules! argument {
     ($type:ty, $type_name:literal, $types:expr, |$value:ident, $name:tt| $body:expr) => {
-        impl Argument for $type {
+        impl<'a> $crate::script::convert::Argument<'a> for $type {
             const TYPE_NAME: &'static str = $type_name;
             const TYPES: &'static [TypeId] = &$types;
 
             #[inline]
-            fn from_dynamic($value: &Dynamic, $name: &str) -> Result<Option<Self>> {
+            fn from_dynamic($value: &'a Dynamic, $name: &str) -> Result<Option<Self>> {
                 Ok($body)
             }
         }
@@ -84,7 +85,7 @@ argument!(PathBuf, "string", [STRING], |value, _| value
     .ok()
     .map(|path| disk::expand(&path)));
 argument!(Map, "map", [MAP], |value, _| value.as_map_ref().ok().map(|map| map.clone()));
-argument!(Dynamic, "any", [TypeId::of::<Dynamic>()], |value, _| Some(value.flatten_clone()));
+argument!(&'a Dynamic, "any", [TypeId::of::<Dynamic>()], |value, _| Some(value));
 argument!(Board, "Board", [BOARD], |value, _| value
     .read_lock::<Workspace>()
     .map(|value| value.board().clone()));
@@ -115,13 +116,13 @@ argument!(Source, "string or Board", [STRING, BOARD], |value, name| match String
     None => Board::from_dynamic(value, name)?.map(Box::new).map(Source::Value),
 });
 
-impl<T: Argument> Argument for Option<T> {
+impl<'a, T: Argument<'a>> Argument<'a> for Option<T> {
     const TYPE_NAME: &'static str = T::TYPE_NAME;
     const TYPES: &'static [TypeId] = T::TYPES;
     const IS_OPTIONAL: bool = true;
 
     #[inline]
-    fn from_dynamic(value: &Dynamic, name: &str) -> Result<Option<Self>> {
+    fn from_dynamic(value: &'a Dynamic, name: &str) -> Result<Option<Self>> {
         if value.is_unit() { Ok(Some(None)) } else { Ok(T::from_dynamic(value, name)?.map(Some)) }
     }
 }

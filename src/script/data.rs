@@ -1,32 +1,27 @@
 //! Scripts' arrays and maps as tables and charts.
 
 use std::any::TypeId;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use rhai::Dynamic;
 use serde_json::Value;
 
 use super::convert::{ARRAY, Argument, MAP, argument, read};
 use super::{display, types};
+use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::render::{Chart, Series};
-use crate::report::Table;
+use crate::report::{self, Column, Table};
 use crate::words;
 
-/// An array of maps.
-pub struct Rows(Vec<Value>);
+/// An array of maps. It is borrowed, because it may be most of the memory in use.
+pub struct Rows<'a>(&'a Dynamic);
 
-argument!(Rows, "array", [ARRAY], |value, name| match value.as_array_ref() {
-    Ok(rows) => match rows.iter().position(|row| !row.is_map()) {
-        Some(index) => bail!(
-            "`{name}` must be an array of maps, but item {index} is of type {}",
-            types::name_of(&rows[index])
-        ),
-        None => Some(Rows(rows.iter().map(|row| json(row, 0)).collect())),
-    },
-    Err(_) => None,
-});
+/// One series, or a map of them by name.
+pub struct ChartData<'a>(&'a Dynamic);
 
+argument!(Rows<'a>, "array", [ARRAY], |value, _| value.is_array().then_some(Rows(value)));
+argument!(ChartData<'a>, "array or map", [ARRAY, MAP], |value, _| Some(ChartData(value)));
 argument!(Vec<String>, "array", [ARRAY], |value, name| match value.as_array_ref() {
     Ok(items) => Some(
         items.iter().map(|item| read(Some(item), &format!("{name}[…]"))).collect::<Result<_>>()?
@@ -34,58 +29,110 @@ argument!(Vec<String>, "array", [ARRAY], |value, name| match value.as_array_ref(
     Err(_) => None,
 });
 
-argument!(Chart, "array or map", [ARRAY, MAP], |value, _| Some(Chart::new(
-    match value.as_map_ref() {
-        Ok(named) =>
-            named.iter().map(|(name, points)| series(name, points)).collect::<Result<_>>()?,
-        Err(_) => vec![series("", value)?],
-    }
-)?));
+/// What the rows hold under one key.
+#[derive(Clone, Copy, Default)]
+struct Contents {
+    has_numbers: bool,
+    has_others: bool,
+}
 
-impl Rows {
-    /// With every key as a column, in alphabetical order, unless `columns` chooses.
-    pub fn into_table(self, columns: Option<Vec<String>>) -> Result<Table> {
-        let keys: BTreeSet<&String> =
-            self.0.iter().filter_map(Value::as_object).flat_map(|row| row.keys()).collect();
+impl<'a> Rows<'a> {
+    /// A table that converts each row when it is asked for it. Every key is a column, in alphabetical
+    /// order, unless `names` chooses.
+    pub fn table(self, names: Option<Vec<String>>, control: &'a Control) -> Result<Table<'a>> {
+        let Ok(rows) = self.0.as_array_ref() else { bail!("`rows` must be an array of maps") };
+        let keys = contents_by_key(&rows, control)?;
+        let names = names.unwrap_or_else(|| keys.keys().cloned().collect());
         if let Some(unknown) =
-            columns.iter().flatten().find(|column| !self.0.is_empty() && !keys.contains(column))
+            names.iter().find(|name| !rows.is_empty() && !keys.contains_key(*name))
         {
             bail!(
                 "no row has a column {unknown:?}; they have {}{}",
-                words::listed(&keys, "and"),
-                words::suggestion(unknown, &keys)
+                words::listed(keys.keys(), "and"),
+                words::suggestion(unknown, keys.keys())
             );
         }
-        Ok(Table::of_records(
-            &self.0,
-            columns.unwrap_or_else(|| keys.into_iter().cloned().collect()),
-        ))
+        let column = |name: &String| {
+            let contents = keys.get(name).copied().unwrap_or_default();
+            Column { name: name.clone(), is_numeric: contents.has_numbers && !contents.has_others }
+        };
+        let columns = names.iter().map(column).collect();
+        Ok(Table::computed(columns, rows.len(), move |index| {
+            let Ok(row) = rows[index].as_map_ref() else { bail!("row {index} is not a map") };
+            let cell = |name: &String| {
+                row.get(name.as_str()).map_or(Ok(Value::Null), |value| json(value, 1, control))
+            };
+            names.iter().map(cell).collect()
+        }))
     }
 }
 
-fn json(value: &Dynamic, depth: usize) -> Value {
-    if let Ok(items) = value.as_array_ref()
+fn contents_by_key(rows: &[Dynamic], control: &Control) -> Result<BTreeMap<String, Contents>> {
+    let mut keys = BTreeMap::<rhai::Identifier, Contents>::new();
+    for (index, row) in rows.iter().enumerate() {
+        control.check()?;
+        let Ok(fields) = row.as_map_ref() else {
+            bail!(
+                "`rows` must be an array of maps, but item {index} is of type {}",
+                types::name_of(row)
+            );
+        };
+        for (name, value) in fields.iter() {
+            let contents = keys.entry(name.clone()).or_default();
+            let is_number = value.is_int() || value.is_float();
+            contents.has_numbers |= is_number;
+            contents.has_others |= !is_number && !value.is_unit();
+        }
+    }
+    Ok(keys.into_iter().map(|(name, contents)| (name.to_string(), contents)).collect())
+}
+
+fn json(value: &Dynamic, depth: usize, control: &Control) -> Result<Value> {
+    control.check()?;
+    if let Ok(number) = value.as_int() {
+        Ok(number.into())
+    } else if let Ok(number) = value.as_float() {
+        Ok(report::float(number))
+    } else if let Ok(truth) = value.as_bool() {
+        Ok(truth.into())
+    } else if value.is_unit() {
+        Ok(Value::Null)
+    } else if let Ok(items) = value.as_array_ref()
         && depth < display::DEEPEST
     {
-        items.iter().map(|item| json(item, depth + 1)).collect()
+        items.iter().map(|item| json(item, depth + 1, control)).collect()
     } else if let Ok(fields) = value.as_map_ref()
         && depth < display::DEEPEST
     {
-        fields.iter().map(|(name, field)| (name.as_str(), json(field, depth + 1))).collect()
-    } else if value.is_unit() {
-        Value::Null
+        fields
+            .iter()
+            .map(|(name, field)| Ok((name.as_str(), json(field, depth + 1, control)?)))
+            .collect()
     } else {
-        let number = value.as_int().map(Value::from).or(value.as_float().map(Value::from));
-        number.or(value.as_bool().map(Value::from)).unwrap_or_else(|_| display::plain(value).into())
+        display::plain(value, control).map(Value::from)
     }
 }
 
-fn series(name: &str, values: &Dynamic) -> Result<Series> {
+impl ChartData<'_> {
+    pub fn chart(self, control: &Control) -> Result<Chart> {
+        let all = match self.0.as_map_ref() {
+            Ok(named) => named
+                .iter()
+                .map(|(name, values)| series(name, values, control))
+                .collect::<Result<_>>()?,
+            Err(_) => vec![series("", self.0, control)?],
+        };
+        Chart::new(all, control)
+    }
+}
+
+fn series(name: &str, values: &Dynamic, control: &Control) -> Result<Series> {
     let Ok(values) = values.as_array_ref() else {
         bail!("the series {name:?} must be an array, not of type {}", types::name_of(values));
     };
     let number = |value: &Dynamic| f64::from_dynamic(value, "").ok().flatten();
     let point = |(index, value): (usize, &Dynamic)| {
+        control.check()?;
         let pair = value
             .as_array_ref()
             .ok()
@@ -95,7 +142,7 @@ fn series(name: &str, values: &Dynamic) -> Result<Series> {
             Some(point) => Ok(point),
             None => bail!(
                 "a series holds numbers or [x, y] pairs, but item {index} is {}",
-                display::inline(value)
+                display::brief(value)
             ),
         }
     };

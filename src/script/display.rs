@@ -1,11 +1,13 @@
 //! Values as people want to read them.
 
-use rhai::Dynamic;
+use rhai::{Dynamic, Engine};
 
 use super::types::SharedReport;
 use crate::analysis::Outcome;
 use crate::board::Board;
 use crate::console::Console;
+use crate::control::Control;
+use crate::error::Result;
 use crate::geometry::Rect;
 use crate::render::text::{self, Picture};
 use crate::session::Workspace;
@@ -14,56 +16,94 @@ use crate::words;
 /// Values nested deeper than this are not looked into.
 pub const DEEPEST: usize = 64;
 
-/// The most items of an array that the prompt shows.
-const MOST_ITEMS: usize = 100;
+/// The most items of an array or a map that the prompt or a message shows.
+pub const MOST_ITEMS: usize = 100;
 
 /// The largest picture of a board that is printed as a value, in cells or dots.
 const SKETCH: usize = 64;
 
-/// A value on one line, with strings in quotes.
-pub fn inline(value: &Dynamic) -> String {
-    nested(value, usize::MAX, 0)
+/// Makes `print`, `debug` and interpolation show lifelab's own types.
+pub fn register(engine: &mut Engine) {
+    engine.register_fn("to_string", |value: &mut Workspace| sketch(value.board()));
+    engine.register_fn("to_debug", |value: &mut Workspace| format!("{:?}", value.board()));
+    for name in ["to_string", "to_debug"] {
+        engine.register_fn(name, |outcome: &mut Outcome| outcome.to_string());
+        engine.register_fn(name, |report: &mut SharedReport| summary(report));
+    }
 }
 
-/// A value as text: strings without their quotes.
-pub fn plain(value: &Dynamic) -> String {
-    if value.is_string() || value.is_char() { value.to_string() } else { inline(value) }
+/// A value on one line, for a message. Strings are in quotes, and long arrays are cut short.
+pub fn brief(value: &Dynamic) -> String {
+    nested(value, MOST_ITEMS, 0, &Control::unlimited()).unwrap_or_default()
 }
 
-fn nested(value: &Dynamic, most_items: usize, depth: usize) -> String {
-    if depth > DEEPEST {
+/// A whole value as text. A string is without its quotes.
+pub fn plain(value: &Dynamic, control: &Control) -> Result<String> {
+    if value.is_string() || value.is_char() {
+        Ok(value.to_string())
+    } else {
+        nested(value, usize::MAX, 0, control)
+    }
+}
+
+/// Fails only if it is interrupted.
+fn nested(value: &Dynamic, most_items: usize, depth: usize, control: &Control) -> Result<String> {
+    control.check()?;
+    Ok(if depth > DEEPEST {
         "…".to_owned()
     } else if let Ok(items) = value.as_array_ref() {
-        format!("[{}]", shown_items(&items, most_items, depth).join(", "))
+        let shown = items.iter().map(|item| nested(item, most_items, depth + 1, control));
+        format!("[{}]", joined(shown, most_items, ", ")?)
     } else if let Ok(fields) = value.as_map_ref() {
-        let fields = fields
-            .iter()
-            .map(|(name, field)| format!("{name}: {}", nested(field, most_items, depth + 1)));
-        format!("#{{{}}}", Vec::from_iter(fields).join(", "))
-    } else if let Some(value) = value.read_lock::<Workspace>() {
+        let shown = fields.iter().map(|(name, field)| {
+            Ok(format!("{name}: {}", nested(field, most_items, depth + 1, control)?))
+        });
+        format!("#{{{}}}", joined(shown, most_items, ", ")?)
+    } else {
+        single(value)
+    })
+}
+
+/// A value that is neither an array nor a map.
+pub fn single(value: &Dynamic) -> String {
+    if let Some(value) = value.read_lock::<Workspace>() {
         format!("{:?}", value.board())
     } else if let Some(outcome) = value.read_lock::<Outcome>() {
         outcome.to_string()
     } else if let Some(report) = value.read_lock::<SharedReport>() {
-        let report = report.borrow();
-        format!("Report({:?}, {})", report.title, words::counted(report.items.len() as u64, "item"))
+        summary(&report)
     } else {
         format!("{:?}", value.flatten_clone())
     }
 }
 
-fn shown_items(items: &[Dynamic], most_items: usize, depth: usize) -> Vec<String> {
-    let more = (items.len() > most_items).then(|| format!("… {} more", items.len() - most_items));
-    items
-        .iter()
-        .take(most_items)
-        .map(|item| nested(item, most_items, depth + 1))
-        .chain(more)
-        .collect()
+fn summary(report: &SharedReport) -> String {
+    let report = report.borrow();
+    format!("Report({:?}, {})", report.title, words::counted(report.items.len() as u64, "item"))
+}
+
+/// Joins the first `most` texts, and says how many more there are.
+fn joined(
+    texts: impl ExactSizeIterator<Item = Result<String>>,
+    most: usize,
+    separator: &str,
+) -> Result<String> {
+    let left_out = texts.len().saturating_sub(most);
+    let mut all = String::new();
+    for (index, text) in texts.take(most).enumerate() {
+        if index > 0 {
+            all += separator;
+        }
+        all += &text?;
+    }
+    if left_out > 0 {
+        all += &format!("{separator}… {left_out} more");
+    }
+    Ok(all)
 }
 
 /// A small picture in `-` and `*`, and the board's status.
-pub fn sketch(board: &Board) -> String {
+fn sketch(board: &Board) -> String {
     captioned(board, |area| text::marks(board, area, SKETCH, SKETCH))
 }
 
@@ -81,32 +121,47 @@ fn captioned(board: &Board, draw: impl Fn(Rect) -> Picture) -> String {
 }
 
 /// The value of a line or of `-e`, ready to write; `None` for `()`. On a terminal it is cut to size.
-pub fn result(value: &Dynamic, console: &Console) -> Option<String> {
-    let (columns, lines) = console.size();
+pub fn result(value: &Dynamic, console: &Console, control: &Control) -> Result<Option<String>> {
     if value.is_unit() {
-        return None;
-    } else if let Some(value) = value.read_lock::<Workspace>() {
-        let board = value.board();
-        let (columns, lines) =
-            (columns.min(SKETCH + 4), lines.saturating_sub(3).clamp(4, SKETCH / 3));
-        return Some(match console.out.is_terminal {
-            true => captioned(board, |area| {
-                text::half_blocks(board, area.padded(1), columns, lines, console.out.has_color)
-            }),
-            false => sketch(board),
-        });
-    } else if !console.out.is_terminal {
-        return Some(plain(value).trim_end_matches('\n').to_owned());
+        return Ok(None);
     }
-    let text = if value.is_string() { value.to_string() } else { nested(value, MOST_ITEMS, 0) };
-    let text = match value.as_array_ref() {
+    let mut text = if let Some(value) = value.read_lock::<Workspace>() {
+        picture(value.board(), console)
+    } else if console.out.is_terminal {
+        words::printable(&fitted(value, console.size().0, control)?)
+    } else {
+        plain(value, control)?
+    };
+    text.truncate(text.trim_end_matches('\n').len());
+    Ok(Some(text))
+}
+
+fn picture(board: &Board, console: &Console) -> String {
+    if !console.out.is_terminal {
+        return sketch(board);
+    }
+    let (columns, lines) = console.size();
+    let columns = columns.min(SKETCH + 4);
+    let lines = lines.saturating_sub(3).clamp(4, SKETCH / 3);
+    captioned(board, |area| {
+        text::half_blocks(board, area.padded(1), columns, lines, console.out.has_color)
+    })
+}
+
+/// An array of maps or boards that is too wide for the terminal gets a line for each item.
+fn fitted(value: &Dynamic, columns: usize, control: &Control) -> Result<String> {
+    if value.is_string() {
+        return Ok(value.to_string());
+    }
+    let line = nested(value, MOST_ITEMS, 0, control)?;
+    match value.as_array_ref() {
         Ok(items)
-            if text.len() > columns
+            if line.len() > columns
                 && items.iter().all(|item| item.is_map() || item.is_variant()) =>
         {
-            format!("[\n  {}\n]", shown_items(&items, MOST_ITEMS / 4, 0).join(",\n  "))
+            let shown = items.iter().map(|item| nested(item, MOST_ITEMS / 4, 1, control));
+            Ok(format!("[\n  {}\n]", joined(shown, MOST_ITEMS / 4, ",\n  ")?))
         }
-        _ => text,
-    };
-    Some(words::printable(text.trim_end_matches('\n')))
+        _ => Ok(line),
+    }
 }

@@ -1,33 +1,48 @@
 //! rhai's errors, put into words that help.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use annotate_snippets::Level;
 use rhai::{EvalAltResult, ParseErrorType};
 
-use super::source::{Diagnostic, Source};
-use super::{Interpreter, display, functions, help, lexer};
+use super::diagnostic::Diagnostic;
+use super::limits::DEEPEST_CALL;
+use super::text::ScriptText;
+use super::vocabulary::Names;
+use super::{display, functions, help, lexer};
 use crate::words;
 
 /// The most callers that are listed.
 const LONGEST_TRACE: usize = 4;
 
-impl Interpreter {
+/// What is known about the scripts in which an error may lie.
+pub struct Explainer<'a> {
+    pub names: Names<'a>,
+    /// The imported texts, by path.
+    pub imported: &'a HashMap<String, Rc<ScriptText>>,
+    /// For the name of each function that was not imported, the text that defined it.
+    pub defined_in: &'a HashMap<String, Rc<ScriptText>>,
+}
+
+impl Explainer<'_> {
     /// Points at the innermost place, and lists the calls that led there.
-    pub(super) fn explain(&self, mut error: &EvalAltResult, top: &Rc<Source>) -> Diagnostic {
-        let imported = |name: &str| self.imports.borrow().sources.get(name).cloned();
-        let (mut source, mut place, mut trace) = (Rc::clone(top), None, Vec::new());
+    pub fn explain(&self, mut error: &EvalAltResult, top: &Rc<ScriptText>) -> Diagnostic {
+        let imported = |name: &str| self.imported.get(name).cloned();
+        let mut script = Rc::clone(top);
+        let mut place = None;
+        let mut trace = Vec::new();
         loop {
             place =
-                source.span_at(error.position()).map(|span| (Rc::clone(&source), span)).or(place);
-            let (step, inner, home) = match error {
+                script.span_at(error.position()).map(|span| (Rc::clone(&script), span)).or(place);
+            let (step, inner, inner_script) = match error {
                 EvalAltResult::ErrorInFunctionCall(name, file, inner, _) => {
                     let step = if name.starts_with("anon$") {
                         "in a closure, called".to_owned()
                     } else {
                         format!("in `{name}`, called")
                     };
-                    (step, inner, imported(file).or_else(|| self.homes.get(name).cloned()))
+                    (step, inner, imported(file).or_else(|| self.defined_in.get(name).cloned()))
                 }
                 EvalAltResult::ErrorInModule(file, inner, _) => {
                     ("imported".to_owned(), inner, imported(file))
@@ -35,13 +50,14 @@ impl Interpreter {
                 _ => break,
             };
             trace.extend(
-                error.position().line().map(|line| format!("{step} from {}:{line}", source.name)),
+                error.position().line().map(|line| format!("{step} from {}:{line}", script.name)),
             );
-            (error, source) = (inner, home.unwrap_or(source));
+            error = inner;
+            script = inner_script.unwrap_or(script);
         }
         let (message, mut help) = self.describe(error);
         if let Some(hint) =
-            place.as_ref().and_then(|(source, span)| beginners_slip(&source.text, span.start))
+            place.as_ref().and_then(|(script, span)| syntax_hint(&script.text, span.start))
         {
             help = vec![hint];
         }
@@ -81,11 +97,16 @@ impl Interpreter {
                     vec!["declare it with `let`".to_owned()],
                 );
             }
-            EvalAltResult::ErrorRuntime(value, _) => display::plain(value),
+            EvalAltResult::ErrorRuntime(value, _) | EvalAltResult::ErrorTerminated(value, _) => {
+                if value.is_string() || value.is_char() {
+                    value.to_string()
+                } else {
+                    display::brief(value)
+                }
+            }
             EvalAltResult::ErrorStackOverflow(_) => {
                 format!(
-                    "the recursion is too deep: functions may call each other {} levels down",
-                    super::DEEPEST_CALL
+                    "the recursion is too deep: functions may call each other {DEEPEST_CALL} levels down"
                 )
             }
             EvalAltResult::ErrorParsing(ParseErrorType::Reserved(word), _) if word == "go" => {
@@ -109,11 +130,11 @@ impl Interpreter {
             .replace("&str | ImmutableString | String", "string")
             .replace("i64", "int")
             .replace("f64", "float");
-        let own = self.definitions.iter_functions().filter(|function| function.name == name);
+        let own = self.names.definitions.iter_functions().filter(|function| function.name == name);
         let own = own.map(|function| format!("{name}({})", function.params.join(", ")));
         let signatures =
             Vec::from_iter(functions::named(name).flat_map(help::typed_signatures).chain(own));
-        let names = self.function_names();
+        let names = self.names.functions();
         if !signatures.is_empty() {
             (
                 format!("`{name}` cannot be called with ({types}"),
@@ -141,7 +162,7 @@ impl Interpreter {
                 Some(format!("`{name}` is a function: call it as {}", help::signature(function)))
             }
             None if is_text => Some(format!("did you mean the text \"{name}\", in quotes?")),
-            None => did_you_mean(name, self.scope.iter_raw().map(|(name, ..)| name))
+            None => did_you_mean(name, self.names.scope.iter_raw().map(|(name, ..)| name))
                 .or_else(|| did_you_mean(name, functions::all().map(|function| function.name))),
         };
         (
@@ -151,8 +172,8 @@ impl Interpreter {
     }
 }
 
-/// Knows `step 4`, `load('glider')` and `help(step)`, by the text round the place of the error.
-fn beginners_slip(text: &str, at: usize) -> Option<String> {
+/// Recognises the common slips `step 4`, `load('glider')` and `help(step)` in the text round an error.
+fn syntax_hint(text: &str, at: usize) -> Option<String> {
     let tokens = lexer::tokens(text);
     let index = tokens.iter().position(|token| token.span.end > at)?;
     let before = |back: usize| index.checked_sub(back).map_or("", |index| tokens[index].text);

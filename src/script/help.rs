@@ -1,44 +1,26 @@
-//! Help, the reference page and editor definitions, all from the functions' doc comments.
+//! Help and the reference page, both from the functions' doc comments.
 
 use anstyle::Style;
 
 use super::bind::{Function, Parameter};
 use super::functions::{self, GROUPS};
-use super::lab::Role;
-use super::types::{OPERATORS, OUTCOME_FIELDS};
-use crate::console::Stream;
+use crate::console::{Console, Stream};
 use crate::error::{Result, bail};
 use crate::words;
 
-impl Function {
-    fn doc_lines(&self) -> impl Iterator<Item = &'static str> {
-        self.doc.iter().map(|line| line.strip_prefix(' ').unwrap_or(line))
-    }
-
-    pub fn description(&self) -> String {
-        Vec::from_iter(self.doc_lines().take_while(|line| *line != "```"))
-            .join("\n")
-            .trim()
-            .to_owned()
-    }
-
-    pub fn example(&self) -> Vec<&'static str> {
-        self.doc_lines().skip_while(|line| *line != "```").filter(|line| *line != "```").collect()
-    }
-
-    pub fn is_report_method(&self) -> bool {
-        self.parameters.first().is_some_and(|parameter| parameter.type_name == "Report")
-    }
-
-    fn written(&self, parameters: &[Parameter], write: impl Fn(&Parameter) -> String) -> String {
-        let (receiver, parameters) =
-            if self.is_report_method() { ("report.", &parameters[1..]) } else { ("", parameters) };
-        format!(
-            "{receiver}{}({})",
-            self.name,
-            Vec::from_iter(parameters.iter().map(write)).join(", ")
-        )
-    }
+/// A call of the function, with each parameter as `write` spells it.
+fn written(
+    function: &Function,
+    parameters: &[Parameter],
+    write: impl Fn(&Parameter) -> String,
+) -> String {
+    let (receiver, parameters) =
+        if function.is_report_method() { ("report.", &parameters[1..]) } else { ("", parameters) };
+    format!(
+        "{receiver}{}({})",
+        function.name,
+        Vec::from_iter(parameters.iter().map(write)).join(", ")
+    )
 }
 
 /// `randomize(density, [seed])`.
@@ -50,7 +32,7 @@ pub fn signature(function: &Function) -> String {
             parameter.name.to_owned()
         }
     };
-    function.written(function.parameters, write)
+    written(function, function.parameters, write)
 }
 
 /// `step()` and `step(n: int)`.
@@ -58,10 +40,18 @@ pub fn typed_signatures(function: &'static Function) -> impl Iterator<Item = Str
     let result =
         if function.returns == "()" { String::new() } else { format!(" -> {}", function.returns) };
     let write = |parameter: &Parameter| format!("{}: {}", parameter.name, parameter.type_name);
-    function.forms().map(move |parameters| function.written(parameters, write) + &*result)
+    function.forms().map(move |parameters| written(function, parameters, write) + &*result)
 }
 
-pub fn overview(stream: Stream, columns: usize) -> String {
+/// What `help` prints: the entry for one function, or without a name the list of them all.
+pub fn page(name: Option<&str>, console: &Console) -> Result<String> {
+    match name {
+        Some(name) => topic(name, console.out),
+        None => Ok(overview(console.out, console.size().0)),
+    }
+}
+
+fn overview(stream: Stream, columns: usize) -> String {
     const MARGIN: usize = 14;
     let mut text = String::new();
     for group in GROUPS {
@@ -85,7 +75,7 @@ pub fn overview(stream: Stream, columns: usize) -> String {
             `help step` explains one function. Tab completes. `quit` leaves.\n"
 }
 
-pub fn topic(name: &str, stream: Stream) -> Result<String> {
+fn topic(name: &str, stream: Stream) -> Result<String> {
     let entries = Vec::from_iter(functions::named(name.trim()).map(|function| {
         let signatures = typed_signatures(function)
             .map(|signature| stream.paint(&signature, Style::new().bold()) + "\n");
@@ -103,57 +93,10 @@ pub fn topic(name: &str, stream: Stream) -> Result<String> {
     Ok(entries.join("\n"))
 }
 
-/// A `.d.rhai` file, from which editors offer completion and help.
-pub fn definitions() -> String {
-    let rhai_type = |name: &'static str| match name {
-        "string" => "String",
-        "array" => "Array",
-        "map" => "Map",
-        _ if name == "any" || name.contains(' ') => "?",
-        _ => name,
-    };
-    let mut text = "module static;\n".to_owned();
-    for function in functions::all() {
-        let doc = String::from_iter(
-            function.doc.iter().map(|line| format!("///{}\n", line.replace("```", "```rhai"))),
-        );
-        let doc = doc.trim_end().strip_suffix("rhai").unwrap_or(&doc);
-        let mut declare = |name: &str, parameters: &[String]| {
-            text += &format!(
-                "\n{doc}\nfn {name}({}) -> {};\n",
-                parameters.join(", "),
-                rhai_type(function.returns)
-            );
-        };
-        for form in function.forms() {
-            let typed = form
-                .iter()
-                .map(|parameter| format!("{}: {}", parameter.name, rhai_type(parameter.type_name)));
-            let parameters = Vec::from_iter(["board: Board".to_owned()].into_iter().chain(typed));
-            declare(function.name, &parameters[1..]);
-            if function.role != Role::Free {
-                declare(function.name, &parameters);
-            }
-        }
-        if function.is_property() {
-            declare(&format!("get {}", function.name), &["board: Board".to_owned()]);
-        }
-    }
-    for (name, type_name, _) in OUTCOME_FIELDS {
-        text += &format!("\nfn get {name}(outcome: Outcome) -> {};\n", rhai_type(type_name));
-    }
-    let operators = OPERATORS
-        .map(|(symbol, _)| (symbol, "Board"))
-        .into_iter()
-        .chain([("==", "bool"), ("!=", "bool")]);
-    text + &*String::from_iter(
-        operators.map(|(symbol, result)| format!("\nop {symbol}(Board, Board) -> {result};\n")),
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::script::lab::Role;
 
     fn reference() -> String {
         let mut text = "# Function reference\n\n\

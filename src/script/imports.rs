@@ -8,14 +8,15 @@ use std::rc::Rc;
 use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
 use super::bind::to_rhai;
+use super::fields::FieldChecker;
 use super::lab::Lab;
-use super::source::Source;
+use super::text::ScriptText;
 use crate::disk;
 
 /// What has been imported. Files are read afresh for each line at the prompt, so that edits count.
 #[derive(Default)]
 pub struct Imports {
-    pub sources: HashMap<String, Rc<Source>>,
+    pub texts: HashMap<String, Rc<ScriptText>>,
     pub modules: HashMap<PathBuf, Rc<Module>>,
     /// The chain of imports that is being followed.
     open: Vec<PathBuf>,
@@ -23,14 +24,23 @@ pub struct Imports {
 
 pub struct Resolver {
     pub imports: Rc<RefCell<Imports>>,
+    pub fields: Rc<RefCell<FieldChecker>>,
     pub lab: Rc<Lab>,
 }
 
-/// The file that `import name` means in the source named `importer`.
+/// The file that `import name` means in the script named `importer`. If that script is a link, and the
+/// file is not beside the link, it is beside the script that the link leads to.
 pub fn locate(importer: Option<&str>, name: &str) -> PathBuf {
-    let folder =
-        importer.and_then(|importer| Path::new(importer).parent()).unwrap_or(Path::new(""));
-    folder.join(disk::expand(&format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name))))
+    let file = disk::expand(&format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name)));
+    let beside = |script: &Path| script.parent().unwrap_or(Path::new("")).join(&file);
+    let importer = Path::new(importer.unwrap_or_default());
+    if importer.is_symlink()
+        && !beside(importer).exists()
+        && let Ok(target) = importer.canonicalize()
+    {
+        return beside(&target);
+    }
+    beside(importer)
 }
 
 impl ModuleResolver for Resolver {
@@ -49,24 +59,25 @@ impl ModuleResolver for Resolver {
             error.set_position(at);
             error
         };
-        let source =
-            Source::read(&path, self.lab.control()).map_err(|error| placed(to_rhai(error)))?;
+        let script =
+            ScriptText::read(&path, self.lab.control()).map_err(|error| placed(to_rhai(error)))?;
         let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
         if self.imports.borrow().open.contains(&identity) {
             return Err(placed(
-                format!("{} imports itself, directly or through others", source.name).into(),
+                format!("{} imports itself, directly or through others", script.name).into(),
             ));
         }
-        self.imports.borrow_mut().sources.insert(source.name.clone(), Rc::clone(&source));
+        self.imports.borrow_mut().texts.insert(script.name.clone(), Rc::clone(&script));
 
         self.imports.borrow_mut().open.push(identity);
-        let module = engine.compile(&source.text).map_err(Into::into).and_then(|mut ast| {
-            ast.set_source(&source.name);
+        let module = engine.compile(&script.text).map_err(Into::into).and_then(|mut ast| {
+            ast.set_source(&script.name);
+            self.fields.borrow_mut().read(&ast, &script);
             Module::eval_ast_as_new(Scope::new(), &ast, engine)
         });
         self.imports.borrow_mut().open.pop();
         let module = Rc::new(
-            module.map_err(|error| EvalAltResult::ErrorInModule(source.name.clone(), error, at))?,
+            module.map_err(|error| EvalAltResult::ErrorInModule(script.name.clone(), error, at))?,
         );
         self.imports.borrow_mut().modules.insert(path, Rc::clone(&module));
         Ok(module)

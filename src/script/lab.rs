@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::Stop;
 use crate::board::{Board, Notices};
 use crate::console::Console;
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::session::{Session, Workspace};
+use crate::words;
 
 pub struct Lab {
     pub session: Arc<Session>,
@@ -17,18 +17,27 @@ pub struct Lab {
     pub args: Vec<String>,
     /// Set when a script changes the live board; the prompt clears it.
     pub has_changed_board: Cell<bool>,
-    pub has_failed_check: Cell<bool>,
+    /// Set by a failure after which the work goes on, such as a failed check. The exit status shows it.
+    pub has_failed: Cell<bool>,
+    /// Set by `exit(status)`.
+    pub exit_status: Cell<Option<u8>>,
+    pub help_page: HelpPage,
 }
 
+/// Gives the text for `help`. That is one of the functions that it lists, so it cannot import the list.
+pub type HelpPage = fn(Option<&str>, &Console) -> Result<String>;
+
 impl Lab {
-    pub fn new(session: Arc<Session>, args: Vec<String>) -> Self {
-        let console = Console::new(&session);
+    pub fn new(session: Arc<Session>, args: Vec<String>, help_page: HelpPage) -> Self {
+        let watched = Arc::clone(&session);
         Self {
             session,
-            console,
+            console: Console::with_progress(move || watched.control.progress()),
             args,
             has_changed_board: Cell::new(false),
-            has_failed_check: Cell::new(false),
+            has_failed: Cell::new(false),
+            exit_status: Cell::new(None),
+            help_page,
         }
     }
 
@@ -36,34 +45,39 @@ impl Lab {
         &self.session.control
     }
 
-    /// Reports an error that has no place in a script.
-    pub fn stop(&self, error: &Error) -> Stop {
-        if error.is_closed_pipe() {
-            Stop::ClosedPipe
-        } else if error.is_interrupted() {
-            // The terminal has echoed `^C` on this line.
-            self.console.remark(if self.console.err.is_terminal {
-                "\rinterrupted"
-            } else {
-                "interrupted"
-            });
-            Stop::Interrupted
-        } else {
-            self.console.error(&error.to_string());
-            Stop::Failed
+    /// Writes a result, of any length, until it is interrupted. See [`Console::write`].
+    pub fn write(&self, text: &str) -> Result<()> {
+        for piece in words::pieces(text) {
+            self.control().check()?;
+            self.console.write(piece)?;
         }
+        Ok(())
+    }
+
+    /// Prints a line of a user's text. On a terminal its control characters are spelled out.
+    pub fn print(&self, text: &str) -> Result<()> {
+        for piece in words::pieces(&format!("{text}\n")) {
+            if self.console.out.is_terminal {
+                self.write(&words::printable(piece))?;
+            } else {
+                self.write(piece)?;
+            }
+        }
+        Ok(())
     }
 
     /// Shows the notices that `work` leaves.
     pub fn noting<T>(&self, work: impl FnOnce(&mut Notices) -> T) -> T {
         let mut notices = Notices::new();
         let result = work(&mut notices);
-        notices.iter().for_each(|notice| self.console.notice(notice));
+        for notice in &notices {
+            self.console.notice(notice);
+        }
         result
     }
 }
 
-/// How a function stands to boards, which decides the forms in which it is registered.
+/// What a function does with a board, which decides the forms in which it is registered.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Free,
@@ -95,7 +109,7 @@ impl<'a> Reads<'a> {
         Self(lab, value.map(|value| &*value))
     }
 
-    /// For quick work.
+    /// Only for quick work, because the live board is locked meanwhile.
     #[inline]
     pub fn look<T>(&self, look: impl FnOnce(&Board) -> T) -> T {
         match self.1 {

@@ -4,14 +4,22 @@ use std::any::TypeId;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use rhai::Dynamic;
+use rhai::{AST, Dynamic, Engine, Scope};
 
 use super::lab::Role;
-use super::{Interpreter, functions, lexer, types};
+use super::{functions, lexer, outcome, types};
 
-impl Interpreter {
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub engine: &'a Engine,
+    pub scope: &'a Scope<'static>,
+    /// The functions that scripts have defined.
+    pub definitions: &'a AST,
+}
+
+impl Names<'_> {
     /// lifelab's functions, the scripts' own, and rhai's.
-    pub fn function_names(&self) -> Vec<String> {
+    pub fn functions(&self) -> Vec<String> {
         let ours = functions::all().map(|function| function.name);
         let defined = self
             .definitions
@@ -24,6 +32,13 @@ impl Interpreter {
             .map(str::to_owned)
             .chain(self.native_names(None))
             .collect()
+    }
+
+    /// The properties of every type but maps, such as `len` and `population`.
+    pub fn properties(&self) -> Vec<String> {
+        let name =
+            |info: rhai::FuncInfo| info.metadata.name.strip_prefix("get$").map(str::to_owned);
+        self.engine.collect_fn_metadata(None, name, true)
     }
 
     /// The scripts' own functions, each with its signature.
@@ -68,7 +83,7 @@ impl Interpreter {
         }
     }
 
-    /// In order; with `receiver`, only those whose first parameter has that type.
+    /// The functions written in Rust, in order. With `receiver`, only those whose first parameter has that type.
     fn native_names(&self, receiver: Option<TypeId>) -> Vec<String> {
         let name = |info: rhai::FuncInfo| {
             let function = info.metadata;
@@ -92,5 +107,5 @@ pub fn board_members() -> Vec<String> {
 }
 
 pub fn outcome_members() -> Vec<String> {
-    types::OUTCOME_FIELDS.iter().map(|(name, ..)| (*name).to_owned()).collect()
+    outcome::FIELDS.iter().map(|(name, ..)| (*name).to_owned()).collect()
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::export;
 use crate::format::{BUILTINS, Format};
 use crate::script::bind::functions;
 use crate::script::convert::Source;
+use crate::script::glob;
 use crate::script::lab::{Changes, Free, Reads};
 
 functions!(
@@ -57,30 +58,13 @@ functions!(
     }
 
     /// The files that match, in order. `*` is any part of a name, and `**` any folders.
+    /// Hidden names match only if the dot is written.
     /// ```
     /// save("a.life");
     /// save("b.life");
     /// assert_eq(files("?.life"), ["a.life", "b.life"]);
     /// ```
-    fn files(lab: Free, glob: PathBuf) -> Result<Vec<String>> {
-        let glob = glob.to_string_lossy();
-        let mut names = Vec::new();
-        for path in glob::glob(&glob)
-            .map_err(|cause| error!("{glob:?} is not a valid glob: {}", cause.msg))?
-        {
-            lab.control().check()?;
-            match path {
-                Ok(path) => {
-                    names.extend((!path.is_dir()).then(|| path.to_string_lossy().into_owned()))
-                }
-                Err(cause) => lab.console.notice(&format!(
-                    "{} could not be searched: {}",
-                    cause.path().display(),
-                    cause.error()
-                )),
-            }
-        }
-        names.sort();
-        Ok(names)
+    fn files(lab: Free, glob: String) -> Result<Vec<String>> {
+        lab.noting(|notices| glob::files(&glob, lab.control(), notices))
     }
 );

@@ -4,13 +4,14 @@ use std::time::{Duration, Instant};
 
 use rhai::Dynamic;
 
-use crate::board::Board;
-use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::script::bind::functions;
-use crate::script::convert::Argument;
+use crate::script::display;
+use crate::script::equality::first_difference;
 use crate::script::lab::Free;
-use crate::script::{display, help, types};
+
+/// In a value that takes more characters than this, a difference is hard to find by eye.
+const READABLE_VALUE: usize = 60;
 
 functions!(
     /// Lists the functions, or explains one. At the prompt, `help` and `help step` will do.
@@ -18,11 +19,7 @@ functions!(
     /// help("step");
     /// ```
     fn help(lab: Free, name: Option<String>) -> Result<()> {
-        let console = &lab.console;
-        match name {
-            Some(name) => console.write(&help::topic(&name, console.out)?),
-            None => console.write(&help::overview(console.out, console.size().0)),
-        }
+        lab.write(&(lab.help_page)(name.as_deref(), &lab.console)?)
     }
 
     /// Stops the script with an error unless `ok` is true.
@@ -39,19 +36,33 @@ functions!(
         Ok(())
     }
 
-    /// Stops the script with an error that shows both values, unless they are equal.
+    /// Stops the script with an error that shows both values, unless they are equal as for `==`.
+    /// NaN is equal to nothing.
     /// ```
     /// assert_eq(pattern("blinker").advanced(2), pattern("blinker"));
     /// ```
-    fn assert_eq(lab: Free, a: Dynamic, b: Dynamic) -> Result<()> {
-        if !equal(&a, &b, lab.control())? {
-            bail!(
-                "assertion failed: {} is not equal to {}",
-                display::inline(&a),
-                display::inline(&b)
-            );
+    fn assert_eq(lab: Free, a: &Dynamic, b: &Dynamic) -> Result<()> {
+        let Some(place) = first_difference(a, b, lab.control())? else { return Ok(()) };
+        let [a, b] = [a, b].map(display::brief);
+        if place.is_empty() || a.len().max(b.len()) <= READABLE_VALUE {
+            bail!("assertion failed: {a} is not equal to {b}");
         }
-        Ok(())
+        bail!("assertion failed: {a} is not equal to {b}; they first differ at {place}");
+    }
+
+    /// Ends the script, or leaves the prompt, with that exit status: 0 for success, or 1 to 255.
+    /// After a failed check 0 becomes 1.
+    /// ```
+    /// if population() > 0 { exit(1) }
+    /// ```
+    fn exit(lab: Free, status: i64) -> Result<()> {
+        let Ok(status) = u8::try_from(status) else {
+            bail!("an exit status must be from 0 to 255, not {status}");
+        };
+        lab.exit_status.set(Some(status));
+        // An interruption ends the script even from inside `try`, a closure or an import.
+        lab.control().interrupt();
+        lab.control().check()
     }
 
     /// The arguments that follow the script's name on the command line, as strings.
@@ -67,10 +78,8 @@ functions!(
     /// sleep(0.05);
     /// ```
     fn sleep(lab: Free, seconds: f64) -> Result<()> {
-        let (started, time) = (
-            Instant::now(),
-            Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX),
-        );
+        let started = Instant::now();
+        let time = Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX);
         while let Some(left) = time.checked_sub(started.elapsed()) {
             lab.control().check()?;
             std::thread::sleep(left.min(Duration::from_millis(10)));
@@ -78,27 +87,3 @@ functions!(
         Ok(())
     }
 );
-
-fn equal(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<bool> {
-    let all_equal = |pairs: &mut dyn Iterator<Item = (&Dynamic, &Dynamic)>| {
-        pairs
-            .map(|(a, b)| equal(a, b, control))
-            .find(|same| !matches!(same, Ok(true)))
-            .unwrap_or(Ok(true))
-    };
-    if let (Ok(a), Ok(b)) = (a.as_array_ref(), b.as_array_ref()) {
-        Ok(a.len() == b.len() && all_equal(&mut a.iter().zip(b.iter()))?)
-    } else if let (Ok(a), Ok(b)) = (a.as_map_ref(), b.as_map_ref()) {
-        Ok(a.keys().eq(b.keys()) && all_equal(&mut a.values().zip(b.values()))?)
-    } else if let (Some(a), Some(b)) = (Board::from_dynamic(a, "a")?, Board::from_dynamic(b, "b")?)
-    {
-        a.same_cells(&b, control)
-    } else if let (Some(x), Some(y), true) =
-        (f64::from_dynamic(a, "a")?, f64::from_dynamic(b, "b")?, a.is_float() || b.is_float())
-    {
-        // As rhai's own `==` does, this forgives the last bit.
-        Ok((x - y).abs() <= f64::EPSILON * x.abs().max(y.abs()))
-    } else {
-        Ok(types::name_of(a) == types::name_of(b) && display::inline(a) == display::inline(b))
-    }
-}

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use crate::disk;
 use crate::error::{Result, error};
 use crate::format::Format;
-use crate::render::{self, Chart, text};
+use crate::render::{self, text};
+use crate::report;
 use crate::script::bind::functions;
-use crate::script::data::Rows;
+use crate::script::data::{ChartData, Rows};
 use crate::script::lab::{Free, Reads};
 
 /// The most cells that `show` spells out one by one into a pipe.
@@ -21,28 +22,32 @@ functions!(
     /// show();
     /// ```
     fn show(this: Reads) -> Result<()> {
-        let (board, console) = (this.board(), &this.console);
-        let (area, (columns, lines)) = (board.extent(), console.size());
+        let board = this.board();
+        let console = &this.console;
+        let area = board.extent();
+        let (columns, lines) = console.size();
         let picture = if console.out.is_terminal {
             let area = area.padded(board.grid().is_none().into());
             let room = lines.saturating_sub(if console.out.has_color { 2 } else { 4 });
             let part = text::busy_rows(&board, 2 * room).filter(|part| part.cols < columns as i128);
-            part.iter().for_each(|part| {
+            if let Some(part) = part {
                 console.notice(&format!(
                     "rows {} to {}; the others are empty",
                     part.top,
                     part.bottom() - 1
-                ))
-            });
+                ));
+            }
             let area = part.unwrap_or(area);
             text::half_blocks(&board, area, columns, lines.saturating_sub(2), console.out.has_color)
         } else if area.rows * area.cols > LARGEST_LISTING {
             text::marks(&board, area, 256, 256)
         } else {
-            return console.write(&Format::Life.to_text(&board, this.control())?);
+            return this.write(&Format::Life.to_text(&board, this.control())?);
         };
         console.write(&(picture.lines.join("\n") + "\n"))?;
-        picture.scale_note().iter().for_each(|note| console.notice(note));
+        if let Some(note) = picture.scale_note() {
+            console.notice(&note);
+        }
         Ok(())
     }
 
@@ -52,16 +57,18 @@ functions!(
     /// plot(pattern("r_pentomino").history(1200));
     /// plot(#{fish: board("fish").history(150), plus: board("plus").history(150)}, "two.svg");
     /// ```
-    fn plot(lab: Free, series: Chart, path: Option<PathBuf>) -> Result<()> {
+    fn plot(lab: Free, series: ChartData, path: Option<PathBuf>) -> Result<()> {
+        let chart = series.chart(lab.control())?;
         let (columns, lines) = lab.console.size();
         match path {
-            None => lab.console.write(&series.text(
+            None => lab.write(&chart.text(
                 columns.min(120),
                 lines.saturating_sub(8).clamp(4, 16),
                 lab.console.out.has_color,
-            )),
+                lab.control(),
+            )?),
             Some(path) if disk::extension(&path) == "svg" => {
-                disk::save_bytes(&path, series.svg(800, 450)?.as_bytes())
+                disk::save_bytes(&path, chart.svg(800, 450, lab.control())?.as_bytes())
             }
             Some(path) => {
                 Err(error!("a chart is saved as SVG, so its name must end in .svg").in_file(&path))
@@ -82,7 +89,12 @@ functions!(
     /// ```
     /// save_table(soups(#{count: 10}), "soups.csv", ["seed", "settled_at"]);
     /// ```
-    fn save_table(_: Free, rows: Rows, path: PathBuf, columns: Option<Vec<String>>) -> Result<()> {
-        rows.into_table(columns)?.save(&path)
+    fn save_table(
+        lab: Free,
+        rows: Rows,
+        path: PathBuf,
+        columns: Option<Vec<String>>,
+    ) -> Result<()> {
+        report::save_table(&rows.table(columns, lab.control())?, &path, lab.control())
     }
 );

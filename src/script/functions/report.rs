@@ -7,10 +7,9 @@ use std::rc::Rc;
 use crate::analysis::DEFAULT_LIMIT;
 use crate::board::Board;
 use crate::error::Result;
-use crate::render::Chart;
-use crate::report::{Item, Observation, Report};
+use crate::report::{Item, Observation, Report, save_report};
 use crate::script::bind::functions;
-use crate::script::data::Rows;
+use crate::script::data::{ChartData, Rows};
 use crate::script::lab::Free;
 use crate::script::types::SharedReport;
 
@@ -56,20 +55,20 @@ functions!(
     /// report("Soups").table(soups(#{count: 5}), ["seed", "kind"]);
     /// ```
     fn table(
-        _: Free,
+        lab: Free,
         report: SharedReport,
         rows: Rows,
         columns: Option<Vec<String>>,
     ) -> Result<()> {
-        append(&report, Item::Table(rows.into_table(columns)?))
+        append(&report, Item::Table(rows.table(columns, lab.control())?.stored(lab.control())?))
     }
 
     /// Adds a chart, from a series as for `plot`.
     /// ```
     /// report("Acorn").plot(pattern("acorn").history(500));
     /// ```
-    fn plot(_: Free, report: SharedReport, series: Chart) -> Result<()> {
-        append(&report, Item::Chart(series))
+    fn plot(lab: Free, report: SharedReport, series: ChartData) -> Result<()> {
+        append(&report, Item::Chart(series.chart(lab.control())?))
     }
 
     /// Records a check. If it fails the script goes on, and ends with exit status 1.
@@ -79,7 +78,7 @@ functions!(
     fn check(lab: Free, report: SharedReport, label: String, ok: bool) -> Result<()> {
         if !ok {
             lab.console.error(&format!("check failed: {label}"));
-            lab.has_failed_check.set(true);
+            lab.has_failed.set(true);
         }
         append(&report, Item::Check { label, passed: ok })
     }
@@ -89,7 +88,7 @@ functions!(
     /// report("Nothing yet").save("report.md");
     /// ```
     fn save(lab: Free, report: SharedReport, path: PathBuf) -> Result<()> {
-        lab.noting(|notices| report.borrow().save(&path, notices))
+        lab.noting(|notices| save_report(&report.borrow(), &path, lab.control(), notices))
     }
 );
 

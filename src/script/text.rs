@@ -1,33 +1,24 @@
-//! Script texts, and messages that point into them.
+//! The text of a script, and places in it.
 
 use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use rhai::Position;
 
-use super::lexer::{self, TokenKind};
+use super::lexer;
 use crate::control::Control;
 use crate::disk;
 use crate::error::Result;
-use crate::words;
 
-pub struct Source {
+pub struct ScriptText {
     /// A path, or a name such as `<prompt>`.
     pub name: String,
     pub text: String,
 }
 
-/// A message about a place in a script.
-pub struct Diagnostic {
-    pub level: Level<'static>,
-    pub message: String,
-    pub place: Option<(Rc<Source>, Range<usize>)>,
-    pub help: Vec<String>,
-}
-
-impl Source {
+impl ScriptText {
+    /// A first line that starts with `#!` becomes a comment.
     pub fn new(name: &str, text: &str) -> Rc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         Rc::new(Self {
@@ -56,7 +47,7 @@ impl Source {
                 ["help" | "?", topic] if topic.starts_with(lexer::is_word_char) => {
                     format!("help({:?});", topic.trim_end_matches("()"))
                 }
-                ["quit" | "exit" | "quit()"] => ";exit();".to_owned(),
+                ["quit" | "exit" | "quit()"] => ";exit(0);".to_owned(),
                 _ => line.to_owned(),
             }
         });
@@ -82,38 +73,5 @@ impl Source {
             );
         let rest = self.text[start..].lines().next().unwrap_or_default();
         Some(start..start + lexer::tokens(rest).first().map_or(0, |token| token.span.end))
-    }
-
-    /// `^` is exclusive or, so `10^6` is 12.
-    pub fn warnings(self: &Rc<Self>) -> Vec<Diagnostic> {
-        let tokens = lexer::tokens(&self.text);
-        let powers = tokens.windows(3).filter(|tokens| {
-            matches!(
-                (tokens[0].text, tokens[1].text, tokens[2].kind),
-                ("2" | "10", "^", TokenKind::Number | TokenKind::Word)
-            )
-        });
-        let warning = |tokens: &[lexer::Token]| Diagnostic {
-            level: Level::WARNING,
-            message: "`^` is exclusive or, not a power".to_owned(),
-            place: Some((Rc::clone(self), tokens[0].span.start..tokens[2].span.end)),
-            help: vec![format!("for a power, write {}**{}", tokens[0].text, tokens[2].text)],
-        };
-        powers.map(warning).collect()
-    }
-}
-
-impl Diagnostic {
-    pub fn render(&self, color: bool) -> String {
-        let mut group = annotate_snippets::Group::with_title(
-            self.level.clone().primary_title(words::printable(&self.message)),
-        );
-        if let Some((source, span)) = &self.place {
-            let snippet = Snippet::source(&source.text).path(words::printable(&source.name));
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
-        }
-        group = group
-            .elements(self.help.iter().map(|help| Level::HELP.message(words::printable(help))));
-        if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 }

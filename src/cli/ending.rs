@@ -1,0 +1,75 @@
+//! How the program ends: its exit status, and what Ctrl-C does.
+
+use std::sync::{Arc, Once};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::console::{Console, signals};
+use crate::error::Error;
+use crate::script::Stop;
+use crate::session::Session;
+
+const SUCCESS: u8 = 0;
+pub const FAILURE: u8 = 1;
+pub const INTERRUPTED: u8 = 130;
+
+/// Without a prompt, work has this long to stop at Ctrl-C before the program ends regardless.
+const TIME_TO_STOP: Duration = Duration::from_millis(100);
+
+/// At the prompt a board would be lost, so only another Ctrl-C after this long ends the program.
+const TIME_TO_STOP_AT_PROMPT: Duration = Duration::from_secs(3);
+
+/// Shows the error, if it has not been shown, and gives the exit status. `has_failed` tells of an earlier
+/// failure, which neither `exit(0)` nor a closed pipe may hide.
+pub fn status(result: anyhow::Result<()>, has_failed: bool, console: &Console) -> u8 {
+    let quiet_end = if has_failed { FAILURE } else { SUCCESS };
+    let Err(error) = result else { return quiet_end };
+    let cause = match error.downcast_ref::<Stop>() {
+        Some(Stop::Exit(0)) => return quiet_end,
+        Some(Stop::Exit(status)) => return *status,
+        Some(Stop::Failed) => return FAILURE,
+        Some(Stop::Aborted(cause)) => Some(cause),
+        None => error.downcast_ref::<Error>(),
+    };
+    if cause.is_some_and(Error::is_closed_pipe) {
+        quiet_end
+    } else if cause.is_some_and(Error::is_interrupted) {
+        say_interrupted();
+        INTERRUPTED
+    } else {
+        console.failure(&error);
+        FAILURE
+    }
+}
+
+/// Makes Ctrl-C interrupt the script. Some of rhai's own work cannot be interrupted, nor can a write to
+/// a full pipe, so the program is ended if it does not answer.
+pub fn handle_ctrl_c(session: &Arc<Session>, has_prompt: bool) {
+    let session = Arc::clone(session);
+    let mut unanswered_since = Instant::now();
+    signals::install(move || {
+        if !session.control.is_interrupted() {
+            unanswered_since = Instant::now();
+        }
+        session.interrupt();
+        if !has_prompt {
+            thread::sleep(TIME_TO_STOP);
+            end_now();
+        } else if unanswered_since.elapsed() > TIME_TO_STOP_AT_PROMPT {
+            end_now();
+        }
+    });
+}
+
+fn end_now() -> ! {
+    // Standard error may be a full pipe too, so the message is not waited for.
+    thread::spawn(say_interrupted);
+    thread::sleep(Duration::from_millis(10));
+    signals::exit(INTERRUPTED)
+}
+
+/// Two threads may come here at about the same time.
+fn say_interrupted() {
+    static SAID: Once = Once::new();
+    SAID.call_once(|| Console::new().interrupted());
+}

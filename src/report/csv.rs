@@ -1,0 +1,77 @@
+//! Tables as CSV, in which a spreadsheet finds no formula.
+
+use serde_json::Value;
+
+use super::content::{Item, Report};
+use super::observation::COLUMNS;
+use super::output::Output;
+use super::table::{self, Table, cell_text};
+use crate::board::Notices;
+use crate::error::Result;
+use crate::words;
+
+/// In many countries a spreadsheet splits lines at these, and not at commas.
+const OTHER_SEPARATORS: [char; 2] = [';', '\t'];
+
+/// CSV holds one table: the observations and checks, or if there are none the first table.
+pub fn write_report(report: &Report, out: &mut Output, notices: &mut Notices) -> Result<()> {
+    let records = Vec::from_iter(report.items.iter().filter_map(Item::record));
+    let (table, kept) = match report.tables().next() {
+        Some(table) if records.is_empty() => (table.clone(), 1),
+        _ => {
+            let rows = records.iter().map(|record| COLUMNS.map(|name| record[name].clone()));
+            (Table::new(COLUMNS, rows), records.len())
+        }
+    };
+    if kept < report.items.len() {
+        notices.push(
+            "CSV holds only one table, so the report's texts, charts and other tables are left out"
+                .to_owned(),
+        );
+    }
+    write_table(&table, out)
+}
+
+pub fn write_table(table: &Table, out: &mut Output) -> Result<()> {
+    if table.columns.is_empty() {
+        return Ok(());
+    }
+    let names = Vec::from_iter(table.columns.iter().map(|column| Value::from(&*column.name)));
+    out.put(&line(&names))?;
+    for row in table.rows(out.control) {
+        out.put(&line(&row?))?;
+    }
+    Ok(())
+}
+
+fn line(values: &[Value]) -> String {
+    let line = Vec::from_iter(values.iter().map(field)).join(",");
+    // Readers skip an empty line, so a row of one empty field needs quotes.
+    if line.is_empty() { "\"\"\n".to_owned() } else { line + "\n" }
+}
+
+/// This is not left to the `csv` crate, which cannot be told to quote at [`OTHER_SEPARATORS`].
+fn field(value: &Value) -> String {
+    let mut text = words::printable(&cell_text(value));
+    if value.is_string() && *value != table::float(f64::NEG_INFINITY) {
+        text = without_formulas(&text);
+    }
+    if text.contains([',', '"', '\n']) || text.contains(OTHER_SEPARATORS) {
+        text = format!("\"{}\"", text.replace('"', "\"\""));
+    }
+    text
+}
+
+/// Puts an apostrophe before each part that a spreadsheet could take for a formula. Quotes are not
+/// enough: one that splits at semicolons does not see a quote that follows a comma.
+fn without_formulas(text: &str) -> String {
+    let mut safe = String::new();
+    for (index, part) in text.split_inclusive(OTHER_SEPARATORS).enumerate() {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || (index > 0 && c == '"'));
+        if start.starts_with(['=', '+', '-', '@']) || (index == 0 && part == "\t") {
+            safe.push('\'');
+        }
+        safe += part;
+    }
+    safe
+}

@@ -1,0 +1,40 @@
+//! Where the text of a report goes, piece by piece, so that it is never in memory whole.
+
+use std::io::{BufWriter, Write};
+
+use serde::Serialize;
+
+use crate::control::Control;
+use crate::error::{Error, Result};
+
+pub struct Output<'a> {
+    sink: BufWriter<&'a mut dyn Write>,
+    pub control: &'a Control,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(sink: &'a mut dyn Write, control: &'a Control) -> Self {
+        Self { sink: BufWriter::with_capacity(1 << 16, sink), control }
+    }
+
+    pub fn put(&mut self, text: &str) -> Result<()> {
+        self.control.check()?;
+        self.sink.write_all(text.as_bytes()).map_err(cannot_save)
+    }
+
+    pub fn put_json(&mut self, value: &impl Serialize) -> Result<()> {
+        let written = serde_json::to_writer_pretty(&mut self.sink, value);
+        // An interruption comes back from serde as mere text.
+        self.control.check()?;
+        written.map_err(|cause| cannot_save(cause.into()))?;
+        self.put("\n")
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.sink.flush().map_err(cannot_save)
+    }
+}
+
+fn cannot_save(cause: std::io::Error) -> Error {
+    Error::io("save it", cause)
+}

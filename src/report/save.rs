@@ -1,0 +1,81 @@
+//! Saving reports and tables in the format that a file's name asks for.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::content::Report;
+use super::document::{self, Block};
+use super::output::Output;
+use super::table::Table;
+use super::{csv, html, json, markdown};
+use crate::board::Notices;
+use crate::control::Control;
+use crate::disk;
+use crate::error::{Result, error};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ReportFormat {
+    Markdown,
+    Html,
+    Csv,
+    Json,
+}
+
+impl ReportFormat {
+    pub fn of_path(path: &Path) -> Result<Self> {
+        Ok(match &*disk::extension(path) {
+            "md" | "markdown" => Self::Markdown,
+            "html" | "htm" => Self::Html,
+            "csv" => Self::Csv,
+            "json" => Self::Json,
+            _ => {
+                return Err(error!(
+                    "the name must end in .md, .html, .csv or .json to choose a format"
+                )
+                .in_file(path));
+            }
+        })
+    }
+}
+
+pub fn save_report(
+    report: &Report,
+    path: &Path,
+    control: &Control,
+    notices: &mut Notices,
+) -> Result<()> {
+    let format = ReportFormat::of_path(path)?;
+    disk::write_atomically(path, |file| write_report(report, format, file, control, notices))
+}
+
+pub fn write_report(
+    report: &Report,
+    format: ReportFormat,
+    sink: &mut dyn Write,
+    control: &Control,
+    notices: &mut Notices,
+) -> Result<()> {
+    let mut out = Output::new(sink, control);
+    match format {
+        ReportFormat::Markdown => markdown::write(&report.title, &document::of(report), &mut out)?,
+        ReportFormat::Html => html::write(&report.title, &document::of(report), &mut out)?,
+        ReportFormat::Csv => csv::write_report(report, &mut out, notices)?,
+        ReportFormat::Json => json::write_report(report, &mut out)?,
+    }
+    out.finish()
+}
+
+pub fn save_table(table: &Table, path: &Path, control: &Control) -> Result<()> {
+    let format = ReportFormat::of_path(path)?;
+    let title = path.file_stem().unwrap_or_default().to_string_lossy();
+    disk::write_atomically(path, |file| {
+        let mut out = Output::new(file, control);
+        match format {
+            ReportFormat::Markdown => markdown::write_table(table, &mut out)?,
+            ReportFormat::Html => html::write(&title, &[Block::Table(table.clone())], &mut out)?,
+            ReportFormat::Csv => csv::write_table(table, &mut out)?,
+            ReportFormat::Json => json::write_table(table, &mut out)?,
+        }
+        out.finish()
+    })
+}

@@ -1,0 +1,52 @@
+//! Messages that point into a script.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::lexer::{self, Token, TokenKind};
+use super::text::ScriptText;
+use crate::words::printable;
+
+pub struct Diagnostic {
+    pub level: Level<'static>,
+    pub message: String,
+    pub place: Option<(Rc<ScriptText>, Range<usize>)>,
+    pub help: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn render(&self, color: bool) -> String {
+        let title = self.level.clone().primary_title(printable(&self.message));
+        let mut group = Group::with_title(title);
+        if let Some((script, span)) = &self.place {
+            // Spelling out control characters moves whatever follows them.
+            let moved = |offset: usize| printable(&script.text[..offset]).len();
+            let mark = AnnotationKind::Primary.span(moved(span.start)..moved(span.end));
+            let snippet = Snippet::source(printable(&script.text)).path(printable(&script.name));
+            group = group.element(snippet.annotation(mark));
+        }
+        group = group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
+        let renderer = if color { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group])
+    }
+}
+
+/// Warns of each `10^6`, which is 12, because `^` is exclusive or.
+pub fn mistaken_powers(script: &Rc<ScriptText>) -> Vec<Diagnostic> {
+    let tokens = lexer::tokens(&script.text);
+    let powers = tokens.windows(3).filter(|tokens| {
+        matches!(
+            (tokens[0].text, tokens[1].text, tokens[2].kind),
+            ("2" | "10", "^", TokenKind::Number | TokenKind::Word)
+        )
+    });
+    let warning = |tokens: &[Token]| Diagnostic {
+        level: Level::WARNING,
+        message: "`^` is exclusive or, not a power".to_owned(),
+        place: Some((Rc::clone(script), tokens[0].span.start..tokens[2].span.end)),
+        help: vec![format!("for a power, write {}**{}", tokens[0].text, tokens[2].text)],
+    };
+    powers.map(warning).collect()
+}
