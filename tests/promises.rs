@@ -2,26 +2,150 @@
 
 mod common;
 
+use std::collections::BTreeSet;
+
 use common::{Folder, project};
 use lifelab::{Board, Error, Kind, Outcome, Rule, Topology};
+use rhai::{ASTNode, Expr, Stmt};
+
+/// The CRC-32 of each file that has been released. A release adds its new files, and changes no line.
+const RELEASED: &[(&str, u32)] = &[
+    ("every_function.rhai", 0x02a79a47),
+    ("flat.cells", 0x27e7f4c2),
+    ("flat.life", 0x8ad56682),
+    ("klein.rle", 0xfcb1d164),
+    ("plane.lif", 0xc159c597),
+    ("plane.mc", 0x54dfa5f9),
+    ("plane.mc.gz", 0x2c6dafb2),
+    ("plane.rle", 0x6bd3787e),
+    ("plane.rle.gz", 0xb525c476),
+    ("reflect.mc", 0x5d8772da),
+    ("reflect.rle", 0x05d4a0a6),
+];
+
+/// One way to call a function. A method's receiver is not counted among its arguments.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    Plain(String, usize),
+    Method(String, usize),
+    Property(String),
+}
+
+fn scripts() -> Vec<String> {
+    let paths =
+        std::fs::read_dir(project("tests/promises")).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| path.display().to_string()).filter(|path| path.ends_with(".rhai")).collect()
+}
+
+/// The forms that a script has surely called if it has succeeded. So nothing counts in a function, a
+/// branch or a loop, after the first statement of a `try`, or after the script may have left.
+fn forms_called(script: &str) -> BTreeSet<Form> {
+    let mut engine = rhai::Engine::new_raw();
+    engine.set_optimization_level(rhai::OptimizationLevel::None).set_max_expr_depths(0, 0);
+    let mut forms = BTreeSet::new();
+    for statement in engine.compile(script).unwrap().statements() {
+        let mut may_leave = false;
+        statement.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
+            let form = form_at(path[path.len() - 1]);
+            may_leave |= matches!(path.last(), Some(ASTNode::Stmt(Stmt::Return(..))))
+                || matches!(&form, Some(Form::Plain(name, _) | Form::Method(name, _)) if name == "exit");
+            if path.windows(2).all(|pair| is_always_run(pair[0], pair[1])) {
+                forms.extend(form);
+            }
+            true
+        });
+        if may_leave {
+            break;
+        }
+    }
+    forms
+}
+
+fn form_at(node: ASTNode) -> Option<Form> {
+    match node {
+        ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _)) => {
+            Some(Form::Plain(call.name.to_string(), call.args.len()))
+        }
+        ASTNode::Expr(Expr::MethodCall(call, _)) => {
+            Some(Form::Method(call.name.to_string(), call.args.len()))
+        }
+        ASTNode::Expr(Expr::Property(property, _)) => Some(Form::Property(property.2.to_string())),
+        _ => None,
+    }
+}
+
+fn is_always_run(parent: ASTNode, child: ASTNode) -> bool {
+    match (parent, child) {
+        (ASTNode::Stmt(Stmt::TryCatch(parts, _)), ASTNode::Stmt(child)) => {
+            parts.body.statements().first().is_some_and(|first| std::ptr::eq(first, child))
+        }
+        (
+            ASTNode::Expr(Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _)),
+            ASTNode::Expr(child),
+        ) => std::ptr::eq(&parts[0], child),
+        (ASTNode::Stmt(parent), _) => matches!(
+            parent,
+            Stmt::Var(..) | Stmt::Assignment(..) | Stmt::FnCall(..) | Stmt::Expr(..)
+        ),
+        (ASTNode::Expr(parent), _) => !matches!(parent, Expr::Stmt(..)),
+        _ => false,
+    }
+}
+
+/// Reads a line of `--definitions`, such as `fn step(board: Board, n: int) -> ();`.
+fn form_defined(line: &str) -> Option<Form> {
+    let (name, parameters) = line.strip_prefix("fn ")?.split_once('(')?;
+    let count = parameters.matches(':').count();
+    Some(if let Some(name) = name.strip_prefix("get ") {
+        Form::Property(name.to_owned())
+    } else if parameters.starts_with("board: Board") || parameters.starts_with("report: Report") {
+        Form::Method(name.to_owned(), count - 1)
+    } else {
+        Form::Plain(name.to_owned(), count)
+    })
+}
 
 #[test]
-fn a_script_that_calls_every_function_still_runs() {
-    let (folder, script) = (Folder::new(), project("tests/promises/every_function.rhai"));
-    folder.run(&["--threads", "1", "--memory", "1G", script.to_str().unwrap(), "one"]).succeeded();
-
-    let text = std::fs::read_to_string(script).unwrap();
-    let definitions = folder.run(&["--definitions"]).out;
-    for name in definitions
-        .lines()
-        .filter_map(|line| line.strip_prefix("fn ")?.split_once('('))
-        .map(|(name, _)| name)
-    {
-        assert!(
-            name.starts_with("get ") || text.contains(&format!("{name}(")),
-            "the script should call {name}"
-        );
+fn released_files_have_not_changed() {
+    for &(name, checksum) in RELEASED {
+        let mut crc = flate2::Crc::new();
+        crc.update(&std::fs::read(project("tests/promises").join(name)).unwrap());
+        assert_eq!(crc.sum(), checksum, "{name} is released, and must not change: add a new file");
     }
+}
+
+#[test]
+fn every_script_still_runs() {
+    assert!(scripts().len() >= 2);
+    for script in scripts() {
+        let run =
+            Folder::new().run(&["--threads", "1", "--memory", "1G", &script, "one"]).succeeded();
+        assert!(!run.err.contains("-->"), "{script} gets a warning:\n{}", run.err);
+    }
+}
+
+#[test]
+fn every_form_of_every_function_is_called_by_some_script() {
+    let definitions = Folder::new().run(&["--definitions"]).succeeded().out;
+    let defined = BTreeSet::from_iter(definitions.lines().filter_map(form_defined));
+    assert!(defined.contains(&Form::Method("step".to_owned(), 1)));
+    let texts = scripts().into_iter().map(|script| std::fs::read_to_string(script).unwrap());
+    let called = BTreeSet::from_iter(texts.flat_map(|text| forms_called(&text)));
+    let missing = Vec::from_iter(defined.difference(&called));
+    assert!(missing.is_empty(), "the script for the next release should call {missing:?}");
+}
+
+#[test]
+fn only_a_call_that_surely_runs_counts() {
+    let script = r#"// a()
+        "b()"; fn never() { c() } if false { d() } for i in [] { e() } let f = || g(); true || h();
+        try { real(1); i() } catch { j() } x.method(1, 2).property; return; k()"#;
+    let expected = [
+        Form::Plain("real".to_owned(), 1),
+        Form::Method("method".to_owned(), 2),
+        Form::Property("property".to_owned()),
+    ];
+    assert_eq!(forms_called(script), expected.into());
 }
 
 #[test]
