@@ -2,7 +2,7 @@
 """Times lifelab beside bgolly and lifelib in one run, checks that they agree, and prints tables.
 
 Needs Debian's `golly` package and `pip install python-lifelib`. With no arguments it runs every
-section; otherwise those that are named: bounded, shapes, plane, reading, scripts, window.
+section; otherwise those that are named: bounded, shapes, plane, reading, scripts, tables, window.
 """
 
 import json
@@ -207,6 +207,23 @@ def scripts():
     print(f"A turn of `step(); population()` on 50×50 takes {ours:.0f} ns, and of two empty native calls {empty:.0f} ns: {empty / ours:.0%} of the speed.")
 
 
+def tables():
+    table("Saving tables", "Format", "Rows", "Time", "Peak memory beyond the rows")
+
+    def measure(count, work):
+        """The seconds that `work` takes, and the peak memory of the whole process in bytes."""
+        row_code = '#{seed: i, kind: "periodic", settled_at: i % 5000, period: 2, population: i % 200, density: 0.5, rule: "B3/S23"}'
+        code = f"let rows = []; for i in 0..{count} {{ rows.push({row_code}) }} let t = timestamp(); {work}; t.elapsed"
+        with subprocess.Popen([LIFELAB, "-e", code], stdout=subprocess.PIPE) as process:
+            return float(process.stdout.read()), os.wait4(process.pid, 0)[2].ru_maxrss * 1024
+
+    rows_alone = {count: measure(count, "")[1] for count in [100_000, 1_000_000]}
+    for extension in ["csv", "json", "md", "html"]:
+        for count, baseline in rows_alone.items():
+            seconds, peak = measure(count, f'save_table(rows, "table.{extension}")')
+            row(extension, f"{count:,}", f"{seconds:.2f} s", f"{max(peak - baseline, 0) / 1e6:.0f} MB")
+
+
 def window():
     print("\n### The window\n")
     if not os.environ.get("DISPLAY"):
@@ -224,7 +241,7 @@ def window():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in [bounded, shapes, plane, reading, scripts, window]}
+    sections = {section.__name__: section for section in [bounded, shapes, plane, reading, scripts, tables, window]}
     if unknown := set(sys.argv[1:]) - set(sections):
         sys.exit(f"there is no section {', '.join(unknown)}, only {', '.join(sections)}")
     if "LIFELAB" not in os.environ:
