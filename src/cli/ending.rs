@@ -14,7 +14,7 @@ pub const FAILURE: u8 = 1;
 pub const INTERRUPTED: u8 = 130;
 
 /// Without a prompt, work has this long to stop at Ctrl-C before the program ends regardless.
-const TIME_TO_STOP: Duration = Duration::from_millis(100);
+const TIME_TO_STOP: Duration = Duration::from_millis(50);
 
 /// At the prompt a board would be lost, so only another Ctrl-C after this long ends the program.
 const TIME_TO_STOP_AT_PROMPT: Duration = Duration::from_secs(3);
