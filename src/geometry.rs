@@ -15,6 +15,45 @@ pub const REACH: i64 = 1 << 62;
 pub const NEIGHBORHOOD: [Cell; 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
+/// A turn or a flip about the cell (0, 0), as the matrix that multiplies `(row, col)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Orientation(pub [[i64; 2]; 2]);
+
+impl Orientation {
+    pub const IDENTITY: Self = Self([[1, 0], [0, 1]]);
+    const TRANSPOSITION: Self = Self([[0, 1], [1, 0]]);
+
+    /// No turn and the three clockwise quarter turns, then the same after a transposition.
+    pub const OF_SQUARE: [Self; 8] = Self([[0, 1], [-1, 0]]).with_flips();
+
+    /// The same for the six turns of a hexagon, whose cells do not touch to the north-east.
+    pub const OF_HEXAGON: [Self; 12] = Self([[0, 1], [-1, 1]]).with_flips();
+
+    pub const fn apply(self, (row, col): Cell) -> Cell {
+        let [[a, b], [c, d]] = self.0;
+        (a * row + b * col, c * row + d * col)
+    }
+
+    /// This orientation followed by `next`.
+    pub const fn then(self, next: Self) -> Self {
+        let down = next.apply(self.apply((1, 0)));
+        let right = next.apply(self.apply((0, 1)));
+        Self([[down.0, right.0], [down.1, right.1]])
+    }
+
+    /// The `N / 2` repeats of this turn, and their mirror images.
+    const fn with_flips<const N: usize>(self) -> [Self; N] {
+        let mut all = [Self::IDENTITY; N];
+        let mut index = 1;
+        while index < N {
+            all[index] =
+                if index == N / 2 { Self::TRANSPOSITION } else { all[index - 1].then(self) };
+            index += 1;
+        }
+        all
+    }
+}
+
 /// The dimensions of a bounded board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {

@@ -53,9 +53,9 @@ pub fn split(
             labels.clear();
             labels.extend(around(cell).filter_map(|cell| Some(groups.root(*live.get(&cell)?))));
             let own = live.get(&cell).copied();
-            let lives = rule.next_state(own.is_some(), labels.len() as u32);
+            let lives = rule.lives(own.is_some(), labels.len() as u32);
             let breeds_alone = |label| {
-                rule.next_state(false, labels.iter().filter(|&other| other == label).count() as u32)
+                rule.lives(false, labels.iter().filter(|&other| other == label).count() as u32)
             };
             let Some(label) = own.or(labels.first().copied()) else { continue };
             if own.is_some() || lives || labels.iter().any(breeds_alone) {

@@ -177,7 +177,7 @@ impl Board {
     pub(crate) fn is_alive_next(&self, cell: Cell) -> bool {
         let cell = self.grid().map_or(Some(cell), |grid| grid.locate(cell));
         cell.is_some_and(|cell| {
-            self.rule.next_state(self.is_alive(cell.0, cell.1), self.neighbors(cell))
+            self.rule.lives(self.is_alive(cell.0, cell.1), self.neighbors(cell))
         })
     }
 

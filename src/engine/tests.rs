@@ -27,7 +27,7 @@ fn naive_bounded(cells: &Cells, grid: Grid, rule: Rule, generations: u64) -> Cel
         let next = |(row, col): Cell| {
             let neighbors =
                 NEIGHBORHOOD.iter().filter(|(down, across)| seen((row + down, col + across)));
-            rule.next_state(seen((row, col)), neighbors.count() as u32)
+            rule.lives(seen((row, col)), neighbors.count() as u32)
         };
         alive = all().map(next).collect();
     }
@@ -42,7 +42,7 @@ fn naive_plane(cells: &Cells, rule: Rule, generations: u64) -> Cells {
                 *neighbors.entry((row + down, col + across)).or_default() += 1;
             }
         }
-        neighbors.retain(|cell, count| rule.next_state(cells.contains(cell), *count));
+        neighbors.retain(|cell, count| rule.lives(cells.contains(cell), *count));
         neighbors.into_keys().collect()
     })
 }

@@ -162,7 +162,7 @@ fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
     let speeds = Speed::NAMED.map(|(name, _)| name.to_lowercase());
     let (words, takes_path): (Vec<&str>, bool) = match function {
         Some("set_topology" | "soups") => (topologies.to_vec(), false),
-        Some("set_rule") => (NAMED_RULES.map(|(name, _)| name).to_vec(), false),
+        Some("set_rule") => (NAMED_RULES.map(|named| named.name).to_vec(), false),
         Some("set_speed") => (speeds.iter().map(String::as_str).collect(), false),
         Some("to_text") => (Format::ALL.map(Format::extension).to_vec(), false),
         Some("flipped") => (vec!["horizontal", "vertical"], false),

@@ -95,7 +95,7 @@ impl<V: Vector> Table<V> {
     fn new(rule: Rule) -> Self {
         let mut table = Self { birth: [V::splat(0); 9], survival: [V::splat(0); 9] };
         for neighbors in 0..9 {
-            let answer = |alive| u64::from(rule.next_state(alive, neighbors)).wrapping_neg();
+            let answer = |alive| u64::from(rule.lives(alive, neighbors)).wrapping_neg();
             table.birth[neighbors as usize] = V::splat(answer(false));
             table.survival[neighbors as usize] = V::splat(answer(true));
         }

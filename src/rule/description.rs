@@ -1,0 +1,108 @@
+//! All that is known about a rule.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use super::lattice::Lattice;
+use super::law::{CountingLaw, Law, SquareLaw, Tree};
+use crate::geometry::{Cell, Orientation};
+
+pub struct Description {
+    /// Golly's canonical spelling.
+    pub name: String,
+    pub lattice: Lattice,
+    /// Cells are shown against the background, and the law has been changed to suit.
+    pub has_b0: bool,
+    pub appearance: Appearance,
+    pub file: Option<RuleFile>,
+    law: OwnedLaw,
+    neighborhood: OnceLock<Vec<Cell>>,
+    symmetries: OnceLock<Vec<Orientation>>,
+}
+
+/// What a [`Law`] borrows from.
+pub enum OwnedLaw {
+    LifeLike { birth: u16, survival: u16 },
+    Square(SquareLaw),
+    Counting(CountingLaw),
+    Tree(Tree),
+}
+
+/// The colours and names that a rule gives to its states. Each list is empty or has every state.
+#[derive(Default)]
+pub struct Appearance {
+    pub colors: Vec<[u8; 3]>,
+    pub names: Vec<Option<String>>,
+}
+
+/// The rule file that a rule was read from.
+pub struct RuleFile {
+    /// Where this text was first found. A file in an archive has no path.
+    pub path: Option<PathBuf>,
+    pub text: String,
+}
+
+impl Description {
+    pub fn new(name: String, lattice: Lattice, law: OwnedLaw) -> Self {
+        Self {
+            name,
+            lattice,
+            has_b0: false,
+            appearance: Appearance::default(),
+            file: None,
+            law: law.simplified(lattice),
+            neighborhood: OnceLock::new(),
+            symmetries: OnceLock::new(),
+        }
+    }
+
+    pub fn with_b0(self, has_b0: bool) -> Self {
+        Self { has_b0, ..self }
+    }
+
+    /// The counts for birth and survival, if the law is Life-like.
+    pub fn life_like(&self) -> Option<(u16, u16)> {
+        match self.law {
+            OwnedLaw::LifeLike { birth, survival } => Some((birth, survival)),
+            _ => None,
+        }
+    }
+
+    pub fn law(&'static self) -> Law {
+        match &self.law {
+            &OwnedLaw::LifeLike { birth, survival } => Law::LifeLike { birth, survival },
+            OwnedLaw::Square(law) => Law::Square(law),
+            OwnedLaw::Counting(law) => Law::Counting(law),
+            OwnedLaw::Tree(tree) => Law::Tree(tree),
+        }
+    }
+
+    pub fn neighborhood(&'static self) -> &'static [Cell] {
+        self.neighborhood.get_or_init(|| self.law().neighborhood())
+    }
+
+    pub fn symmetries(&'static self) -> &'static [Orientation] {
+        self.symmetries.get_or_init(|| {
+            let (&identity, others) = self.lattice.orientations().split_first().expect("not empty");
+            let others = others.iter().copied().filter(|&turn| self.law().is_symmetric(turn));
+            [identity].into_iter().chain(others).collect()
+        })
+    }
+}
+
+impl OwnedLaw {
+    /// The same law in the form that has the fastest engine.
+    fn simplified(self, lattice: Lattice) -> Self {
+        match self {
+            Self::Counting(law) => match law.as_square() {
+                Some(square) => Self::Square(square).simplified(lattice),
+                None => Self::Counting(law),
+            },
+            Self::Square(law) if lattice == Lattice::Square => match law.as_life_like() {
+                Some((birth, survival)) => Self::LifeLike { birth, survival },
+                None => Self::Square(law),
+            },
+            other => other,
+        }
+    }
+}

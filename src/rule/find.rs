@@ -1,0 +1,199 @@
+//! From what the user wrote to a rule: a notation, a well-known name, or a rule file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use parking_lot::Mutex;
+
+use super::description::RuleFile;
+use super::handle::Rule;
+use super::law::Law;
+use super::names::{self, NAMED_RULES, NamedRule};
+use super::{file, folders, notation};
+use crate::control::Control;
+use crate::error::{Error, Result, bail, error};
+use crate::text::excerpt;
+use crate::{disk, words};
+
+/// The places to look for a rule file that only the reader of a pattern knows.
+#[derive(Clone, Copy, Default)]
+pub struct RuleSearch<'a> {
+    /// The names and contents of the files that came with the pattern.
+    pub bundled: &'a [(String, Vec<u8>)],
+    /// The pattern's folder.
+    pub beside: Option<&'a Path>,
+}
+
+/// The rule that was last read from a file of each name.
+static READ_EARLIER: Mutex<BTreeMap<String, Rule>> = Mutex::new(BTreeMap::new());
+
+const VON_NEUMANN_MACHINES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::find(text, &RuleSearch::default(), &Control::default())
+    }
+}
+
+impl Rule {
+    /// Reads a notation, a name, or the path of a rule file.
+    ///
+    /// The user's own rule files come before the built-in names, except those of Life-like rules,
+    /// which always mean the same. Golly's files come after, so installing it changes no result.
+    pub(crate) fn find(text: &str, search: &RuleSearch, control: &Control) -> Result<Self> {
+        let text = text.trim();
+        let is_path = stem(text).is_some();
+        let malformed = match notation::read(text).filter(|_| !is_path) {
+            Some(Ok(description)) => return Ok(Self::described(description)),
+            Some(Err(error)) => Some(error),
+            None => None,
+        };
+        if text.is_empty() {
+            bail!("a rule cannot be empty: one is written like B3/S23");
+        }
+        // Golly keeps the table for a rule such as B2o/S2m34H in B2o_S2m34H.rule.
+        let file_name =
+            if is_path { text.to_owned() } else { text.replace(['/', '\\'], "_") + ".rule" };
+        if let Some(rule) = in_bundle(&file_name, search, control)? {
+            return Ok(rule);
+        }
+        if let Some(rule) = life_like_named(text) {
+            return Ok(rule);
+        }
+        let (own, of_golly) = (folders::own(search.beside), folders::of_golly());
+        if let Some(rule) = in_folders(&file_name, &own, is_path, control)? {
+            return Ok(rule);
+        }
+        if let Some(named) = names::lookup(text) {
+            return built_in(named);
+        }
+        if VON_NEUMANN_MACHINES.iter().any(|name| name.eq_ignore_ascii_case(text)) {
+            bail!("the rule {text:?} is not supported: it is one of the von Neumann machines");
+        }
+        if let Some(rule) = in_folders(&file_name, &of_golly, is_path, control)? {
+            return Ok(rule);
+        }
+        if let Some(&rule) = READ_EARLIER.lock().get(&file_name) {
+            return Ok(rule);
+        }
+        Err(malformed
+            .unwrap_or_else(|| not_found(text, &file_name, search, &[own, of_golly].concat())))
+    }
+}
+
+/// The rule under a name such as `LifeHistory` or `B36/S23Super`, whose extra states only mark cells.
+pub fn base_of_marked(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let base = ["History", "Super"].into_iter().find_map(|suffix| without_suffix(text, suffix))?;
+    let base = base.strip_suffix(names::MARKS).unwrap_or(base).trim_end();
+    let rule = match names::lookup(base) {
+        Some(named) => built_in(named).ok()?,
+        None => Rule::described(notation::read(base)?.ok()?),
+    };
+    (rule.states() == 2 && !matches!(rule.law(), Law::Counting(_))).then_some(base)
+}
+
+fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (start, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(start)
+}
+
+fn stem(file_name: &str) -> Option<&str> {
+    without_suffix(file_name, ".rule")
+}
+
+fn last_component(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn life_like_named(text: &str) -> Option<Rule> {
+    let description = notation::read(names::lookup(text)?.rule)?.ok()?;
+    let is_life_like = description.life_like().is_some() && !description.has_b0;
+    is_life_like.then(|| Rule::described(description))
+}
+
+fn built_in(named: &NamedRule) -> Result<Rule> {
+    if let Some(rule) = Rule::already_described(named.rule, None) {
+        return Ok(rule);
+    }
+    let description = notation::read(named.rule).unwrap_or_else(|| {
+        file::read(named.rule, include_str!("WireWorld.rule"), &Control::unlimited())
+    });
+    description.map(Rule::described)
+}
+
+fn in_bundle(file_name: &str, search: &RuleSearch, control: &Control) -> Result<Option<Rule>> {
+    for (path, bytes) in search.bundled {
+        if last_component(path).eq_ignore_ascii_case(file_name) {
+            let in_file = |error: Error| error.in_file(Path::new(path));
+            let text = disk::decode(bytes.clone()).map_err(in_file)?;
+            if file::has_law(&text) {
+                let file = RuleFile { path: None, text };
+                return from_file(file_name, file, control).map(Some).map_err(in_file);
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// A file that only gives colours is passed over, as in Golly, unless it was asked for by its path.
+fn in_folders(
+    file_name: &str,
+    folders: &[PathBuf],
+    is_path: bool,
+    control: &Control,
+) -> Result<Option<Rule>> {
+    let wanted = disk::expand(file_name);
+    for path in folders.iter().map(|folder| folder.join(&wanted)).filter(|path| path.is_file()) {
+        let in_file = |error: Error| error.in_file(&path);
+        let text = disk::read_text(&path, control)?;
+        if is_path || file::has_law(&text) {
+            let file = RuleFile { path: std::path::absolute(&path).ok(), text };
+            return from_file(last_component(file_name), file, control).map(Some).map_err(in_file);
+        }
+    }
+    Ok(None)
+}
+
+fn from_file(file_name: &str, file: RuleFile, control: &Control) -> Result<Rule> {
+    // A file such as Seeds.rule keeps its extension, or a saved pattern would name another rule.
+    let is_free = |name: &&str| {
+        !name.is_empty()
+            && life_like_named(name).is_none()
+            && !matches!(notation::read(name), Some(Ok(_)))
+    };
+    let name = stem(file_name).filter(is_free).unwrap_or(file_name);
+    let rule = match Rule::already_described(name, Some(&file.text)) {
+        Some(rule) => rule,
+        None => {
+            let mut description = file::read(name, &file.text, control)?;
+            description.file = Some(file);
+            Rule::described(description)
+        }
+    };
+    READ_EARLIER.lock().insert(file_name.to_owned(), rule);
+    Ok(rule)
+}
+
+fn not_found(text: &str, file_name: &str, search: &RuleSearch, folders: &[PathBuf]) -> Error {
+    if last_component(file_name) != file_name {
+        return error!("there is no rule file {text:?}");
+    }
+    let bundle =
+        (!search.bundled.is_empty()).then(|| "the files that came with the pattern".into());
+    let places = bundle.into_iter().chain(folders.iter().map(|folder| folders::describe(folder)));
+    let bundled = search.bundled.iter().filter_map(|(path, _)| stem(last_component(path)));
+    let known = NAMED_RULES.iter().map(|named| named.name).chain(bundled).map(str::to_owned);
+    let known = known.chain(folders.iter().flat_map(|folder| folders::rule_names(folder)));
+    let wanted = excerpt(stem(text).unwrap_or(text));
+    error!(
+        "unknown rule {:?}: there is no table or tree {:?} in {}{}",
+        excerpt(text),
+        excerpt(file_name),
+        words::listed(places, "or"),
+        words::suggestion(&wanted, known.filter(|name| name != text)),
+    )
+}

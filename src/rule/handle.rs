@@ -1,0 +1,205 @@
+//! The value that stands for a rule.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::description::{Description, RuleFile};
+use super::lattice::Lattice;
+use super::law::Law;
+use crate::geometry::{Cell, NEIGHBORHOOD, Orientation};
+
+/// What decides the next state of a cell.
+///
+/// It parses from any of Golly's notations, such as `"B3/S23"`, `"B2-a/S12"`, `"345/2/4"` or
+/// `"R2,C0,S6-9,B7-8"`, from a name such as `"HighLife"`, or from the name or path of a rule file.
+/// It displays in Golly's canonical form.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule(Handle);
+
+// Equality is derived here and above so that `Rule::LIFE` can be a pattern in a `match`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Handle {
+    /// Bit n stands for n neighbours.
+    LifeLike {
+        birth: u16,
+        survival: u16,
+    },
+    Interned(Interned),
+}
+
+/// A description of which the process has only one copy, so that its address identifies it.
+#[derive(Clone, Copy)]
+struct Interned(&'static Description);
+
+impl PartialEq for Interned {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Interned {}
+
+impl Hash for Interned {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.name.hash(state);
+    }
+}
+
+/// A description is identified by its name, and by its text if it is from a rule file.
+type Identity<'a> = (&'a str, Option<&'a str>);
+
+/// Every description that a rule has been made of. They last as long as the process.
+static DESCRIPTIONS: LazyLock<Mutex<FxHashMap<Identity<'static>, &'static Description>>> =
+    LazyLock::new(Mutex::default);
+
+fn identity(description: &Description) -> Identity<'_> {
+    (&description.name, description.file.as_ref().map(|file| file.text.as_str()))
+}
+
+impl Rule {
+    /// Conway's Game of Life, B3/S23.
+    pub const LIFE: Self = Self(Handle::LifeLike { birth: 1 << 3, survival: 1 << 2 | 1 << 3 });
+
+    pub(super) fn described(description: Description) -> Self {
+        if let Some((birth, survival)) = description.life_like() {
+            let inline = Self(Handle::LifeLike { birth, survival });
+            if inline.to_string() == description.name {
+                return inline;
+            }
+        }
+        let mut descriptions = DESCRIPTIONS.lock();
+        let known: &FxHashMap<Identity, _> = &descriptions;
+        let interned = known.get(&identity(&description)).copied().unwrap_or_else(|| {
+            let leaked = &*Box::leak(Box::new(description));
+            descriptions.insert(identity(leaked), leaked);
+            leaked
+        });
+        Self(Handle::Interned(Interned(interned)))
+    }
+
+    /// The rule that was made earlier of this very text, which spares compiling it again.
+    pub(super) fn already_described(name: &str, text: Option<&str>) -> Option<Self> {
+        let descriptions = DESCRIPTIONS.lock();
+        let known: &FxHashMap<Identity, &'static Description> = &descriptions;
+        known.get(&(name, text)).map(|&found| Self(Handle::Interned(Interned(found))))
+    }
+
+    fn description(self) -> Option<&'static Description> {
+        match self.0 {
+            Handle::LifeLike { .. } => None,
+            Handle::Interned(Interned(description)) => Some(description),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn law(self) -> Law {
+        match self.0 {
+            Handle::LifeLike { birth, survival } => Law::LifeLike { birth, survival },
+            Handle::Interned(Interned(description)) => description.law(),
+        }
+    }
+
+    /// From 2 to 256.
+    pub(crate) fn states(self) -> usize {
+        self.law().states()
+    }
+
+    /// How many rows or columns a cell's influence goes in one generation; at least 1.
+    pub(crate) fn range(self) -> i64 {
+        match self.law() {
+            Law::Counting(law) => law.range,
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn lattice(self) -> Lattice {
+        self.description().map_or(Lattice::Square, |description| description.lattice)
+    }
+
+    /// The offsets that can matter to a cell, in reading order and without (0, 0). On a
+    /// triangular lattice they are those of both kinds of cell.
+    pub(crate) fn neighborhood(self) -> &'static [Cell] {
+        self.description().map_or(&NEIGHBORHOOD, Description::neighborhood)
+    }
+
+    /// Whether empty space would come alive, so that cells are shown against the background.
+    pub(crate) fn has_b0(self) -> bool {
+        self.description().is_some_and(|description| description.has_b0)
+    }
+
+    /// Whether odd and even generations follow different tables.
+    pub(crate) fn strobes(self) -> bool {
+        self.law().strobes()
+    }
+
+    /// The turns and flips about the cell (0, 0) under which the rule is the same, identity first.
+    pub(crate) fn symmetries(self) -> &'static [Orientation] {
+        self.description().map_or(&Orientation::OF_SQUARE, Description::symmetries)
+    }
+
+    /// The plain definition of the rule. `generation` is that of the present cells, `cell` matters
+    /// only on a triangular lattice, and `state_at` takes an offset from it. With B0 all states
+    /// are as they are shown, so empty space always stays empty.
+    pub(crate) fn next_state(
+        self,
+        generation: u64,
+        cell: Cell,
+        state_at: impl Fn(Cell) -> u8,
+    ) -> u8 {
+        self.law().next_state(generation, cell, state_at)
+    }
+
+    /// Whether a cell with that many live neighbours is alive next. The law must be Life-like.
+    pub(crate) fn lives(self, alive: bool, neighbors: u32) -> bool {
+        let Law::LifeLike { birth, survival } = self.law() else {
+            unreachable!("{self} is not Life-like")
+        };
+        let counts = if alive { survival } else { birth };
+        counts >> neighbors & 1 == 1
+    }
+
+    /// A colour for each state from 0, if the rule names any.
+    pub(crate) fn colors(self) -> Option<&'static [[u8; 3]]> {
+        let colors = &self.description()?.appearance.colors;
+        (!colors.is_empty()).then_some(colors)
+    }
+
+    pub(crate) fn state_name(self, state: u8) -> Option<&'static str> {
+        self.description()?.appearance.names.get(usize::from(state))?.as_deref()
+    }
+
+    /// The rule file that another program would need to run this rule, unless it is built in.
+    pub(crate) fn file(self) -> Option<&'static RuleFile> {
+        self.description()?.file.as_ref()
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = |counts: u16| -> String {
+            ('0'..='8').enumerate().filter(|(n, _)| counts >> n & 1 == 1).map(|(_, c)| c).collect()
+        };
+        match self.0 {
+            Handle::LifeLike { birth, survival } => {
+                write!(f, "B{}/S{}", digits(birth), digits(survival))
+            }
+            Handle::Interned(Interned(description)) => f.write_str(&description.name),
+        }
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}

@@ -1,0 +1,73 @@
+//! Rules that add up the cells of a neighbourhood of any size.
+
+use std::ops::RangeInclusive;
+
+use super::square::{SquareLaw, Table, bit};
+use crate::geometry::{Cell, Orientation};
+
+/// Sorted ranges of sums that neither overlap nor touch. None is negative.
+pub type Counts = Vec<RangeInclusive<i32>>;
+
+/// A cell's sum is that of each weight times the state weight of the cell at its offset. States age
+/// as they do under a [`SquareLaw`].
+pub struct CountingLaw {
+    /// By the parity of `row + col`; equal unless cells are triangles. They are in reading order,
+    /// include (0, 0) if the middle counts, and have no zeros. Rules of one shape share them.
+    pub weights: [&'static [(Cell, i32)]; 2],
+    /// What a cell in each state counts for. Even state 0 may count.
+    pub state_weights: Vec<i32>,
+    /// The sums at which a cell is born, by the parity of the present generation.
+    pub birth: [Counts; 2],
+    pub survival: [Counts; 2],
+    pub states: usize,
+    /// The farthest row or column that has a weight; at least 1.
+    pub range: i64,
+}
+
+impl CountingLaw {
+    pub(in crate::rule) fn lives(
+        &self,
+        parity: usize,
+        (row, col): Cell,
+        state_at: impl Fn(Cell) -> u8,
+    ) -> bool {
+        let sum: i32 = self.weights[((row ^ col) & 1) as usize]
+            .iter()
+            .map(|&(offset, weight)| weight * self.state_weights[usize::from(state_at(offset))])
+            .sum();
+        let counts = if state_at((0, 0)) == 0 { &self.birth } else { &self.survival };
+        counts[parity].iter().any(|range| range.contains(&sum))
+    }
+
+    /// Whether state 1 counts once and the others not at all, as in all but some weighted rules.
+    pub fn counts_only_state_one(&self) -> bool {
+        self.state_weights
+            .iter()
+            .enumerate()
+            .all(|(state, &weight)| weight == i32::from(state == 1))
+    }
+
+    pub(in crate::rule) fn as_square(&self) -> Option<SquareLaw> {
+        if self.range > 1 || self.weights[0] != self.weights[1] || !self.counts_only_state_one() {
+            return None;
+        }
+        let tables = [0, 1].map(|parity| {
+            Table::from_fn(|index| {
+                self.lives(parity, (0, 0), |offset| u8::from(index & bit(offset) != 0))
+            })
+        });
+        Some(SquareLaw { tables, states: self.states })
+    }
+
+    pub(super) fn offsets_that_matter(&self) -> Vec<Cell> {
+        self.weights.into_iter().flatten().map(|&(offset, _)| offset).collect()
+    }
+
+    pub(super) fn is_symmetric(&self, orientation: Orientation) -> bool {
+        self.weights.iter().all(|weights| {
+            weights.iter().all(|&(offset, weight)| {
+                weights.binary_search(&(orientation.apply(offset), weight)).is_ok()
+            })
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Decision trees in which equal branches are stored once.
+//!
+//! A node asks for the state of one cell, and is a run of one entry for each state. An entry is
+//! where the next node starts or, after the last question, the answer. Every path asks the same
+//! questions in the same order, so two nodes of one depth compute the same only if they are one node.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The nodes of trees that are being built.
+#[derive(Default)]
+pub struct Nodes {
+    entries: Vec<u32>,
+    starts: FxHashMap<Box<[u32]>, u32>,
+}
+
+impl Nodes {
+    /// Where the node with these entries starts.
+    pub fn add(&mut self, node: &[u32]) -> u32 {
+        if let Some(&start) = self.starts.get(node) {
+            return start;
+        }
+        let start = self.entries.len() as u32;
+        self.entries.extend(node);
+        self.starts.insert(node.into(), start);
+        start
+    }
+
+    pub(super) fn finish(self, root: u32, states: usize) -> Decisions {
+        Decisions { entries: self.entries, root, states }
+    }
+}
+
+pub struct Decisions {
+    entries: Vec<u32>,
+    root: u32,
+    states: usize,
+}
+
+impl Decisions {
+    #[inline]
+    pub fn decide(&self, answers: impl Iterator<Item = u8>) -> u8 {
+        answers.fold(self.root, |node, state| self.entries[node as usize + usize::from(state)])
+            as u8
+    }
+
+    /// For each of the questions in turn, whether its answer can change the result.
+    pub fn questions_that_matter(&self, questions: usize) -> Vec<bool> {
+        let mut level = FxHashSet::from_iter([self.root]);
+        let mut matters = Vec::new();
+        for _ in 0..questions {
+            let nodes = || level.iter().map(|&node| &self.entries[node as usize..][..self.states]);
+            matters.push(nodes().any(|node| node.iter().any(|&entry| entry != node[0])));
+            level = nodes().flatten().copied().collect();
+        }
+        matters
+    }
+
+    /// Whether the result is the same when the answer to each question `n` is given to question
+    /// `permutation[n]` instead. It is false, too, if that would take seconds to prove.
+    pub fn is_unchanged_by(&self, permutation: &[usize]) -> bool {
+        let mut nodes = Nodes::default();
+        for node in self.entries.chunks(self.states) {
+            nodes.add(node);
+        }
+        // A question that has been answered is no longer in the tree, so later ones move up.
+        let depths = (0..permutation.len())
+            .map(|n| permutation[n..].iter().filter(|&&later| later < permutation[n]).count())
+            .collect();
+        let mut comparison = Comparison {
+            nodes,
+            states: self.states,
+            depths,
+            partners: FxHashMap::default(),
+            answered: FxHashMap::default(),
+        };
+        comparison.agree(0, self.root, self.root)
+    }
+}
+
+/// Walks down a tree while it gives the same answers, in another order, to a second copy.
+struct Comparison {
+    nodes: Nodes,
+    states: usize,
+    /// How far down the second copy each question is, when its turn comes.
+    depths: Vec<usize>,
+    /// For a depth and a node of the first copy, what was left of the second on reaching it.
+    partners: FxHashMap<(usize, u32), u32>,
+    answered: FxHashMap<(u32, u8, u8), u32>,
+}
+
+impl Comparison {
+    const MOST_WORK: usize = 1 << 25;
+
+    fn agree(&mut self, depth: usize, first: u32, second: u32) -> bool {
+        if depth == self.depths.len() {
+            return first == second;
+        }
+        if let Some(partner) = self.partners.insert((depth, first), second) {
+            return partner == second;
+        }
+        (0..self.states).all(|state| {
+            let first = self.nodes.entries[first as usize + state];
+            let second = self.answer(second, self.depths[depth], state);
+            self.answered.len() * self.states < Self::MOST_WORK
+                && self.agree(depth + 1, first, second)
+        })
+    }
+
+    /// The tree that is left of `node` once the question `depth` levels down has its answer.
+    fn answer(&mut self, node: u32, depth: usize, state: usize) -> u32 {
+        if depth == 0 {
+            return self.nodes.entries[node as usize + state];
+        }
+        let key = (node, depth as u8, state as u8);
+        if let Some(&known) = self.answered.get(&key) {
+            return known;
+        }
+        let entries: Vec<u32> = (node as usize..node as usize + self.states)
+            .map(|entry| self.answer(self.nodes.entries[entry], depth - 1, state))
+            .collect();
+        let rest = self.nodes.add(&entries);
+        self.answered.insert(key, rest);
+        rest
+    }
+}

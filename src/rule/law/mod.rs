@@ -1,0 +1,17 @@
+//! What rules compute, as plain data.
+
+mod any;
+mod counting;
+mod decisions;
+mod square;
+mod transitions;
+mod tree;
+
+pub use any::Law;
+pub use counting::CountingLaw;
+pub(super) use counting::Counts;
+pub(super) use decisions::Nodes;
+pub use square::{SquareLaw, Table};
+pub(super) use square::{compass, moved};
+pub(super) use transitions::{StateSet, Transitions};
+pub use tree::Tree;

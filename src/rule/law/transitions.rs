@@ -1,0 +1,217 @@
+//! The transitions of a rule table, and how they become a decision tree.
+//!
+//! A transition asks that each cell, the centre first, be in some set of states. Once the first few
+//! cells are known, it has either failed or left a *remainder*: what it asks of the other cells, and
+//! its output. The list of remainders, in order of priority, decides everything that follows, so
+//! equal lists share a node of the tree. Where neighbours may come in any order, a cell can meet any
+//! one of the demands that are left, which spares listing the 40,320 orders of eight neighbours.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::decisions::{Decisions, Nodes};
+use crate::control::Control;
+use crate::error::Result;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct StateSet([u64; 4]);
+
+impl StateSet {
+    pub fn of(states: impl IntoIterator<Item = u8>) -> Self {
+        let mut words = [0; 4];
+        for state in states {
+            words[usize::from(state / 64)] |= 1 << (state % 64);
+        }
+        Self(words)
+    }
+
+    fn contains(&self, state: u8) -> bool {
+        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
+    }
+}
+
+/// An index into [`Transitions::remainders`].
+type RemainderId = u32;
+
+struct Remainder {
+    /// The states that the next cell may have, each with what then remains.
+    branches: Vec<(StateSet, RemainderId)>,
+    output: u8,
+    /// It matches whatever the other cells are.
+    certain: bool,
+}
+
+/// A list of transitions, of which the first that matches gives the next state.
+pub struct Transitions {
+    states: usize,
+    /// How many cells a transition looks at, with the centre.
+    cells: usize,
+    any_order: bool,
+    any_state: StateSet,
+    whole: Vec<RemainderId>,
+    remainders: Vec<Remainder>,
+    ids: FxHashMap<(Vec<StateSet>, u8), RemainderId>,
+}
+
+impl Transitions {
+    /// About how much memory a remainder takes.
+    pub const BYTES_EACH: u128 = 400;
+
+    pub fn new(states: usize, cells: usize, any_order: bool) -> Self {
+        Self {
+            states,
+            cells,
+            any_order,
+            any_state: StateSet::of((0..=u8::MAX).take(states)),
+            whole: Vec::new(),
+            remainders: Vec::new(),
+            ids: FxHashMap::default(),
+        }
+    }
+
+    pub fn push(&mut self, mut inputs: Vec<StateSet>, output: u8, control: &Control) -> Result<()> {
+        control.check()?;
+        control.afford(self.bytes(), "this rule table")?;
+        if self.any_order {
+            inputs[1..].sort_unstable();
+        }
+        let id = self.remainder(inputs, output);
+        self.whole.push(id);
+        Ok(())
+    }
+
+    fn bytes(&self) -> u128 {
+        self.remainders.len() as u128 * Self::BYTES_EACH
+    }
+
+    fn remainder(&mut self, inputs: Vec<StateSet>, output: u8) -> RemainderId {
+        let key = (inputs, output);
+        if let Some(&id) = self.ids.get(&key) {
+            return id;
+        }
+        let inputs = &key.0;
+        let is_free = self.any_order && inputs.len() < self.cells;
+        let choices = if is_free { inputs.len() } else { inputs.len().min(1) };
+        let branches = (0..choices)
+            .filter(|&choice| choice == 0 || inputs[choice] != inputs[choice - 1])
+            .map(|choice| {
+                let mut rest = inputs.clone();
+                (rest.remove(choice), self.remainder(rest, output))
+            })
+            .collect();
+        let certain = inputs.iter().all(|set| *set == self.any_state);
+        let id = self.remainders.len() as RemainderId;
+        self.remainders.push(Remainder { branches, output, certain });
+        self.ids.insert(key, id);
+        id
+    }
+
+    /// Ends the list: a cell that no transition matches stays as it is.
+    pub(super) fn close(&mut self) {
+        for state in (0..=u8::MAX).take(self.states) {
+            let mut inputs = vec![self.any_state; self.cells];
+            inputs[0] = StateSet::of([state]);
+            let id = self.remainder(inputs, state);
+            self.whole.push(id);
+        }
+        self.ids = FxHashMap::default();
+    }
+
+    pub(super) fn states(&self) -> usize {
+        self.states
+    }
+
+    /// Tries the transitions one by one. `cells` start with the centre.
+    pub(super) fn first_match(&self, cells: &[u8]) -> u8 {
+        let found = self.whole.iter().find(|&&id| self.matches(id, cells));
+        found.map_or(cells[0], |&id| self.remainders[id as usize].output)
+    }
+
+    fn matches(&self, id: RemainderId, cells: &[u8]) -> bool {
+        let remainder = &self.remainders[id as usize];
+        let mut branches = remainder.branches.iter();
+        remainder.certain
+            || branches
+                .any(|(set, rest)| set.contains(cells[0]) && self.matches(*rest, &cells[1..]))
+    }
+
+    /// What is left of a list once the next cell is known to be in `state`.
+    fn after(&self, list: &[RemainderId], state: u8) -> Vec<RemainderId> {
+        let remainder = |id: RemainderId| &self.remainders[id as usize];
+        let branches = list.iter().flat_map(|&id| &remainder(id).branches);
+        let mut seen = FxHashSet::default();
+        let mut left = Vec::new();
+        for &(_, id) in branches.filter(|(set, _)| set.contains(state)) {
+            if remainder(id).certain {
+                // Nothing after it can be reached, nor do those just before it add anything.
+                let output = remainder(id).output;
+                while left.pop_if(|last| remainder(*last).output == output).is_some() {}
+                left.push(id);
+                break;
+            }
+            if seen.insert(id) {
+                left.push(id);
+            }
+        }
+        // Order does not matter among neighbours with one output, and sorting makes more lists equal.
+        for run in left.chunk_by_mut(|&a, &b| remainder(a).output == remainder(b).output) {
+            run.sort_unstable();
+        }
+        left
+    }
+
+    /// The decision tree, unless it is too large to be worth building.
+    pub(super) fn compile(&self, control: &Control) -> Result<Option<Decisions>> {
+        let mut compiler = Compiler {
+            transitions: self,
+            nodes: Nodes::default(),
+            known: FxHashMap::default(),
+            work: 0,
+            bytes: 0,
+            control,
+        };
+        let root = compiler.node(self.whole.clone(), self.cells)?;
+        Ok(root.map(|root| compiler.nodes.finish(root, self.states)))
+    }
+}
+
+struct Compiler<'a> {
+    transitions: &'a Transitions,
+    nodes: Nodes,
+    known: FxHashMap<Vec<RemainderId>, u32>,
+    work: usize,
+    bytes: u128,
+    control: &'a Control,
+}
+
+impl Compiler<'_> {
+    /// These limits are fixed, so that a table takes the same form on every machine.
+    const MOST_WORK: usize = 1 << 28;
+    const MOST_BYTES: u128 = 1 << 27;
+
+    fn node(&mut self, list: Vec<RemainderId>, cells: usize) -> Result<Option<u32>> {
+        let Transitions { states, remainders, .. } = self.transitions;
+        if cells == 0 {
+            return Ok(Some(remainders[list[0] as usize].output.into()));
+        }
+        if let Some(&node) = self.known.get(&list) {
+            return Ok(Some(node));
+        }
+        self.work += states * (list.len() + 8);
+        self.bytes += (4 * list.len() + 8 * states + 64) as u128;
+        if self.work > Self::MOST_WORK || self.bytes > Self::MOST_BYTES {
+            return Ok(None);
+        }
+        self.control.afford(self.transitions.bytes() + self.bytes, "this rule table")?;
+        let mut entries = Vec::with_capacity(*states);
+        for state in (0..=u8::MAX).take(*states) {
+            self.control.check()?;
+            let Some(entry) = self.node(self.transitions.after(&list, state), cells - 1)? else {
+                return Ok(None);
+            };
+            entries.push(entry);
+        }
+        let node = self.nodes.add(&entries);
+        self.known.insert(list, node);
+        Ok(Some(node))
+    }
+}

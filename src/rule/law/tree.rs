@@ -1,0 +1,103 @@
+//! The law of a rule file: any function of the states in the 3×3 square.
+
+use super::decisions::{Decisions, Nodes};
+use super::square::SQUARE;
+use super::transitions::Transitions;
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::{Cell, Orientation};
+
+pub struct Tree {
+    states: usize,
+    /// The cells that are looked at, in turn, as positions in the reading order of the square.
+    order: Vec<u8>,
+    form: Form,
+}
+
+enum Form {
+    Decisions(Decisions),
+    /// A table whose tree would be too large is searched for each cell, which is much slower.
+    Transitions(Transitions),
+}
+
+impl Tree {
+    /// The tree that starts at `root` and asks about the cells at `offsets`, in that order.
+    pub(in crate::rule) fn of_nodes(
+        nodes: Nodes,
+        root: u32,
+        states: usize,
+        offsets: &[Cell],
+    ) -> Self {
+        Self {
+            states,
+            order: positions(offsets),
+            form: Form::Decisions(nodes.finish(root, states)),
+        }
+    }
+
+    /// `offsets` are those of a transition's inputs.
+    pub(in crate::rule) fn of_transitions(
+        mut transitions: Transitions,
+        offsets: &[Cell],
+        control: &Control,
+    ) -> Result<Self> {
+        transitions.close();
+        let states = transitions.states();
+        let form = match transitions.compile(control)? {
+            Some(decisions) => Form::Decisions(decisions),
+            None => Form::Transitions(transitions),
+        };
+        Ok(Self { states, order: positions(offsets), form })
+    }
+
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// The next state of the centre of a square that is given in reading order. Every cell must be
+    /// in one of the rule's states.
+    #[inline]
+    pub fn next(&self, cells: &[u8; 9]) -> u8 {
+        match &self.form {
+            Form::Decisions(decisions) => decisions.decide(self.in_order(cells)),
+            Form::Transitions(transitions) => self.search(transitions, cells),
+        }
+    }
+
+    #[inline]
+    fn in_order(&self, cells: &[u8; 9]) -> impl Iterator<Item = u8> {
+        self.order.iter().map(|&position| cells[usize::from(position)])
+    }
+
+    #[cold]
+    fn search(&self, transitions: &Transitions, cells: &[u8; 9]) -> u8 {
+        transitions.first_match(&self.in_order(cells).collect::<Vec<u8>>())
+    }
+
+    fn offsets(&self) -> impl Iterator<Item = Cell> {
+        self.order.iter().map(|&position| SQUARE[usize::from(position)])
+    }
+
+    pub(super) fn offsets_that_matter(&self) -> Vec<Cell> {
+        let Form::Decisions(decisions) = &self.form else { return self.offsets().collect() };
+        let matters = decisions.questions_that_matter(self.order.len());
+        self.offsets()
+            .zip(matters)
+            .filter_map(|(offset, matters)| matters.then_some(offset))
+            .collect()
+    }
+
+    /// It is false where the rule is too large for a proof.
+    pub(super) fn is_symmetric(&self, orientation: Orientation) -> bool {
+        let Form::Decisions(decisions) = &self.form else { return false };
+        let permutation: Option<Vec<usize>> = self
+            .offsets()
+            .map(|offset| self.offsets().position(|other| other == orientation.apply(offset)))
+            .collect();
+        permutation.is_some_and(|permutation| decisions.is_unchanged_by(&permutation))
+    }
+}
+
+fn positions(offsets: &[Cell]) -> Vec<u8> {
+    offsets.iter().map(|(row, col)| (3 * row + col + 4) as u8).collect()
+}

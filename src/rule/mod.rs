@@ -1,0 +1,23 @@
+//! Rules: how they are spelled and found, and what they compute.
+//!
+//! A `notation` or a rule `file` is read into a `description`, whose `law` is plain data for the
+//! engines. A [`Rule`] is a small handle to that description.
+
+mod description;
+mod file;
+mod find;
+mod folders;
+mod handle;
+mod lattice;
+mod law;
+mod names;
+mod notation;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use description::RuleFile;
+pub(crate) use find::{RuleSearch, base_of_marked};
+pub use handle::Rule;
+pub(crate) use lattice::Lattice;
+pub(crate) use law::{CountingLaw, Law, SquareLaw, Table, Tree};
+pub(crate) use names::NAMED_RULES;

@@ -1,0 +1,65 @@
+//! `MAP` and a whole table in base 64, perhaps followed by a slash and a number of states.
+
+use super::scanner::Scanner;
+use crate::error::Result;
+use crate::rule::description::{Description, OwnedLaw};
+use crate::rule::lattice::Lattice;
+use crate::rule::law::compass::{CENTER, HEXAGONAL, MOORE, VON_NEUMANN};
+use crate::rule::law::{SquareLaw, Table};
+
+const BASE_64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The length of a table tells which neighbours it is for.
+fn neighbors_of(table: &str) -> Option<usize> {
+    match table.trim_end_matches('=').chars().count() {
+        86 => Some(MOORE),
+        22 => Some(HEXAGONAL),
+        6 => Some(VON_NEUMANN),
+        _ => None,
+    }
+}
+
+pub fn read(text: &str) -> Result<Description> {
+    let mut scanner = Scanner::new(text);
+    scanner.expect("map")?;
+    let start = scanner;
+    // A slash is also a digit in base 64, so only the length tells whether states follow.
+    let whole = scanner.rest();
+    let before_slash = whole.rsplit_once('/').map_or(whole, |(table, _)| table);
+    let Some((written, neighbors)) =
+        [whole, before_slash].into_iter().find_map(|table| Some((table, neighbors_of(table)?)))
+    else {
+        return Err(start.error("MAP must be followed by 86, 22 or 6 characters"));
+    };
+    let mut digits = Vec::new();
+    for (offset, character) in written.trim_end_matches('=').char_indices() {
+        let Some(digit) = BASE_64.find(character) else {
+            scanner.skip(offset);
+            return Err(scanner.error(format!("{character:?} is not a digit in base 64")));
+        };
+        digits.push(digit);
+    }
+    scanner.skip(written.len());
+    let states = if scanner.eat("/") { Some(scanner.states()?) } else { None };
+    scanner.finish()?;
+
+    let table = Table::from_fn(|index| {
+        let cells = (0..9).rev().filter(|bit| (neighbors | CENTER) >> bit & 1 == 1);
+        let entry = cells.fold(0, |entry, bit| entry << 1 | index >> bit & 1);
+        digits[entry / 6] >> (5 - entry % 6) & 1 == 1
+    });
+    if states.is_some() && table.get(0) {
+        return Err(start.b0_with_states());
+    }
+    // At each of the three lengths, only two bits of the last digit belong to the table.
+    let last = digits.len() - 1;
+    digits[last] &= 0b11_0000;
+    let spelled: String = digits.iter().map(|&digit| &BASE_64[digit..=digit]).collect();
+    let name = match states {
+        Some(states) => format!("MAP{spelled}/{states}"),
+        None => format!("MAP{spelled}"),
+    };
+    let lattice = if neighbors == HEXAGONAL { Lattice::Hexagonal } else { Lattice::Square };
+    let law = OwnedLaw::Square(SquareLaw::new(table, states.unwrap_or(2)));
+    Ok(Description::new(name, lattice, law).with_b0(table.get(0)))
+}
