@@ -135,7 +135,7 @@ fn errors_name_the_cause_and_the_place() {
         "[1].map(|x| x.step(2))",
         "save(\"nowhere/a.life\")",
         "save(\"a.jpg\")",
-        "set_rule(\"B03/S23\")",
+        "set_rule(\"B39/S23\")",
         "load(\"plus\"); resize(10, 10)",
         "board(100000, 100000)",
         "set_topology(\"plane\"); randomize(0.5)",

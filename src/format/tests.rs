@@ -212,7 +212,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ("x = 3, y = 3\nbo$2bo$30!", "the last count"),
         ("-*\n*\0\n", "line 2, column 2: this is a binary file"),
         ("x = 6, y = 1, rule = B3/S23:P4,4\n6o!", "own grid"),
-        ("x = 2, y = 1, rule = WireWorld\nAB!", "\"WireWorld\" is not supported"),
+        ("x = 2, y = 1, rule = JvN29\nAB!", "\"JvN29\" is not supported"),
         ("x = 2, y = 1, rule = B3/S23:T0,20\n2o!", "infinite tube"),
         ("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2, column 2: LifeHistory's state F"),
         ("x = 2, y = 1\nA.B!", "state 2"),

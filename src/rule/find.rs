@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::description::RuleFile;
 use super::handle::Rule;
-use super::law::Law;
+use super::lattice::Lattice;
 use super::names::{self, NAMED_RULES, NamedRule};
 use super::{file, folders, notation};
 use crate::control::Control;
@@ -93,7 +93,9 @@ pub fn base_of_marked(text: &str) -> Option<&str> {
         Some(named) => built_in(named).ok()?,
         None => Rule::described(notation::read(base)?.ok()?),
     };
-    (rule.states() == 2 && !matches!(rule.law(), Law::Counting(_))).then_some(base)
+    // Golly reads a hexagonal MAP in another order when it has marks, so that is another rule.
+    let is_reordered = rule.lattice() == Lattice::Hexagonal && rule.to_string().starts_with("MAP");
+    (rule.states() == 2 && !is_reordered).then_some(base)
 }
 
 fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {

@@ -66,10 +66,10 @@ impl Law {
             Self::LifeLike { .. } => NEIGHBORHOOD.to_vec(),
             Self::Square(law) => law.offsets_that_matter(),
             Self::Counting(law) => law.offsets_that_matter(),
-            Self::Tree(tree) => tree.offsets_that_matter(),
+            Self::Tree(tree) => tree.offsets().collect(),
         };
         offsets.retain(|&offset| offset != (0, 0));
-        offsets.sort_unstable();
+        offsets.sort();
         offsets.dedup();
         offsets
     }

@@ -64,10 +64,17 @@ impl CountingLaw {
     }
 
     pub(super) fn is_symmetric(&self, orientation: Orientation) -> bool {
-        self.weights.iter().all(|weights| {
-            weights.iter().all(|&(offset, weight)| {
-                weights.binary_search(&(orientation.apply(offset), weight)).is_ok()
-            })
+        // A hexagon's turn can carry a corner of the square twice as far out.
+        let (reach, side) = (2 * self.range, 4 * self.range + 1);
+        let index = |(row, col): Cell| ((row + reach) * side + col + reach) as usize;
+        self.weights.into_iter().all(|weights| {
+            let mut square = vec![0; (side * side) as usize];
+            for &(offset, weight) in weights {
+                square[index(offset)] = weight;
+            }
+            weights
+                .iter()
+                .all(|&(offset, weight)| square[index(orientation.apply(offset))] == weight)
         })
     }
 }

@@ -48,11 +48,45 @@ impl Decisions {
         let mut level = FxHashSet::from_iter([self.root]);
         let mut matters = Vec::new();
         for _ in 0..questions {
-            let nodes = || level.iter().map(|&node| &self.entries[node as usize..][..self.states]);
+            let nodes = || level.iter().map(|&start| self.node(start));
             matters.push(nodes().any(|node| node.iter().any(|&entry| entry != node[0])));
             level = nodes().flatten().copied().collect();
         }
         matters
+    }
+
+    /// The same tree without the questions that do not matter.
+    pub fn shortened(&self, matters: &[bool]) -> Self {
+        let mut nodes = Nodes::default();
+        let root = self.copy(self.root, matters, &mut nodes, &mut FxHashMap::default());
+        nodes.finish(root, self.states)
+    }
+
+    fn copy(
+        &self,
+        entry: u32,
+        matters: &[bool],
+        nodes: &mut Nodes,
+        copies: &mut FxHashMap<(u32, usize), u32>,
+    ) -> u32 {
+        let Some((&is_kept, below)) = matters.split_first() else { return entry };
+        if let Some(&known) = copies.get(&(entry, below.len())) {
+            return known;
+        }
+        let copied = if is_kept {
+            let entries =
+                self.node(entry).iter().map(|&next| self.copy(next, below, nodes, copies));
+            let entries: Vec<u32> = entries.collect();
+            nodes.add(&entries)
+        } else {
+            self.copy(self.node(entry)[0], below, nodes, copies)
+        };
+        copies.insert((entry, below.len()), copied);
+        copied
+    }
+
+    fn node(&self, start: u32) -> &[u32] {
+        &self.entries[start as usize..][..self.states]
     }
 
     /// Whether the result is the same when the answer to each question `n` is given to question

@@ -142,7 +142,7 @@ impl Transitions {
         let mut left = Vec::new();
         for &(_, id) in branches.filter(|(set, _)| set.contains(state)) {
             if remainder(id).certain {
-                // Nothing after it can be reached, nor do those just before it add anything.
+                // Nothing after it can be reached, and those just before it with its output add nothing.
                 let output = remainder(id).output;
                 while left.pop_if(|last| remainder(*last).output == output).is_some() {}
                 left.push(id);
@@ -152,7 +152,7 @@ impl Transitions {
                 left.push(id);
             }
         }
-        // Order does not matter among neighbours with one output, and sorting makes more lists equal.
+        // Order does not matter within a run that has one output, and sorting makes more lists equal.
         for run in left.chunk_by_mut(|&a, &b| remainder(a).output == remainder(b).output) {
             run.sort_unstable();
         }
@@ -213,5 +213,35 @@ impl Compiler<'_> {
         let node = self.nodes.add(&entries);
         self.known.insert(list, node);
         Ok(Some(node))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn searching_a_table_agrees_with_its_tree() {
+        let control = Control::default();
+        let lines: [([&[u8]; 4], u8); 3] = [
+            ([&[0], &[1], &[0, 2], &[0, 1, 2]], 1),
+            ([&[0, 1], &[1, 2], &[2], &[0, 1]], 2),
+            ([&[2], &[0, 1, 2], &[0, 1, 2], &[0]], 0),
+        ];
+        for (any_order, shuffled_match) in [(false, 0), (true, 1)] {
+            let mut transitions = Transitions::new(3, 4, any_order);
+            for (inputs, output) in lines {
+                let inputs = inputs.map(|states| StateSet::of(states.iter().copied()));
+                transitions.push(inputs.to_vec(), output, &control).unwrap();
+            }
+            transitions.close();
+            assert_eq!(transitions.first_match(&[0, 1, 2, 0]), 1);
+            assert_eq!(transitions.first_match(&[0, 0, 0, 1]), shuffled_match);
+            let tree = transitions.compile(&control).unwrap().unwrap();
+            for number in 0..81 {
+                let cells = [27, 9, 3, 1].map(|place| number / place % 3);
+                assert_eq!(tree.decide(cells.into_iter()), transitions.first_match(&cells));
+            }
+        }
     }
 }

@@ -28,11 +28,14 @@ impl Tree {
         states: usize,
         offsets: &[Cell],
     ) -> Self {
-        Self {
-            states,
-            order: positions(offsets),
-            form: Form::Decisions(nodes.finish(root, states)),
-        }
+        Self::of_decisions(&nodes.finish(root, states), states, offsets)
+    }
+
+    fn of_decisions(decisions: &Decisions, states: usize, offsets: &[Cell]) -> Self {
+        let matters = decisions.questions_that_matter(offsets.len());
+        let kept = positions(offsets).into_iter().zip(&matters).filter(|(_, matters)| **matters);
+        let order = kept.map(|(position, _)| position).collect();
+        Self { states, order, form: Form::Decisions(decisions.shortened(&matters)) }
     }
 
     /// `offsets` are those of a transition's inputs.
@@ -43,11 +46,12 @@ impl Tree {
     ) -> Result<Self> {
         transitions.close();
         let states = transitions.states();
-        let form = match transitions.compile(control)? {
-            Some(decisions) => Form::Decisions(decisions),
-            None => Form::Transitions(transitions),
-        };
-        Ok(Self { states, order: positions(offsets), form })
+        Ok(match transitions.compile(control)? {
+            Some(decisions) => Self::of_decisions(&decisions, states, offsets),
+            None => {
+                Self { states, order: positions(offsets), form: Form::Transitions(transitions) }
+            }
+        })
     }
 
     pub fn states(&self) -> usize {
@@ -74,17 +78,8 @@ impl Tree {
         transitions.first_match(&self.in_order(cells).collect::<Vec<u8>>())
     }
 
-    fn offsets(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn offsets(&self) -> impl Iterator<Item = Cell> {
         self.order.iter().map(|&position| SQUARE[usize::from(position)])
-    }
-
-    pub(super) fn offsets_that_matter(&self) -> Vec<Cell> {
-        let Form::Decisions(decisions) = &self.form else { return self.offsets().collect() };
-        let matters = decisions.questions_that_matter(self.order.len());
-        self.offsets()
-            .zip(matters)
-            .filter_map(|(offset, matters)| matters.then_some(offset))
-            .collect()
     }
 
     /// It is false where the rule is too large for a proof.

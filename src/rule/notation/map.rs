@@ -4,7 +4,9 @@ use super::scanner::Scanner;
 use crate::error::Result;
 use crate::rule::description::{Description, OwnedLaw};
 use crate::rule::lattice::Lattice;
-use crate::rule::law::compass::{CENTER, HEXAGONAL, MOORE, VON_NEUMANN};
+use crate::rule::law::compass::{
+    CENTER, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, VON_NEUMANN, W,
+};
 use crate::rule::law::{SquareLaw, Table};
 
 const BASE_64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -16,6 +18,17 @@ fn neighbors_of(table: &str) -> Option<usize> {
         22 => Some(HEXAGONAL),
         6 => Some(VON_NEUMANN),
         _ => None,
+    }
+}
+
+/// The cells that make up the number of an entry, from its highest bit.
+fn cells_in_order(neighbors: usize, has_states: bool) -> &'static [usize] {
+    match neighbors {
+        MOORE => &[NW, N, NE, W, CENTER, E, SW, S, SE],
+        VON_NEUMANN => &[N, W, CENTER, E, S],
+        _ if has_states => &[NW, N, W, CENTER, E, S, SE],
+        // Golly reads the rows of a two-state hexagonal table from the bottom up.
+        _ => &[S, SE, W, CENTER, E, NW, N],
     }
 }
 
@@ -43,9 +56,9 @@ pub fn read(text: &str) -> Result<Description> {
     let states = if scanner.eat("/") { Some(scanner.states()?) } else { None };
     scanner.finish()?;
 
+    let cells = cells_in_order(neighbors, states.is_some());
     let table = Table::from_fn(|index| {
-        let cells = (0..9).rev().filter(|bit| (neighbors | CENTER) >> bit & 1 == 1);
-        let entry = cells.fold(0, |entry, bit| entry << 1 | index >> bit & 1);
+        let entry = cells.iter().fold(0, |entry, cell| 2 * entry + usize::from(index & cell != 0));
         digits[entry / 6] >> (5 - entry % 6) & 1 == 1
     });
     if states.is_some() && table.get(0) {

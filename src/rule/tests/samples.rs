@@ -1,8 +1,8 @@
 //! Rules of every family, for these tests and those of the engines.
 
-use super::{Rule, RuleSearch};
 use crate::control::Control;
 use crate::error::Result;
+use crate::rule::{Rule, RuleSearch};
 
 /// Reads a rule file that is given as text.
 pub fn from_text(name: &str, text: &str) -> Result<Rule> {
@@ -102,4 +102,27 @@ pub fn examples() -> Vec<Rule> {
     ];
     let spelled = spelled.into_iter().map(str::parse);
     spelled.chain(files.map(|(name, text)| from_text(name, text))).map(Result::unwrap).collect()
+}
+
+/// Runs a picture whose rows are separated by spaces, with dead cells all around it.
+pub fn evolved(rule: Rule, picture: &str, generations: u64) -> String {
+    let states = |row: &str| row.chars().map(|c| c.to_digit(10).unwrap_or(0) as u8).collect();
+    let mut rows: Vec<Vec<u8>> = picture.split(' ').map(states).collect();
+    for generation in 0..generations {
+        let old = rows.clone();
+        let at = |row: i64, col: i64| old.get(row as usize)?.get(col as usize).copied();
+        for (row, states) in (0..).zip(&mut rows) {
+            for (col, state) in (0..).zip(states) {
+                *state = rule.next_state(generation, (row, col), |(down, across)| {
+                    at(row + down, col + across).unwrap_or(0)
+                });
+            }
+        }
+    }
+    let mark = |&state: &u8| if state == 0 { '.' } else { char::from(b'0' + state) };
+    rows.iter().map(|row| row.iter().map(mark).collect()).collect::<Vec<String>>().join(" ")
+}
+
+pub fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
 }

@@ -1,0 +1,8 @@
+//! Tests of spellings, of what rules compute, and of rule files.
+
+mod files;
+mod laws;
+mod samples;
+mod spellings;
+
+pub use samples::examples;

@@ -1,0 +1,105 @@
+use super::samples::{examples, rule};
+use crate::rule::{NAMED_RULES, Rule, base_of_marked};
+
+#[test]
+fn life_has_many_spellings() {
+    let notations = ["B3/S23", "b3s23", "23/3", "S23/B3", "s32b3", " B3 / S23 ", "B3_S23", "23/B3"];
+    let rarer = ["B3/23", "3/S23", "23b3", "b3_/s23_", "b3ss23", "B3aceijknqry/S2-3"];
+    let names = ["Life", "conways life", "Conway’s_Life", "CONWAY"];
+    for text in [&notations[..], &rarer, &names].concat() {
+        assert!(matches!(rule(text), Rule::LIFE), "{text}");
+    }
+}
+
+#[test]
+fn rules_display_as_in_golly() {
+    for (text, canonical) in [
+        ("/2", "B2/S"),
+        ("b", "B/S"),
+        ("Day & Night", "B3678/S34678"),
+        ("b2cekin/s21", "B2-a/S12"),
+        ("B2nic_S1-e", "B2cin/S1c"),
+        ("B4-qjrtwz/S4aceiknqy", "B4aceikny/S4-jrtwz"),
+        ("B2-aceikn3/S", "B3/S"),
+        ("34/2h", "B2/S34H"),
+        ("b310s4v", "B013/S4V"),
+        ("w 030", "W30"),
+        ("mapaKGUwv==", "MAPaKGUwg"),
+        ("MAPa/GU/g/12", "MAPa/GU/g/12"),
+        ("B2/S/C3", "/2/3"),
+        ("g4b2s345", "345/2/4"),
+        ("B2/S34H/4", "34/2/4H"),
+        ("2a__3", "2a//3"),
+        ("23/3/2", "23/3/2"),
+        ("brians-brain", "/2/3"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("r2,c2,s9,6-8,b7,8,nm", "R2,C0,S6-9,B7-8"),
+        ("R2,C3,S,B,NN", "R2,C3,S,B,NN"),
+        ("r1,c1,m0,s2..2,b1..3,n@5ch", "R1,C0,M0,S2..2,B1..3,N@5CH"),
+    ] {
+        assert_eq!(rule(text).to_string(), canonical, "{text}");
+        assert_eq!(rule(text), rule(canonical), "{text}");
+    }
+}
+
+#[test]
+fn every_name_and_example_reads_back() {
+    for named in NAMED_RULES {
+        assert_eq!(rule(named.name).to_string(), named.rule);
+    }
+    for example in examples().into_iter().filter(|example| example.file().is_none()) {
+        assert_eq!(rule(&example.to_string()), example);
+    }
+}
+
+#[test]
+fn a_malformed_rule_is_refused_at_its_place() {
+    for (text, expected) in [
+        ("B39/S23", "3: a cell has at most 8 neighbours"),
+        ("B2 / S37H", "8: a cell has at most 6 neighbours"),
+        ("B1a/S", "3: 1 takes only the letters c and e"),
+        ("B2a2-c/S", "4: 2 has letters with and without a minus"),
+        ("B2a/S3H", "3: letters are not supported"),
+        ("B3/S23é", "7: expected the end of the rule, not 'é'"),
+        ("B3/B23", "4: expected the end of the rule, not 'B'"),
+        ("23/3/257", "6: the number of states must be from 2 to 256"),
+        ("23/3/99999999999999999999", "6: the number of states must be"),
+        ("23/03/4", "4: B0 is not supported in a Generations rule"),
+        ("W31", "2: odd Wolfram rules"),
+        ("MAPaKGUw", "4: MAP must be followed by 86, 22 or 6 characters"),
+        ("MAPaK!Uwg", "6: '!' is not a digit in base 64"),
+        ("R501,C0,S1,B1", "2: the range must be from 1 to 500"),
+        ("R2,C0,S3-25,B1", "8: a count is at most 24"),
+        ("R2,C0,S5-3,B1", "8: the counts from 5 to 3 run backward"),
+        ("R2,C0,S3,B1,NQ", "14: expected a neighbourhood"),
+        ("R2,C0,S3,B1,N@123", "15: expected 6 hexadecimal digits, not 3"),
+        ("R1,C0,S3,B8,NW111101111,11", "1: the weight of state 0 brings empty space alive"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(&format!("at character {expected}")), "{message}");
+    }
+}
+
+#[test]
+fn an_unknown_name_is_refused() {
+    for (text, expected) in [
+        ("Conway--", "unknown rule"),
+        ("_Life", "unknown rule"),
+        ("HighLive", "did you mean \"HighLife\"?"),
+        ("Nobili32", "not supported"),
+        ("", "empty"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn marked_rules_have_a_base() {
+    assert_eq!(base_of_marked("LifeHistory"), Some("Life"));
+    assert_eq!(base_of_marked("life_history"), Some("life"));
+    assert_eq!(base_of_marked("B2-a/S12Super"), Some("B2-a/S12"));
+    for text in ["Life", "History", "WireWorldHistory", "MyOwnHistory", "345/2/4Super"] {
+        assert_eq!(base_of_marked(text), None, "{text}");
+    }
+}
