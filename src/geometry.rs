@@ -165,10 +165,4 @@ impl Rect {
     pub fn shifted(self, rows: Coord, cols: Coord) -> Self {
         Self { top: self.top + rows, left: self.left + cols, ..self }
     }
-
-    /// The shift that brings this rectangle to the middle of a board, rounding as Golly does.
-    pub fn centring_on(self, size: Size) -> (Coord, Coord) {
-        let board = size.rect();
-        (board.rows / 2 - self.rows / 2 - self.top, board.cols / 2 - self.cols / 2 - self.left)
-    }
 }

@@ -1,35 +1,54 @@
 //! Spelling cells as the second part of an apgcode. `format/apgcode.rs` describes the code, and reads it.
 
+use super::world::LiveCell;
 use crate::geometry::Cell;
+use crate::rule::{Lattice, Law, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// The shortest, and then alphabetically first, encoding of the eight orientations of these cells.
-pub fn canonical(cells: &[Cell]) -> String {
-    let orientations = (0..8).map(|orientation| {
-        let orient = |&(row, col): &Cell| {
-            let (row, col) = if orientation & 4 == 0 { (row, col) } else { (col, row) };
-            (
-                if orientation & 2 == 0 { row } else { -row },
-                if orientation & 1 == 0 { col } else { -col },
-            )
+/// The shortest, and then alphabetically first, spelling of these cells in the orientations that the
+/// rule does not tell apart.
+pub fn canonical(cells: &[LiveCell], rule: Rule) -> String {
+    best(rule.symmetries().iter().map(|orientation| {
+        let turned = Vec::from_iter(
+            cells.iter().map(|cell| (orientation.apply(cell.at), layers_of(cell.state, rule))),
+        );
+        let top = turned.iter().map(|&((row, _), _)| row).min().unwrap_or(0);
+        let mut left = turned.iter().map(|&((_, col), _)| col).min().unwrap_or(0);
+        if rule.lattice() == Lattice::Triangular {
+            // The first triangle of a code points down.
+            left -= (top ^ left) & 1;
+        }
+        let layers = turned.iter().fold(1, |any, (_, layers)| any | layers).ilog2() + 1;
+        let in_layer = |layer: u32| {
+            let cells = turned.iter().filter(|(_, layers)| layers >> layer & 1 == 1);
+            encode(cells.map(|&((row, col), _)| (row - top, col - left)).collect())
         };
-        encode(cells.iter().map(orient).collect())
-    });
-    best(orientations)
+        Vec::from_iter((0..layers).map(in_layer)).join("_")
+    }))
+}
+
+/// With more than two states, a code spells several layers. Bit n says whether a cell is in layer n.
+/// This is the numbering that Catagolue uses.
+fn layers_of(state: u8, rule: Rule) -> u32 {
+    match rule.law() {
+        Law::Square(_) | Law::Counting(_) if state > 1 => {
+            4 * (rule.states() as u32 - u32::from(state)) - 2
+        }
+        _ => state.into(),
+    }
 }
 
 pub fn best(codes: impl Iterator<Item = String>) -> String {
     codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
 }
 
+/// The cells are counted from the top left of the code.
 fn encode(mut cells: Vec<Cell>) -> String {
-    let (Some(top), Some(left)) =
-        (cells.iter().map(|cell| cell.0).min(), cells.iter().map(|cell| cell.1).min())
-    else {
+    if cells.is_empty() {
         return "0".to_owned();
-    };
-    let place = |&(row, col): &Cell| ((row - top) / 5, col - left);
+    }
+    let place = |&(row, col): &Cell| (row / 5, col);
     cells.sort_unstable_by_key(place);
     let mut code = String::new();
     let (mut strip, mut next_col) = (0, 0);
@@ -47,9 +66,7 @@ fn encode(mut cells: Vec<Cell>) -> String {
             }
             next_col += zeros;
         }
-        code.push(
-            DIGITS[column.iter().map(|(row, _)| 1 << ((row - top) % 5)).sum::<usize>()].into(),
-        );
+        code.push(DIGITS[column.iter().map(|(row, _)| 1 << (row % 5)).sum::<usize>()].into());
         next_col += 1;
     }
     code

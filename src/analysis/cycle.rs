@@ -17,20 +17,22 @@ pub struct Fate {
 
 /// A board has settled if its first repeat comes within `limit` generations, or it is empty by then.
 pub fn fate(start: &Board, limit: u64, control: &Control, task: Option<&Task>) -> Result<Fate> {
-    // The search runs a little past the limit, for which a late generation would leave no room.
-    let origin = start.clone().at_generation(0);
+    // The search runs a little past the limit, for which a late generation would leave no room. Only the
+    // generation's parity can matter.
+    let origin = start.clone().at_generation(start.generation() % 2);
     let finished = |kind, period, board: Board| {
-        let generation = start.generation() + board.generation();
+        let generation = start.generation() + board.generation() - origin.generation();
         Fate { kind, period, board: board.at_generation(generation) }
     };
     let limit = limit.min(origin.generations_left() / 4);
+    let end = origin.generation() + limit;
 
     let (mut board, mut finder) = (origin.clone(), CycleFinder::new(&origin));
     // The board at the last comparison, and at the one before.
     let (mut previous, mut earlier) = (origin.clone(), origin.clone());
     let mut has_repeated = false;
-    while !has_repeated && board.generation() < limit {
-        let generations = COMPARE_EVERY.min(limit - board.generation());
+    while !has_repeated && board.generation() < end {
+        let generations = COMPARE_EVERY.min(end - board.generation());
         earlier = std::mem::replace(&mut previous, board.clone());
         board.advance(generations, control)?;
         task.inspect(|task| task.advance(generations));
@@ -43,7 +45,7 @@ pub fn fate(start: &Board, limit: u64, control: &Control, task: Option<&Task>) -
         let first = first_in_cycle(if was_in_cycle { &origin } else { &earlier }, period, control)?;
         if first.population() == 0 {
             return Ok(finished(Kind::Extinct, period, first));
-        } else if first.generation() + period <= limit {
+        } else if first.generation() + period <= end {
             return Ok(finished(
                 if period == 1 { Kind::Still } else { Kind::Periodic },
                 period,
@@ -51,7 +53,7 @@ pub fn fate(start: &Board, limit: u64, control: &Control, task: Option<&Task>) -
             ));
         }
     }
-    board.advance(limit - board.generation(), control)?;
+    board.advance(end - board.generation(), control)?;
     Ok(finished(Kind::Unsettled, 0, board))
 }
 

@@ -4,9 +4,9 @@
 //! reported as unsettled.
 
 mod apgcode;
-mod bounded;
 mod clusters;
 mod cycle;
+mod identify;
 mod object;
 mod orbit;
 mod outcome;
@@ -16,12 +16,14 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod union_find;
+mod world;
 
 pub use object::Object;
 pub use outcome::{Kind, Outcome};
 pub use soups::{Soup, Soups};
 
 use self::orbit::Orbit;
+use self::world::{World, cells_of};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};
@@ -32,10 +34,17 @@ pub const DEFAULT_LIMIT: u64 = 100_000;
 /// Follows a copy of the board for at most `limit` generations.
 pub fn analyze(board: &Board, limit: u64, control: &Control) -> Result<Outcome> {
     let limit = limit.min(board.generations_left());
-    match board.grid() {
-        Some(grid) => bounded::analyze(board, grid, limit, control),
-        None => plane::analyze(board, limit, control),
+    if board.grid().is_none() {
+        return plane::analyze(board, limit, control);
     }
+    let fate = cycle::fate(board, limit, control, Some(&control.task(limit, "generations")))?;
+    let mut outcome = Outcome::new(fate.kind, fate.period, fate.board);
+    if fate.kind != Kind::Unsettled {
+        let (cells, world) = (cells_of(&outcome.board, control)?, World::of(&outcome.board));
+        outcome.objects =
+            object::tally(identify::objects_on_grid(&cells, world, fate.period, control)?);
+    }
+    Ok(outcome)
 }
 
 /// The apgcode of the whole pattern, as it behaves on the plane.
@@ -47,16 +56,13 @@ pub fn apgcode(board: &Board, control: &Control) -> Result<String> {
             "a pattern that spans more than {WIDEST} rows or columns is too large for an apgcode"
         );
     }
-    let cells = board.live_cells(control)?;
-    let cells = match board.grid() {
-        Some(grid) => bounded::unwrapped(&cells, grid, control)?,
-        None => cells,
-    };
-    let outcome = analyze(&orbit::on_plane(&cells, board.rule()), DEFAULT_LIMIT, control)?;
+    let cells = identify::unwrapped(&cells_of(board, control)?, board.space(), control)?;
+    let world = World::of(board).on_plane();
+    let outcome = analyze(&world.board(&cells, control)?, DEFAULT_LIMIT, control)?;
     match outcome.kind {
         _ if cells.is_empty() => return Ok("xs0_0".to_owned()),
-        Kind::Still | Kind::Periodic | Kind::Spaceship if outcome.settled_at == 0 => {
-            if let Some(orbit) = Orbit::find(&cells, board.rule(), outcome.period, control)? {
+        Kind::Still | Kind::Periodic | Kind::Spaceship if outcome.settled_at == world.parity => {
+            if let Some(orbit) = Orbit::find(&cells, world, outcome.period, control)? {
                 return orbit.apgcode(control);
             }
         }

@@ -5,11 +5,9 @@ use std::cmp::Reverse;
 use num_integer::Integer;
 
 use super::orbit::Orbit;
-use super::split::split;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
-use crate::rule::Rule;
 use crate::words;
 
 /// All the copies of one object.
@@ -31,10 +29,10 @@ pub fn common_names() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 impl Object {
-    pub(super) fn of(orbit: &Orbit, rule: Rule, control: &Control) -> Result<Self> {
+    pub(super) fn of(orbit: &Orbit, control: &Control) -> Result<Self> {
         let apgcode = orbit.apgcode(control)?;
         // Under another rule a name holds only if the object does just what it does in Life.
-        let as_in_life = rule == Rule::LIFE || orbit.is_same_under(Rule::LIFE, control)?;
+        let as_in_life = orbit.is_as_in_life(control)?;
         let name = common_names()
             .find(|&(code, _)| as_in_life && code == apgcode)
             .map_or(&*apgcode, |(_, name)| name);
@@ -42,20 +40,6 @@ impl Object {
             apgcode: apgcode.clone(),
             ..Self::described(name, orbit.period(), orbit.displacement)
         })
-    }
-
-    /// The independent objects that an orbit consists of.
-    pub(super) fn all_in(whole: &Orbit, rule: Rule, control: &Control) -> Result<Vec<Self>> {
-        let parts = split(&whole.phases[0], None, rule, whole.period(), control)?;
-        let mut orbits = Vec::new();
-        for part in parts.iter().filter(|_| parts.len() > 1) {
-            orbits.extend(Orbit::find(part, rule, whole.period(), control)?);
-        }
-        // Parts that take each other's places in turn do not recur alone within the period.
-        if orbits.len() < parts.len() {
-            return Ok(vec![Self::of(whole, rule, control)?]);
-        }
-        orbits.iter().map(|orbit| Self::of(orbit, rule, control)).collect()
     }
 
     pub(super) fn described(name: &str, period: u64, displacement: Cell) -> Self {

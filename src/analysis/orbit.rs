@@ -1,55 +1,43 @@
-//! Patterns that come back to their own shape on the plane.
+//! Patterns that come back to their own shape, on the plane or on a tube.
 
 use super::apgcode;
-use crate::board::Board;
+use super::world::{LiveCell, World, cells_of};
 use crate::control::Control;
-use crate::engine::Quadtree;
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::rule::Rule;
 
 /// One period of a still life, an oscillator or a spaceship.
-#[derive(PartialEq, Eq)]
 pub struct Orbit {
+    /// At the first phase.
+    pub world: World,
     /// The cells of each generation, in reading order. None is empty.
-    pub phases: Vec<Vec<Cell>>,
+    pub phases: Vec<Vec<LiveCell>>,
     pub displacement: Cell,
-}
-
-pub fn on_plane(cells: &[Cell], rule: Rule) -> Board {
-    Board::on_plane(Quadtree::from_cells(cells), rule)
-}
-
-pub fn moved(cells: &[Cell], (down, across): Cell) -> impl Iterator<Item = Cell> {
-    cells.iter().map(move |(row, col)| (row + down, col + across))
-}
-
-/// The shift that makes `to` out of `from`, if there is one. Both are in reading order.
-pub fn translation(from: &[Cell], to: &[Cell]) -> Option<Cell> {
-    let shift = (to.first()?.0 - from.first()?.0, to[0].1 - from[0].1);
-    moved(from, shift).eq(to.iter().copied()).then_some(shift)
 }
 
 impl Orbit {
     /// `None` unless these cells, in reading order, recur within `longest_period` generations.
     pub fn find(
-        cells: &[Cell],
-        rule: Rule,
+        cells: &[LiveCell],
+        world: World,
         longest_period: u64,
         control: &Control,
     ) -> Result<Option<Self>> {
         /// Nothing that recurs is known to swell this much on the way; what does is not followed.
         const MOST_SWELLING: u128 = 64;
-        let mut board = on_plane(cells, rule);
+        let most_cells =
+            MOST_SWELLING * (cells.len() as u128 + 16 * world.rule.range().pow(2) as u128);
+        let mut board = world.board(cells, control)?;
         for period in 1..=longest_period {
             board.advance(1, control)?;
             let population = board.population();
-            if population == 0 || population > MOST_SWELLING * (cells.len() as u128 + 16) {
+            if population == 0 || population > most_cells {
                 break;
             } else if population == cells.len() as u128
-                && let Some(displacement) = translation(cells, &board.live_cells(control)?)
+                && let Some(displacement) = world.repeat(cells, &cells_of(&board, control)?, period)
             {
-                return Self::record(cells, rule, period, displacement, control).map(Some);
+                return Self::record(cells, world, period, displacement, control).map(Some);
             }
         }
         Ok(None)
@@ -57,20 +45,20 @@ impl Orbit {
 
     /// The first `period` generations of these cells, taken to repeat with that displacement.
     pub fn record(
-        cells: &[Cell],
-        rule: Rule,
+        cells: &[LiveCell],
+        world: World,
         period: u64,
         displacement: Cell,
         control: &Control,
     ) -> Result<Self> {
         control
             .afford(u128::from(period) * size_of_val(cells) as u128, "the phases of this object")?;
-        let (mut board, mut phases) = (on_plane(cells, rule), vec![cells.to_vec()]);
+        let (mut board, mut phases) = (world.board(cells, control)?, vec![cells.to_vec()]);
         for _ in 1..period {
             board.advance(1, control)?;
-            phases.push(board.live_cells(control)?);
+            phases.push(cells_of(&board, control)?);
         }
-        Ok(Self { phases, displacement })
+        Ok(Self { world, phases, displacement })
     }
 
     pub fn period(&self) -> u64 {
@@ -78,7 +66,7 @@ impl Orbit {
     }
 
     /// The phase at any time, past or future, and the shift that it has by then.
-    pub fn at(&self, time: i64) -> (&[Cell], Cell) {
+    pub fn at(&self, time: i64) -> (&[LiveCell], Cell) {
         let period = self.phases.len() as i64;
         let laps = time.div_euclid(period);
         (
@@ -87,14 +75,30 @@ impl Orbit {
         )
     }
 
-    pub fn is_same_under(&self, rule: Rule, control: &Control) -> Result<bool> {
-        Ok(Self::find(&self.phases[0], rule, self.period(), control)?
-            .is_some_and(|other| other == *self))
+    /// Whether it does just the same in Conway's Life.
+    pub fn is_as_in_life(&self, control: &Control) -> Result<bool> {
+        if self.world.rule == Rule::LIFE || self.phases[0].iter().any(|cell| cell.state > 1) {
+            return Ok(self.world.rule == Rule::LIFE);
+        }
+        let in_life = Self::find(
+            &self.phases[0],
+            World { rule: Rule::LIFE, ..self.world },
+            self.period(),
+            control,
+        )?;
+        Ok(in_life.is_some_and(|other| {
+            (&other.phases, other.displacement) == (&self.phases, self.displacement)
+        }))
     }
 
     pub fn apgcode(&self, control: &Control) -> Result<String> {
-        let phases = self.phases.iter().take_while(|_| !control.is_interrupted());
-        let code = apgcode::best(phases.map(|phase| apgcode::canonical(phase)));
+        // A code stands for cells at generation 0, so under a rule that strobes it takes an even phase.
+        let phases = (0..)
+            .zip(&self.phases)
+            .filter(|(time, _)| self.world.is_same_after(time + self.world.parity, (0, 0)));
+        let phases = phases.take_while(|_| !control.is_interrupted());
+        let code =
+            apgcode::best(phases.map(|(_, phase)| apgcode::canonical(phase, self.world.rule)));
         control.check()?;
         Ok(match (self.displacement, self.period()) {
             ((0, 0), 1) => format!("xs{}_{code}", self.phases[0].len()),

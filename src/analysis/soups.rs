@@ -8,9 +8,9 @@ use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::geometry::{REACH, Size};
 use crate::rule::Rule;
-use crate::topology::{Edges, Grid, Shape, Topology};
+use crate::topology::{Edges, Grid, Shape, Space, Topology};
 
-/// An experiment. Soup k is `randomize(density, seed + k)`; on the plane, of a flat board of that size.
+/// An experiment. Soup k is `randomize(density, seed + k)`; on the plane or a tube, of a flat board of that size.
 pub struct Soups {
     pub count: u64,
     pub size: Size,
@@ -44,7 +44,15 @@ impl Soups {
     }
 
     pub fn grid(&self) -> Result<Grid> {
-        Grid::new(self.shape.size().unwrap_or(self.size), self.shape.edges().unwrap_or(Edges::Flat))
+        // A soup fills a tube from edge to edge.
+        let (rows, cols) = match self.shape {
+            Shape::Tube(tube) => Space::Tube(tube).lengths(),
+            Shape::Grid(grid) => Space::Grid(grid).lengths(),
+            Shape::Plane | Shape::Edges(_) => (None, None),
+        };
+        let size =
+            Size { rows: rows.unwrap_or(self.size.rows), cols: cols.unwrap_or(self.size.cols) };
+        Grid::new(size, self.shape.edges().unwrap_or(Edges::Flat))
     }
 
     /// In order of seed, whatever the number of threads.
@@ -62,9 +70,10 @@ impl Soups {
 
     fn one(&self, grid: Grid, seed: i64, control: &Control) -> Result<Soup> {
         let limit = self.max_generations.min(REACH as u64);
-        let start = Board::empty(grid, self.rule).randomized(self.density, seed, control)?;
-        let (kind, period, board) = if self.shape == Shape::Plane {
-            let start = Board::on_plane(start.tree(control)?, self.rule);
+        let start =
+            Board::empty(Space::Grid(grid), self.rule).randomized(self.density, seed, control)?;
+        let (kind, period, board) = if self.shape.edges().is_none() {
+            let start = start.reshaped(self.shape, control, &mut Vec::new())?;
             let outcome = plane::analyze(&start, limit, control)?;
             (outcome.kind, outcome.period, outcome.board)
         } else {

@@ -8,7 +8,7 @@ use super::*;
 use crate::engine::Logic;
 use crate::geometry::{Cell, Size};
 use crate::rule::Rule;
-use crate::topology::{Edges, Grid, Topology};
+use crate::topology::{Edges, Grid, Space, Topology};
 
 fn open(source: &str, topology: &str) -> Board {
     let control = Control::default();
@@ -24,7 +24,8 @@ fn parse(text: &str) -> Board {
 
 fn beside(a: &Board, b: &Board, rows: i64, cols: i64) -> Board {
     let control = Control::default();
-    a.combined(&b.shifted(rows, cols, &control).unwrap(), Logic::Or, &control).unwrap()
+    a.combined(&b.shifted(rows, cols, &control).unwrap(), Logic::Or, &control, &mut Vec::new())
+        .unwrap()
 }
 
 fn fate(board: &Board) -> Outcome {
@@ -165,7 +166,8 @@ fn bounded_fates_agree_with_remembering_every_generation() {
     for seed in 0..150 {
         let edges = [Edges::Flat, Edges::Torus, Edges::Reflect][seed as usize % 3];
         let grid = Grid::new(Size { rows: 5 + seed % 11, cols: 7 + seed % 9 }, edges).unwrap();
-        let start = Board::empty(grid, Rule::LIFE).randomized(0.4, seed, &control).unwrap();
+        let start =
+            Board::empty(Space::Grid(grid), Rule::LIFE).randomized(0.4, seed, &control).unwrap();
         let mut seen = vec![start.clone()];
         let (first, repeat) = loop {
             let next = seen[seen.len() - 1].advanced(1, &control).unwrap();
@@ -308,7 +310,7 @@ proptest! {
     ) {
         let (control, mut board) = (Control::default(), parse("o!").cleared());
         for (name, turns, phase, [row, col]) in parts {
-            let part = open(name, "plane").rotated(turns, &control)?.advanced(phase, &control)?;
+            let part = open(name, "plane").rotated(turns, &control, &mut Vec::new())?.advanced(phase, &control)?;
             board = beside(&board, &part, row, col);
         }
         check_by_stepping(&board);

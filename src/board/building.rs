@@ -2,15 +2,17 @@
 
 use std::str::FromStr;
 
-use super::{Board, Cells};
+use super::placing::check_within;
+use super::{Board, Cells, Notices};
 use crate::control::Control;
-use crate::engine::{Logic, Quadtree};
+use crate::engine::{Layers, Logic};
 use crate::error::{Error, Result, bail};
 use crate::geometry::{Cell, Coord, Rect};
-use crate::topology::{Grid, Topology};
+use crate::topology::Topology;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PasteMode {
+    /// The pattern's live cells replace what was there.
     Or,
     Xor,
     /// Within the pattern's bounds, only cells that are alive in both stay.
@@ -42,88 +44,99 @@ impl Board {
         at: Cell,
         mode: PasteMode,
         control: &Control,
+        notices: &mut Notices,
     ) -> Result<()> {
-        let pattern = pattern.tree(control)?.moved_to(at.0.into(), at.1.into());
+        let pattern = self.in_own_states(pattern.layers(control)?, control, notices)?;
+        let pattern = pattern.moved_to(at.0.into(), at.1.into());
         let Some(bounds) = pattern.bounds() else { return Ok(()) };
-        let mut changes = Quadtree::default();
+        let (mut old, mut given) = (Layers::default(), Layers::default());
         for (area, (down, across)) in self.wrapped(bounds)? {
-            let new = pattern.shifted(down, across).cropped(area, control)?;
-            self.check_on_board(&new)?;
-            let old = || self.tree_within(area, control);
-            let toggled = match mode {
-                PasteMode::Or => new.combined(&old()?, Logic::Minus, control)?,
-                PasteMode::Xor => new,
-                PasteMode::And => old()?.combined(&new, Logic::Minus, control)?,
-                PasteMode::Copy => old()?.combined(&new, Logic::Xor, control)?,
-            };
-            changes = changes.combined(&toggled, Logic::Or, control)?;
+            old = old.combined(&self.layers_within(area, control)?, Logic::Or, control)?;
+            given = given.combined(
+                &pattern.shifted(down, across).cropped(area, control)?,
+                Logic::Or,
+                control,
+            )?;
         }
+        check_within(&given.live, self.space())?;
+        let new = match mode {
+            PasteMode::Or => given.combined(&old, Logic::Or, control)?,
+            PasteMode::Xor => old.combined(&given, Logic::Xor, control)?,
+            PasteMode::And => old.combined(&given, Logic::And, control)?,
+            PasteMode::Copy => given,
+        };
+        let differences = old.differences(&new, control)?;
         match &mut self.cells {
-            Cells::Bounded(dense) => dense.toggle_all(&changes, control),
-            Cells::Plane(plane, _) => plane.toggle_all(&changes, control),
+            Cells::Bounded(dense) => dense.toggle_all(&differences, control),
+            Cells::Unbounded(plane, _) => plane.toggle_all(&differences, control),
         }
     }
 
     pub(crate) fn shifted(&self, rows: i64, cols: i64, control: &Control) -> Result<Self> {
-        let tree = self.tree(control)?.shifted(rows.into(), cols.into());
-        let mut whole = Quadtree::default();
-        for (area, (down, across)) in self.wrapped(tree.bounds().unwrap_or_default())? {
-            let piece = tree.shifted(down, across).cropped(area, control)?;
+        let cells = self.layers(control)?.shifted(rows.into(), cols.into());
+        let mut whole = Layers::default();
+        for (area, (down, across)) in self.wrapped(cells.bounds().unwrap_or_default())? {
+            let piece = cells.shifted(down, across).cropped(area, control)?;
             whole = whole.combined(&piece, Logic::Or, control)?;
         }
         self.with_cells(whole, control)
     }
 
     pub(crate) fn cropped(&self, area: Rect, control: &Control) -> Result<Self> {
-        self.with_cells(self.tree_within(area, control)?, control)
+        self.with_cells(self.layers_within(area, control)?, control)
     }
 
-    pub(crate) fn combined(&self, other: &Self, logic: Logic, control: &Control) -> Result<Self> {
-        self.with_cells(
-            self.tree(control)?.combined(&other.tree(control)?, logic, control)?,
-            control,
-        )
+    /// Where both have a cell, it takes this board's state.
+    pub(crate) fn combined(
+        &self,
+        other: &Self,
+        logic: Logic,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<Self> {
+        let cells = self.layers(control)?.combined(&other.layers(control)?, logic, control)?;
+        self.with_cells(self.in_own_states(cells, control, notices)?, control)
     }
 
+    /// Whether the same cells are in the same states.
     pub(crate) fn same_cells(&self, other: &Self, control: &Control) -> Result<bool> {
         match (self.dense(), other.dense()) {
-            (Some(a), Some(b)) if a.grid() == b.grid() => Ok(a == b),
-            _ => self.tree(control)?.same_cells(&other.tree(control)?, control),
+            (Some(a), Some(b)) if a.grid() == b.grid() && a.suits(other.rule) => Ok(a == b),
+            _ => self.layers(control)?.same_cells(&other.layers(control)?, control),
         }
     }
 
     pub(crate) fn same_shape(&self, other: &Self, control: &Control) -> Result<bool> {
-        self.tree(control)?.moved_to(0, 0).same_cells(&other.tree(control)?.moved_to(0, 0), control)
+        self.layers(control)?
+            .moved_to(0, 0)
+            .same_cells(&other.layers(control)?.moved_to(0, 0), control)
     }
 
-    /// The pieces into which a torus cuts a rectangle: where each lands, and how far it was moved to get
-    /// there. On any other board the rectangle stays as it is.
+    /// The pieces into which a torus or a tube cuts a rectangle: where each lands, and how far it was
+    /// moved to get there. On any other board the rectangle stays as it is.
     fn wrapped(&self, area: Rect) -> Result<Vec<(Rect, (Coord, Coord))>> {
-        let Some(grid) = self.grid().filter(|_| self.topology() == Topology::Torus) else {
+        let (space, whole) = (self.space(), self.space().rect());
+        if space.topology() != Topology::Torus {
             return Ok(vec![(area, (0, 0))]);
-        };
-        let whole = grid.size.rect();
-        if area.rows > whole.rows || area.cols > whole.cols {
-            bail!("a pattern of {}×{} would overlap itself on the {grid}", area.rows, area.cols);
+        } else if area.rows > whole.rows || area.cols > whole.cols {
+            bail!("a pattern of {}×{} would overlap itself on the {space}", area.rows, area.cols);
         } else if !Rect::PLANE.encloses(area) {
             bail!("the pattern would reach past the limit of ±2^62 for rows and columns");
         }
-        Ok(pieces_on_torus(area, grid))
-    }
-}
-
-fn pieces_on_torus(area: Rect, grid: Grid) -> Vec<(Rect, (Coord, Coord))> {
-    let (mut pieces, mut pending) = (Vec::new(), vec![area]);
-    while let Some(area) = pending.pop() {
-        let Some((row, col)) = grid.locate((area.top as i64, area.left as i64)) else { continue };
-        let (down, across) = (Coord::from(row) - area.top, Coord::from(col) - area.left);
-        let piece = area.shifted(down, across).intersection(grid.size.rect());
-        if !piece.is_empty() {
-            pieces.push((piece, (down, across)));
-            let (middle_row, middle_col) = (area.top + piece.rows, area.left + piece.cols);
-            pending.push(Rect::spanning(area.top..middle_row, middle_col..area.right()));
-            pending.push(Rect::spanning(middle_row..area.bottom(), area.left..area.right()));
+        let (mut pieces, mut pending) = (Vec::new(), vec![area]);
+        while let Some(area) = pending.pop() {
+            let Some((row, col)) = space.locate((area.top as i64, area.left as i64)) else {
+                continue;
+            };
+            let (down, across) = (Coord::from(row) - area.top, Coord::from(col) - area.left);
+            let piece = area.shifted(down, across).intersection(whole);
+            if !piece.is_empty() {
+                pieces.push((piece, (down, across)));
+                let (middle_row, middle_col) = (area.top + piece.rows, area.left + piece.cols);
+                pending.push(Rect::spanning(area.top..middle_row, middle_col..area.right()));
+                pending.push(Rect::spanning(middle_row..area.bottom(), area.left..area.right()));
+            }
         }
+        Ok(pieces)
     }
-    pieces
 }

@@ -9,36 +9,32 @@ use crate::geometry::{Cell, NEIGHBORHOOD};
 impl Board {
     /// Where the pattern stands with no live cell next to it: the top left of its bounds at each place.
     pub(crate) fn find(&self, pattern: &Self, control: &Control) -> Result<Vec<Cell>> {
-        let pattern = pattern.tree(control)?.moved_to(0, 0);
-        pattern.check_reach()?;
-        let live = pattern.cells(control)?;
+        let pattern = pattern.layers(control)?.moved_to(0, 0);
+        pattern.live.check_reach()?;
+        let live = pattern.live.cells(control)?;
         let Some(&(_, first_col)) = live.first() else {
             bail!("an empty pattern cannot be searched for")
         };
 
         // Images in a mirror are not part of a pattern, but cells across a seam are.
-        let grid = self.grid();
-        let locate = |cell: Cell| match grid {
-            Some(grid) if grid.edges.wrap() => grid.locate(cell),
-            Some(grid) => Some(cell).filter(|&cell| grid.size.contains(cell)),
-            None => Some(cell),
-        };
+        let space = self.space();
+        let locate = |at: Cell| space.locate(at).filter(|&cell| cell == at || space.wraps());
         let stands_at = |(top, left): Cell| {
-            let is_alive = |(row, col): Cell| {
+            let state = |(row, col): Cell| {
                 locate((top.saturating_add(row), left.saturating_add(col)))
-                    .is_some_and(|(row, col)| self.is_alive(row, col))
+                    .map_or(0, |cell| self.state(cell))
             };
             let is_clear_round = |&(row, col): &Cell| {
                 let around = NEIGHBORHOOD.map(|(down, across)| (row + down, col + across));
-                around.into_iter().all(|cell| !is_alive(cell) || pattern.get(cell))
+                around.into_iter().all(|cell| state(cell) == 0 || pattern.live.get(cell))
             };
             let cells = || live.iter().take_while(|_| !control.is_interrupted());
-            cells().copied().all(is_alive) && cells().all(is_clear_round)
+            cells().all(|&cell| state(cell) == pattern.get(cell)) && cells().all(is_clear_round)
         };
 
         let mut places = Vec::new();
         self.for_each_leaf(control, |(top, left), leaf| {
-            for (row, col) in candidates(leaf, &pattern, first_col).cells() {
+            for (row, col) in candidates(leaf, &pattern.live, first_col).cells() {
                 let place = (top + row, (left + col).saturating_sub(first_col));
                 if stands_at(place) {
                     control.afford(size_of_val(&*places) as u128, "the places of this pattern")?;
@@ -59,12 +55,12 @@ impl Board {
     ) -> Result<()> {
         match &self.cells {
             Cells::Bounded(dense) => {
-                dense.leaves(self.extent(), 1).try_for_each(|((row, col), leaf)| {
+                dense.leaves(0, self.extent(), 1).try_for_each(|((row, col), leaf)| {
                     visit((row << Leaf::LEVEL, col << Leaf::LEVEL), &leaf)
                 })
             }
-            Cells::Plane(plane, _) => {
-                let tree = plane.tree();
+            Cells::Unbounded(plane, _) => {
+                let tree = plane.layers().live;
                 // A pattern that is too vast to list is also too vast to go through.
                 tree.afford_list(1, control)?;
                 tree.leaves()

@@ -4,6 +4,7 @@ mod building;
 mod cycle;
 mod find;
 mod placing;
+mod states;
 mod time;
 mod turning;
 
@@ -14,11 +15,11 @@ pub(crate) use cycle::CycleFinder;
 pub(crate) use placing::Fit;
 
 use crate::control::Control;
-use crate::engine::{Dense, Plane, Quadtree, Raster};
+use crate::engine::{Dense, Kernel, Layers, Plane, Quadtree, Raster};
 use crate::error::{Result, bail};
-use crate::geometry::{Cell, NEIGHBORHOOD, REACH, Rect, Size};
+use crate::geometry::{Cell, REACH, Rect, Size};
 use crate::rule::Rule;
-use crate::topology::{Edges, Grid, Topology};
+use crate::topology::{Edges, Grid, Space, Topology};
 
 /// Cells on a bounded grid or on the plane, with a rule and a generation number.
 ///
@@ -35,8 +36,8 @@ pub struct Board {
 #[derive(Clone)]
 enum Cells {
     Bounded(Dense),
-    /// With the size to take on going back to a bounded topology.
-    Plane(Plane, Size),
+    /// The plane or a tube, with the size to take on going back to a bounded topology.
+    Unbounded(Plane, Size),
 }
 
 /// What a file says about its pattern in words.
@@ -53,7 +54,7 @@ pub(crate) type Notices = Vec<String>;
 /// Empty, 50×50, flat, B3/S23.
 impl Default for Board {
     fn default() -> Self {
-        Self::bounded(Dense::new(Grid::DEFAULT), Rule::LIFE)
+        Self::empty(Space::Grid(Grid::DEFAULT), Rule::LIFE)
     }
 }
 
@@ -61,24 +62,15 @@ impl Board {
     /// An empty flat board, under B3/S23. It is an error unless it has from 1 to 2^32 cells.
     pub fn new(rows: i64, cols: i64) -> Result<Self> {
         let grid = Grid::new(Size { rows, cols }, Edges::Flat)?;
-        Ok(Self::bounded(Dense::new(grid), Rule::LIFE))
+        Ok(Self::empty(Space::Grid(grid), Rule::LIFE))
     }
 
-    pub(crate) fn empty(grid: Grid, rule: Rule) -> Self {
-        Self::bounded(Dense::new(grid), rule)
-    }
-
-    fn bounded(dense: Dense, rule: Rule) -> Self {
-        Self { cells: Cells::Bounded(dense), rule, generation: 0, caption: None }
-    }
-
-    pub(crate) fn on_plane(tree: Quadtree, rule: Rule) -> Self {
-        Self {
-            cells: Cells::Plane(Plane::new(tree), Size::DEFAULT),
-            rule,
-            generation: 0,
-            caption: None,
-        }
+    pub(crate) fn empty(space: Space, rule: Rule) -> Self {
+        let cells = match space {
+            Space::Grid(grid) => Cells::Bounded(Dense::new(grid, rule)),
+            _ => Cells::Unbounded(Plane::new(Layers::default(), space), Size::DEFAULT),
+        };
+        Self { cells, rule, generation: 0, caption: None }
     }
 
     pub(crate) fn at_generation(self, generation: u64) -> Self {
@@ -91,17 +83,12 @@ impl Board {
 
     /// The kind of edge.
     pub fn topology(&self) -> Topology {
-        self.grid().map_or(Topology::Plane, |grid| grid.edges.topology())
+        self.space().topology()
     }
 
     /// The rule that the cells follow.
     pub fn rule(&self) -> Rule {
         self.rule
-    }
-
-    /// Changes the rule, and nothing else.
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.rule = rule;
     }
 
     /// How many generations have passed.
@@ -113,75 +100,19 @@ impl Board {
     pub fn population(&self) -> u128 {
         match &self.cells {
             Cells::Bounded(dense) => dense.population().into(),
-            Cells::Plane(plane, _) => plane.population(),
+            Cells::Unbounded(plane, _) => plane.population(),
         }
     }
 
-    /// The state seen at any position: beyond an edge, the topology decides.
-    pub fn is_alive(&self, row: i64, col: i64) -> bool {
+    #[inline]
+    pub(crate) fn space(&self) -> Space {
         match &self.cells {
-            Cells::Bounded(dense) => {
-                dense.grid().locate((row, col)).is_some_and(|cell| dense.get(cell))
-            }
-            Cells::Plane(plane, _) => plane.get((row, col)),
+            Cells::Bounded(dense) => Space::Grid(dense.grid()),
+            Cells::Unbounded(plane, _) => plane.space(),
         }
     }
 
-    /// Sets one cell. It is an error if the cell is not on the board.
-    pub fn set_cell(&mut self, row: i64, col: i64, alive: bool) -> Result<()> {
-        self.write_cell((row, col), alive, &Control::default())
-    }
-
-    /// As [`Self::set_cell`], within a budget.
-    pub(crate) fn write_cell(&mut self, cell: Cell, alive: bool, control: &Control) -> Result<()> {
-        self.check_writable(cell)?;
-        // Killing a cell is allowed even when the memory has run out.
-        if alive {
-            control.afford(0, "another cell")?;
-        }
-        match &mut self.cells {
-            Cells::Bounded(dense) => dense.set(cell, alive),
-            Cells::Plane(plane, _) => plane.set(cell, alive),
-        }
-        Ok(())
-    }
-
-    pub(crate) fn check_writable(&self, cell @ (row, col): Cell) -> Result<()> {
-        match self.grid() {
-            Some(Grid { size, .. }) if !size.contains(cell) => bail!(
-                "({row}, {col}) is outside the board: rows are 0 to {} and columns 0 to {}",
-                size.rows - 1,
-                size.cols - 1
-            ),
-            None if !Rect::PLANE.encloses(Rect::cell(cell)) => {
-                bail!("({row}, {col}) is past the limit of ±2^62 for rows and columns")
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The number of live neighbours of a position.
-    ///
-    /// Precondition: none; the position need not be on the board.
-    ///
-    /// Postcondition: the result counts all eight offsets, each seen as by [`Self::is_alive`], even
-    /// where several reach the same cell or the cell itself.
-    pub(crate) fn neighbors(&self, (row, col): Cell) -> u32 {
-        let alive = |(down, across): &&Cell| {
-            self.is_alive(row.saturating_add(*down), col.saturating_add(*across))
-        };
-        NEIGHBORHOOD.iter().filter(alive).count() as u32
-    }
-
-    /// What `is_alive` will say after one generation.
-    pub(crate) fn is_alive_next(&self, cell: Cell) -> bool {
-        let cell = self.grid().map_or(Some(cell), |grid| grid.locate(cell));
-        cell.is_some_and(|cell| {
-            self.rule.lives(self.is_alive(cell.0, cell.1), self.neighbors(cell))
-        })
-    }
-
-    /// `None` on the plane.
+    /// `None` on the plane and on tubes.
     pub(crate) fn grid(&self) -> Option<Grid> {
         self.dense().map(Dense::grid)
     }
@@ -189,7 +120,7 @@ impl Board {
     fn dense(&self) -> Option<&Dense> {
         match &self.cells {
             Cells::Bounded(dense) => Some(dense),
-            Cells::Plane(..) => None,
+            Cells::Unbounded(..) => None,
         }
     }
 
@@ -197,7 +128,7 @@ impl Board {
     pub(crate) fn bounded_size(&self) -> Size {
         match &self.cells {
             Cells::Bounded(dense) => dense.grid().size,
-            Cells::Plane(_, size) => *size,
+            Cells::Unbounded(_, size) => *size,
         }
     }
 
@@ -205,17 +136,26 @@ impl Board {
         self.caption.as_deref().cloned().unwrap_or_default()
     }
 
+    /// The live cells, whatever their states.
     pub(crate) fn tree(&self, control: &Control) -> Result<Quadtree> {
         match &self.cells {
-            Cells::Bounded(dense) => dense.to_tree(dense.grid().size.rect(), control),
-            Cells::Plane(plane, _) => Ok(plane.tree()),
+            Cells::Bounded(dense) => dense.to_tree(0, dense.grid().size.rect(), control),
+            Cells::Unbounded(plane, _) => Ok(plane.layers().live),
         }
     }
 
-    fn tree_within(&self, area: Rect, control: &Control) -> Result<Quadtree> {
+    /// The cells with their states.
+    pub(crate) fn layers(&self, control: &Control) -> Result<Layers> {
+        self.layers_within(self.space().rect(), control)
+    }
+
+    fn layers_within(&self, area: Rect, control: &Control) -> Result<Layers> {
         match &self.cells {
-            Cells::Bounded(dense) => dense.to_tree(area, control),
-            Cells::Plane(plane, _) => plane.tree().cropped(area, control),
+            Cells::Bounded(dense) => {
+                (0..dense.layer_count()).map(|layer| dense.to_tree(layer, area, control)).collect()
+            }
+            Cells::Unbounded(plane, _) if area.encloses(plane.space().rect()) => Ok(plane.layers()),
+            Cells::Unbounded(plane, _) => plane.layers().cropped(area, control),
         }
     }
 
@@ -228,61 +168,80 @@ impl Board {
     pub(crate) fn is_quick_to_copy(&self) -> bool {
         match &self.cells {
             Cells::Bounded(_) => true,
-            Cells::Plane(plane, _) => plane.has_tree(),
+            Cells::Unbounded(plane, _) => plane.has_layers(),
         }
     }
 
-    /// Whether both are bounded, and have the same grid and cells. It is quick, and cannot fail.
+    /// Whether both are bounded, and have the same grid and cells and so the same future. It is quick.
     pub(crate) fn repeats(&self, earlier: &Self) -> bool {
         self.dense().is_some_and(|dense| Some(dense) == earlier.dense())
+            && (self.kernel() == earlier.kernel() || self.population() == 0)
     }
 
     /// The smallest rectangle round the live cells.
     pub(crate) fn bounds(&self) -> Option<Rect> {
         match &self.cells {
             Cells::Bounded(dense) => dense.bounds(),
-            Cells::Plane(plane, _) => plane.tree().bounds(),
+            Cells::Unbounded(plane, _) => plane.layers().bounds(),
         }
     }
 
-    /// What a picture of the whole should show: the grid, or on the plane the bounds.
+    /// What a picture of the whole should show: from edge to edge, and where there are none the bounds.
     pub(crate) fn extent(&self) -> Rect {
-        self.grid()
-            .map(|grid| grid.size.rect())
-            .or_else(|| self.bounds())
-            .unwrap_or(Rect::cell((0, 0)))
+        if let Some(grid) = self.grid() {
+            return grid.size.rect();
+        }
+        let (bounds, (rows, cols)) =
+            (self.bounds().unwrap_or(Rect::cell((0, 0))), self.space().lengths());
+        Rect::spanning(
+            rows.map_or(bounds.top..bounds.bottom(), |rows| 0..rows.into()),
+            cols.map_or(bounds.left..bounds.right(), |cols| 0..cols.into()),
+        )
     }
 
     pub(crate) fn draw(&self, raster: &mut Raster) {
         match &self.cells {
-            Cells::Bounded(dense) => dense.draw(raster),
-            Cells::Plane(plane, _) => plane.tree().draw(raster),
+            Cells::Bounded(dense) => {
+                raster.draw_layers(dense.layer_count(), |layer, raster| dense.draw(layer, raster))
+            }
+            Cells::Unbounded(plane, _) => {
+                let layers = plane.layers();
+                raster
+                    .draw_layers(layers.count(), |layer, raster| layers.layer(layer).draw(raster));
+            }
         }
     }
 
     /// No cells, at generation 0.
     pub(crate) fn cleared(&self) -> Self {
-        let cells = match self.grid() {
-            Some(grid) => Cells::Bounded(Dense::new(grid)),
-            None => Cells::Plane(Plane::new(Quadtree::default()), self.bounded_size()),
-        };
-        Self { cells, rule: self.rule, generation: 0, caption: None }
+        let mut board = Self::empty(self.space(), self.rule);
+        board.remember_size(self.bounded_size());
+        board
     }
 
-    /// Random cells, at generation 0.
+    /// Random cells in state 1, at generation 0.
     pub(crate) fn randomized(&self, density: f64, seed: i64, control: &Control) -> Result<Self> {
         let Some(grid) = self.grid() else {
             bail!(
-                "the plane cannot be filled at random; paste a random bounded board instead: \
-                 let b = board(64, 64); b.randomize(0.5); paste(b, 0, 0)"
+                "the {} cannot be filled at random; paste a random bounded board instead: \
+                 let b = board(64, 64); b.randomize(0.5); paste(b, 0, 0)",
+                self.space()
             );
         };
-        Ok(Self::bounded(Dense::random(grid, density, seed, control)?, self.rule))
+        let cells = Cells::Bounded(Dense::random(grid, density, seed, control)?);
+        let mut board = Self { cells, rule: Rule::LIFE, generation: 0, caption: None };
+        board.change_rule(self.rule, control, &mut Notices::new())?;
+        Ok(board)
     }
 
     /// `50×50 torus`, or `plane`.
     pub(crate) fn grid_name(&self) -> String {
-        self.grid().map_or("plane".to_owned(), |grid| grid.to_string())
+        self.space().to_string()
+    }
+
+    #[inline]
+    fn kernel(&self) -> Kernel {
+        Kernel::new(self.rule).after(self.generation)
     }
 
     /// The grid's name, and the rule unless it is Life.

@@ -3,7 +3,7 @@
 use super::cycle::CycleFinder;
 use super::{Board, Cells};
 use crate::control::Control;
-use crate::engine::{Dense, Kernel};
+use crate::engine::Dense;
 use crate::error::{Result, bail};
 
 /// Shorter runs are over before a search for a cycle could pay.
@@ -36,15 +36,14 @@ impl Board {
         mut watch: impl FnMut(&Self, u64),
     ) -> Result<()> {
         self.check_generations(generations)?;
-        let kernel = Kernel::new(self.rule);
         let end = self.generation + generations;
         let mut cycle_finder = None;
         let mut next_comparison = self.generation;
         while self.generation < end {
             control.check()?;
-            let remaining = end - self.generation;
+            let (remaining, kernel) = (end - self.generation, self.kernel());
             let done = match &mut self.cells {
-                Cells::Plane(plane, _) => plane.advance(remaining, kernel, control)?,
+                Cells::Unbounded(plane, _) => plane.advance(remaining, kernel, control)?,
                 Cells::Bounded(dense)
                     if remaining < WORTH_SEEKING_CYCLE
                         || dense.bytes() > SEEK_CYCLE_UP_TO_BYTES =>

@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
-use super::Board;
+use super::{Board, Notices};
 use crate::control::Control;
+use crate::engine::{Layers, LayersBuilder};
 use crate::error::{Error, Result, bail};
-use crate::geometry::Size;
-use crate::topology::{Edges, Grid, Seam};
+use crate::geometry::{Coord, Orientation, Rect, Size};
+use crate::rule::Lattice;
+use crate::topology::{Edges, Grid, Seam, Space, Tube};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flip {
@@ -27,61 +29,154 @@ impl FromStr for Flip {
     }
 }
 
-/// One of the two moves that every turn and flip is made of.
+/// One of the two moves that every turn and flip of a square is made of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Turn {
+enum Move {
     Mirror,
     Transpose,
 }
 
+impl Move {
+    fn orientation(self) -> Orientation {
+        match self {
+            Self::Mirror => Orientation([[1, 0], [0, -1]]),
+            Self::Transpose => Orientation([[0, 1], [1, 0]]),
+        }
+    }
+}
+
 impl Board {
-    pub(crate) fn rotated(&self, quarter_turns_clockwise: i64, control: &Control) -> Result<Self> {
-        let quarter = [Turn::Transpose, Turn::Mirror];
-        self.turned(&quarter.repeat(quarter_turns_clockwise.rem_euclid(4) as usize), control)
+    pub(crate) fn rotated(
+        &self,
+        quarter_turns_clockwise: i64,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<Self> {
+        let quarters = quarter_turns_clockwise.rem_euclid(4) as usize;
+        let shape = match self.rule.lattice() {
+            Lattice::Square => None,
+            Lattice::Hexagonal => Some("hexagons"),
+            Lattice::Triangular => Some("triangles"),
+        };
+        if let Some(shape) = shape.filter(|_| quarters % 2 == 1) {
+            bail!(
+                "the cells of {} are {shape}, so a quarter turn has no meaning; a half turn has",
+                self.rule
+            );
+        }
+        self.moved(&[Move::Transpose, Move::Mirror].repeat(quarters), control, notices)
     }
 
-    pub(crate) fn flipped(&self, flip: Flip, control: &Control) -> Result<Self> {
-        match flip {
-            Flip::Horizontal => self.turned(&[Turn::Mirror], control),
-            Flip::Vertical => {
-                self.turned(&[Turn::Transpose, Turn::Mirror, Turn::Transpose], control)
+    pub(crate) fn flipped(
+        &self,
+        flip: Flip,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<Self> {
+        match (flip, self.rule.lattice()) {
+            (_, Lattice::Hexagonal) => self.flipped_as_hexagons(flip, control, notices),
+            (Flip::Horizontal, _) => self.moved(&[Move::Mirror], control, notices),
+            (Flip::Vertical, _) => {
+                self.moved(&[Move::Transpose, Move::Mirror, Move::Transpose], control, notices)
             }
         }
     }
 
-    /// A bounded board turns whole. On the plane the top left of the bounds stays.
-    fn turned(&self, turns: &[Turn], control: &Control) -> Result<Self> {
-        let (mut tree, mut grid) = (self.tree(control)?, self.grid());
-        for &turn in turns {
-            tree = match turn {
-                Turn::Mirror => tree
-                    .mirrored(control)?
-                    .shifted(0, grid.map_or(0, |grid| grid.size.cols - 1).into()),
-                Turn::Transpose => tree.transposed(control)?,
-            };
-            grid = grid.map(|grid| turned_grid(grid, turn));
+    /// Between edges, the whole space turns. Where there are none, the top left of the bounds stays.
+    fn moved(&self, moves: &[Move], control: &Control, notices: &mut Notices) -> Result<Self> {
+        let (mut cells, mut space) = (self.layers(control)?, self.space());
+        // Where the cell (0, 0) goes, which tells whether triangles still point the right way.
+        let (mut orientation, mut origin) = (Orientation::IDENTITY, (0, 0));
+        for &step in moves {
+            if step == Move::Mirror {
+                let last_col = Coord::from(space.lengths().1.map_or(0, |cols| cols - 1));
+                cells = cells.map(|tree| tree.mirrored(control))?.shifted(0, last_col);
+                origin.1 = last_col - origin.1;
+            } else {
+                cells = cells.map(|tree| tree.transposed(control))?;
+                origin = (origin.1, origin.0);
+            }
+            space = moved_space(space, step);
+            orientation = orientation.then(step.orientation());
         }
-        if grid.is_none() {
-            let bounds = self.extent();
-            tree = tree.moved_to(bounds.top, bounds.left);
+        let (old, new) = (self.extent(), cells.bounds().unwrap_or_default());
+        let (rows, cols) = space.lengths();
+        let mut down = if rows.is_none() { old.top - new.top } else { 0 };
+        let mut across = if cols.is_none() { old.left - new.left } else { 0 };
+
+        if self.rule.lattice() == Lattice::Triangular {
+            // Upside down, a triangle must land on one that points the other way.
+            let is_upside_down = orientation.apply((1, 0)).0 < 0;
+            if ((origin.0 + down + origin.1 + across) % 2 != 0) != is_upside_down {
+                match (rows, cols) {
+                    (_, None) => across += 1,
+                    (None, _) => down += 1,
+                    _ => bail!(
+                        "turned like that, the triangles of this {space} would point the wrong way"
+                    ),
+                }
+            }
+        } else {
+            self.note_if_not_symmetric(orientation, notices);
         }
-        self.on(grid, tree, control)
+        self.on(space, cells.shifted(down, across), control)
+    }
+
+    /// Each row of hexagons is drawn half a cell to the left of the one above, so a flip is a shear.
+    fn flipped_as_hexagons(
+        &self,
+        flip: Flip,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<Self> {
+        if self.space() != Space::Plane {
+            bail!(
+                "a {} of hexagons is slanted, so it cannot be flipped whole; the plane can",
+                self.space()
+            );
+        }
+        let orientation = match flip {
+            Flip::Horizontal => Orientation([[1, 0], [1, -1]]),
+            Flip::Vertical => Orientation([[-1, 0], [-1, 1]]),
+        };
+        let (bounds, cells) = (self.extent(), self.layers(control)?.moved_to(0, 0));
+        if !Rect::PLANE.encloses(Rect::square(0, 0, bounds.rows + bounds.cols)) {
+            bail!("the pattern would reach past the limit of ±2^62 for rows and columns");
+        }
+        cells.live.afford_list(1, control)?;
+        let mut flipped = LayersBuilder::new(control);
+        cells.for_each_run(control, |(row, col), len, state| {
+            let ends = [col, col + len as i64 - 1].map(|col| orientation.apply((row, col)));
+            flipped.add_run(ends[0].min(ends[1]), len, state)
+        })?;
+        self.note_if_not_symmetric(orientation, notices);
+        self.with_cells(Layers::moved_to(&flipped.finish()?, bounds.top, bounds.left), control)
+    }
+
+    fn note_if_not_symmetric(&self, orientation: Orientation, notices: &mut Notices) {
+        if !self.rule.symmetries().contains(&orientation) {
+            notices.push(format!("the rule {} is not the same when turned like that, so the copy may evolve differently", self.rule));
+        }
     }
 }
 
-fn turned_grid(Grid { size, edges }: Grid, turn: Turn) -> Grid {
+fn moved_space(space: Space, step: Move) -> Space {
     let other = |seam| if seam == Seam::TopBottom { Seam::LeftRight } else { Seam::TopBottom };
-    let edges = match (turn, edges) {
-        (Turn::Mirror, Edges::ShiftedTorus(seam, shift)) => {
-            Edges::ShiftedTorus(seam, shift.saturating_neg())
+    match (space, step) {
+        (Space::Tube(tube), Move::Transpose) => {
+            Space::Tube(Tube { edges: other(tube.edges), ..tube })
         }
-        (Turn::Transpose, Edges::ShiftedTorus(seam, shift)) => {
-            Edges::ShiftedTorus(other(seam), shift)
+        (Space::Grid(Grid { size, edges: Edges::ShiftedTorus(seam, shift) }), Move::Mirror) => {
+            Space::Grid(Grid { size, edges: Edges::ShiftedTorus(seam, shift.saturating_neg()) })
         }
-        (Turn::Transpose, Edges::Klein(seam, shift)) => Edges::Klein(other(seam), shift),
-        _ => edges,
-    };
-    let size =
-        if turn == Turn::Transpose { Size { rows: size.cols, cols: size.rows } } else { size };
-    Grid { size, edges }
+        (Space::Grid(Grid { size, edges }), Move::Transpose) => {
+            let edges = match edges {
+                Edges::ShiftedTorus(seam, shift) => Edges::ShiftedTorus(other(seam), shift),
+                Edges::Klein(seam, shift) => Edges::Klein(other(seam), shift),
+                _ => edges,
+            };
+            Space::Grid(Grid { size: Size { rows: size.cols, cols: size.rows }, edges })
+        }
+        _ => space,
+    }
 }

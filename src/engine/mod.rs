@@ -1,20 +1,25 @@
 //! Cells in memory, and the ways of advancing them.
 //!
 //! [`Dense`] holds a bounded board and [`Plane`] an unbounded one. Both can be turned into a
-//! [`Quadtree`], which is where patterns are read, written, compared and combined.
+//! [`Quadtree`] for each of its [`Layers`], which is where patterns are read, written, compared and combined.
 
 mod dense;
 mod hints;
 mod kernel;
+mod layers;
 mod leaf;
+mod parallel;
+mod patches;
 mod plane;
 mod quadtree;
 mod raster;
+mod stepper;
 #[cfg(test)]
 pub mod tests;
 
 pub use dense::Dense;
 pub use kernel::Kernel;
+pub use layers::{Layers, LayersBuilder};
 pub use leaf::Leaf;
 pub use plane::Plane;
 pub use quadtree::{Builder, Frame, Logic, Node, Quadtree};

@@ -14,12 +14,22 @@ pub struct Raster {
     pub width: usize,
     pub height: usize,
     counts: Vec<f32>,
+    /// For each pixel, its state less one. It is empty as long as all live cells are in state 1.
+    digits: Vec<u8>,
 }
 
 impl Raster {
     /// An empty raster whose first pixel starts at the cell `(top, left)`.
     pub fn new(top: Coord, left: Coord, scale: u32, width: usize, height: usize) -> Self {
-        Self { top, left, scale, width, height, counts: vec![0.0; width * height] }
+        Self {
+            top,
+            left,
+            scale,
+            width,
+            height,
+            counts: vec![0.0; width * height],
+            digits: Vec::new(),
+        }
     }
 
     /// The finest raster of at most `width` × `height` pixels that shows all of `area`.
@@ -43,6 +53,30 @@ impl Raster {
         let per_cell = 0.25f32.powi(self.scale as i32);
         let counts = &self.counts[y * self.width..][..self.width];
         counts.iter().map(move |count| (count * per_cell).min(1.0))
+    }
+
+    /// The state of each pixel in a row, or 0 if it has no live cells. For a pixel of several cells it is
+    /// pieced together from what most of them have in each layer, so it may be one that none is in.
+    pub fn states(&self, y: usize) -> impl Iterator<Item = u8> {
+        (y * self.width..(y + 1) * self.width).map(|pixel| match self.counts[pixel] > 0.0 {
+            true => self.digits.get(pixel).map_or(1, |digits| digits.saturating_add(1)),
+            false => 0,
+        })
+    }
+
+    /// Has `draw` draw each of that many layers.
+    pub fn draw_layers(&mut self, layers: usize, draw: impl Fn(usize, &mut Self)) {
+        draw(0, self);
+        for layer in 1..layers {
+            let mut other = Self::new(self.top, self.left, self.scale, self.width, self.height);
+            draw(layer, &mut other);
+            self.digits.resize(self.counts.len(), 0);
+            for ((digits, live), count) in
+                self.digits.iter_mut().zip(&self.counts).zip(other.counts)
+            {
+                *digits |= u8::from(2.0 * count > *live) << (layer - 1);
+            }
+        }
     }
 
     /// Counts cells in the pixel at the middle of `square`, or the nearest to it.

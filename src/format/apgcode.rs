@@ -53,5 +53,5 @@ pub fn read(code: &str, control: &Control) -> Result<Pattern> {
             cells.population()
         ));
     }
-    Ok(Pattern { cells, ..Pattern::default() })
+    Ok(Pattern { cells: cells.into(), ..Pattern::default() })
 }

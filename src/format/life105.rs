@@ -61,6 +61,6 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
             text.place(line).line
         ));
     }
-    preamble.pattern.cells = builder.finish()?;
+    preamble.pattern.cells = builder.finish()?.into();
     preamble.finish()
 }

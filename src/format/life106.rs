@@ -20,7 +20,7 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
             None => builder.add_run(read_pair(text, line)?, 1)?,
         }
     }
-    preamble.pattern.cells = builder.finish()?;
+    preamble.pattern.cells = builder.finish()?.into();
     preamble.finish()
 }
 

@@ -74,7 +74,8 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
             }))),
         };
         preamble.pattern.cells =
-            Quadtree { root, frame: Frame { level: level.max(Leaf::LEVEL), ..frame(level) } };
+            Quadtree { root, frame: Frame { level: level.max(Leaf::LEVEL), ..frame(level) } }
+                .into();
     }
     preamble.finish()
 }

@@ -82,7 +82,7 @@ impl<'a> Picture<'a> {
             return Err(self.wrong_length("more"));
         }
         let mut pattern = Pattern {
-            cells: builder.finish()?,
+            cells: builder.finish()?.into(),
             typed_extent: Some(self.size),
             ..Pattern::default()
         };

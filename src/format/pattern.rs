@@ -1,7 +1,7 @@
 //! What every reader makes of a file.
 
 use crate::board::{Caption, Notices};
-use crate::engine::Quadtree;
+use crate::engine::Layers;
 use crate::geometry::Size;
 use crate::rule::Rule;
 use crate::topology::Shape;
@@ -10,7 +10,7 @@ use crate::topology::Shape;
 #[derive(Clone, Default)]
 pub struct Pattern {
     /// In the coordinates of the board, where a grid is stated.
-    pub cells: Quadtree,
+    pub cells: Layers,
     pub shape: Option<Shape>,
     pub rule: Option<Rule>,
     pub generation: u64,

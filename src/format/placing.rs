@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Size;
 use crate::rule::Rule;
-use crate::topology::{Edges, Shape};
+use crate::topology::{Edges, Shape, Space};
 
 /// The settings that a user has made, which `load` keeps unless the file states its own.
 #[derive(Clone, Copy, Default)]
@@ -31,10 +31,14 @@ impl Choices {
         {
             overridden("size", &chosen, &grid.size);
         }
-        if let Some(chosen) = self.shape
-            && chosen.edges() != board.grid().map(|grid| grid.edges)
-        {
-            overridden("topology", &chosen.topology(), &board.topology());
+        if let Some(chosen) = self.shape {
+            match (chosen, board.space()) {
+                (Shape::Tube(tube), space) if space == Space::Tube(tube) => {}
+                (Shape::Tube(tube), space) => overridden("topology", &Space::Tube(tube), &space),
+                (_, space @ Space::Tube(_)) => overridden("topology", &chosen.topology(), &space),
+                _ if chosen.edges() == board.grid().map(|grid| grid.edges) => {}
+                _ => overridden("topology", &chosen.topology(), &board.topology()),
+            }
         }
         if let Some(chosen) = self.rule
             && chosen != board.rule()
@@ -79,10 +83,16 @@ impl Pattern {
 
         let mut template =
             Board::default().at_generation(self.generation).with_caption(self.caption);
-        template.set_rule(self.rule.or(choices.rule).unwrap_or_default());
         let mut remarks = self.notices;
-        let board =
-            template.placed(self.cells, (size, shape.edges()), fit, control, &mut remarks)?;
+        let rule = self.rule.or(choices.rule).unwrap_or_default();
+        // The user has been told about a rule of their own choice already.
+        let mut unsaid = Notices::new();
+        template.change_rule(
+            rule,
+            control,
+            if choices.rule == Some(rule) { &mut unsaid } else { &mut remarks },
+        )?;
+        let board = template.placed(self.cells, (size, shape), fit, control, &mut remarks)?;
         notices.append(&mut remarks);
         Ok(board)
     }

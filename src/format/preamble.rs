@@ -90,7 +90,7 @@ impl Preamble {
         let (down, across) = golly_origin(grid);
         pattern.cells = pattern.cells.shifted(down, across);
         match (grid, self.noted_topology) {
-            (Some(Grid { size, .. }), _) if !pattern.cells.lies_within(size.rect()) => {
+            (Some(Grid { size, .. }), _) if !pattern.cells.live.lies_within(size.rect()) => {
                 bail!(
                     "live cells lie outside the file's own grid of {} rows and {} columns",
                     size.rows,
@@ -103,7 +103,7 @@ impl Preamble {
             (None, Some(Topology::Plane)) => pattern.shape = Some(Shape::Plane),
             _ => {}
         }
-        pattern.cells.check_reach()?;
+        pattern.cells.live.check_reach()?;
         Ok(pattern)
     }
 }

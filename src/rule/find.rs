@@ -131,7 +131,7 @@ fn in_bundle(file_name: &str, search: &RuleSearch, control: &Control) -> Result<
     for (path, bytes) in search.bundled {
         if last_component(path).eq_ignore_ascii_case(file_name) {
             let in_file = |error: Error| error.in_file(Path::new(path));
-            let text = disk::decode(bytes.clone()).map_err(in_file)?;
+            let text = disk::decode(bytes).into_owned();
             if file::has_law(&text) {
                 let file = RuleFile { path: None, text };
                 return from_file(file_name, file, control).map(Some).map_err(in_file);

@@ -153,15 +153,6 @@ impl Rule {
         self.law().next_state(generation, cell, state_at)
     }
 
-    /// Whether a cell with that many live neighbours is alive next. The law must be Life-like.
-    pub(crate) fn lives(self, alive: bool, neighbors: u32) -> bool {
-        let Law::LifeLike { birth, survival } = self.law() else {
-            unreachable!("{self} is not Life-like")
-        };
-        let counts = if alive { survival } else { birth };
-        counts >> neighbors & 1 == 1
-    }
-
     /// A colour for each state from 0, if the rule names any.
     pub(crate) fn colors(self) -> Option<&'static [[u8; 3]]> {
         let colors = &self.description()?.appearance.colors;

@@ -16,10 +16,11 @@ pub fn register(engine: &mut Engine, lab: &Rc<Lab>) {
     for (symbol, logic) in OPERATORS {
         let lab = Rc::clone(lab);
         engine.register_fn(symbol, move |left: &mut Workspace, right: Workspace| {
-            left.board()
-                .combined(right.board(), logic, lab.control())
-                .map(Workspace::from)
-                .map_err(to_rhai)
+            lab.noting(|notices| {
+                left.board().combined(right.board(), logic, lab.control(), notices)
+            })
+            .map(Workspace::from)
+            .map_err(to_rhai)
         });
     }
     for (symbol, if_same) in [("==", true), ("!=", false)] {

@@ -105,26 +105,24 @@ impl Workspace {
         Ok(())
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.board.set_rule(rule);
+    pub fn set_rule(&mut self, rule: Rule, control: &Control, notices: &mut Notices) -> Result<()> {
+        self.board.change_rule(rule, control, notices)?;
         self.choices.rule = Some(rule);
+        Ok(())
     }
 
     /// Restores the starting cells and generation, under the present topology and rule.
     pub fn reset(&mut self, control: &Control, notices: &mut Notices) -> Result<()> {
         let Some(start) = &self.start else { return Ok(()) };
-        let (size, grid) = (self.board.bounded_size(), self.board.grid());
-        let mut board = match start.grid() == grid && start.bounded_size() == size {
-            true => Board::clone(start),
-            false => start.placed(
-                start.tree(control)?,
-                (size, grid.map(|grid| grid.edges)),
-                Fit::StayIfPossible,
-                control,
-                notices,
-            )?,
-        };
-        board.set_rule(self.board.rule());
+        let (size, space) = (self.board.bounded_size(), self.board.space());
+        let mut board = Board::clone(start);
+        // The user has been told of a change of rule already.
+        board.change_rule(self.board.rule(), control, &mut Notices::new())?;
+        if board.space() != space || board.bounded_size() != size {
+            let cells = board.layers(control)?;
+            board =
+                board.placed(cells, (size, space.into()), Fit::StayIfPossible, control, notices)?;
+        }
         self.start_from(board);
         Ok(())
     }

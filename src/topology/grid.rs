@@ -1,6 +1,7 @@
 //! Bounded grids, and the cell that stands for each position beyond their edges.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::Topology;
 use crate::error::{Result, bail};
@@ -33,12 +34,13 @@ pub enum Seam {
     LeftRight,
 }
 
-/// One direction of a grid whose rows and columns are joined independently of each other.
+/// One direction of a space whose rows and columns are joined independently of each other.
 #[derive(Clone, Copy, Debug)]
 pub enum Axis {
     Flat(i64),
     Torus(i64),
     Reflect(i64),
+    Endless,
 }
 
 impl Edges {
@@ -173,12 +175,39 @@ impl Axis {
             {
                 Some(index)
             }
+            Self::Endless => Some(index),
             Self::Flat(_) => None,
             Self::Torus(len) => Some(index.rem_euclid(len)),
             Self::Reflect(len) => {
                 let period = (2 * (len - 1)).max(1);
                 let phase = index.rem_euclid(period);
                 Some(phase.min(period - phase))
+            }
+        }
+    }
+
+    /// As `locate`, and for how many positions from there on the cells follow each other.
+    #[inline]
+    pub fn stretch(self, index: i64) -> Option<(i64, i64)> {
+        let source = self.locate(index)?;
+        match self {
+            Self::Endless => Some((source, i64::MAX)),
+            Self::Reflect(_) if source != index => Some((source, 1)),
+            Self::Flat(len) | Self::Torus(len) | Self::Reflect(len) => Some((source, len - source)),
+        }
+    }
+
+    /// The cells that are seen in a span which has at least one of its own. Either part may be empty.
+    #[inline]
+    pub fn covering(self, span: Range<i64>) -> [Range<i64>; 2] {
+        match self {
+            Self::Endless => [span, 0..0],
+            Self::Torus(len) if span.end - span.start >= len => [0..len, 0..0],
+            Self::Torus(len) if span.start < 0 => [0..span.end, span.start + len..len],
+            Self::Torus(len) if span.end > len => [span.start..len, 0..span.end - len],
+            // What a mirror shows is nearer than its image.
+            Self::Flat(len) | Self::Torus(len) | Self::Reflect(len) => {
+                [span.start.max(0)..span.end.min(len), 0..0]
             }
         }
     }

@@ -1,12 +1,14 @@
 //! What lies beyond the edge of a board.
 
 mod grid;
+mod space;
 mod suffix;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use grid::{Axis, Edges, Grid, Seam};
+pub(crate) use space::{Space, Tube};
 pub(crate) use suffix::Shape;
 
 use crate::error::{Error, Result, bail};

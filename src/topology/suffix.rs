@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Edges, Grid, Seam, Topology};
+use super::{Edges, Grid, Seam, Space, Topology, Tube};
 use crate::error::{Error, Result, bail, error};
 use crate::geometry::Size;
 
@@ -13,6 +13,7 @@ pub enum Shape {
     /// Edges for a board whose size is settled elsewhere.
     Edges(Edges),
     Grid(Grid),
+    Tube(Tube),
 }
 
 /// One dimension in a suffix, such as `30*+1`.
@@ -36,16 +37,19 @@ impl Dimension {
 }
 
 impl Shape {
-    /// `None` for the plane.
+    /// `None` for the plane and for tubes.
     pub fn edges(self) -> Option<Edges> {
         match self {
-            Self::Plane => None,
+            Self::Plane | Self::Tube(_) => None,
             Self::Edges(edges) | Self::Grid(Grid { edges, .. }) => Some(edges),
         }
     }
 
     pub fn topology(self) -> Topology {
-        self.edges().map_or(Topology::Plane, Edges::topology)
+        match self {
+            Self::Tube(tube) => Space::Tube(tube).topology(),
+            _ => self.edges().map_or(Topology::Plane, Edges::topology),
+        }
     }
 
     pub fn size(self) -> Option<Size> {
@@ -67,10 +71,17 @@ impl Shape {
             "" => Dimension { twisted: false, shift: 0, ..width },
             height => Dimension::parse(height).ok_or_else(malformed)?,
         };
+        let is_plain = [width, height].iter().all(|side| side.shift == 0 && !side.twisted);
         match (letter, width.len, height.len) {
             ("P" | "T", 0, 0) => return Ok(Self::Plane),
+            ("P" | "T", 0, _) | ("P" | "T", _, 0) if is_plain => {
+                let edges = if width.len == 0 { Seam::TopBottom } else { Seam::LeftRight };
+                return Tube::new(edges, width.len + height.len, letter == "T").map(Self::Tube);
+            }
             (_, 0, _) | (_, _, 0) => {
-                bail!("the grid {suffix:?}, an infinite tube or strip, is not supported")
+                bail!(
+                    "the grid {suffix:?} is not supported: only P and T, with no shift or twist, can be infinite"
+                )
             }
             _ => {}
         }
@@ -101,6 +112,16 @@ fn klein_shift(shift: i64, len: i64) -> i64 {
 impl From<Topology> for Shape {
     fn from(topology: Topology) -> Self {
         Edges::of(topology).map_or(Self::Plane, Self::Edges)
+    }
+}
+
+impl From<Space> for Shape {
+    fn from(space: Space) -> Self {
+        match space {
+            Space::Plane => Self::Plane,
+            Space::Tube(tube) => Self::Tube(tube),
+            Space::Grid(grid) => Self::Grid(grid),
+        }
     }
 }
 
@@ -183,7 +204,8 @@ mod tests {
     #[test]
     fn impossible_grids_are_refused() {
         for (text, cause) in [
-            ("T0,20", "infinite tube"),
+            ("K0,20", "can be infinite"),
+            ("T0,20+1", "can be infinite"),
             ("T5+1,5+1", "not supported"),
             ("Q5,5", "not supported"),
             ("S5,6", "square"),

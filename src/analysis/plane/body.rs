@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 use num_integer::Integer;
 
-use crate::analysis::orbit::{Orbit, moved};
+use crate::analysis::orbit::Orbit;
+use crate::analysis::world::{LiveCell, cells_of, moved};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
@@ -19,9 +20,6 @@ pub type Offset = [Coord; 2];
 
 /// The first and the last offset of a rectangle.
 pub type Corners = [Offset; 2];
-
-/// Cells further apart than this have no neighbour in common.
-const CONTACT: Coord = 2;
 
 /// So many rows and columns in so many generations, in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +57,7 @@ impl Body {
 
         let [mut low, mut high] = [[Coord::MAX; 2], [Coord::MIN; 2]];
         for (time, phase) in (0..).zip(&orbit.phases) {
-            let bounds = Rect::around(phase).unwrap_or_default();
+            let bounds = orbit.world.bounds(phase);
             let (first, last) =
                 ([bounds.top, bounds.left], [bounds.bottom() - 1, bounds.right() - 1]);
             for axis in 0..2 {
@@ -74,7 +72,7 @@ impl Body {
         Self { origin, ..self.clone() }
     }
 
-    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> {
+    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = LiveCell> {
         let (phase, (down, across)) = self.orbit.at(time);
         moved(phase, (self.origin.0 + down, self.origin.1 + across))
     }
@@ -87,6 +85,10 @@ impl Body {
         Rect::spanning(span(0), span(1))
     }
 
+    fn contact_distance(&self) -> Coord {
+        self.orbit.world.contact().into()
+    }
+
     fn envelope(&self, scale: Coord) -> Corners {
         let origin = [self.origin.0, self.origin.1].map(Coord::from);
         let factor = scale / Coord::from(self.velocity.time);
@@ -97,8 +99,8 @@ impl Body {
     pub fn approach(&self, other: &Self, scale: Coord) -> Corners {
         let (own, others) = (self.envelope(scale), other.envelope(scale));
         [
-            [0, 1].map(|axis| others[0][axis] - own[1][axis] - CONTACT * scale),
-            [0, 1].map(|axis| others[1][axis] - own[0][axis] + CONTACT * scale),
+            [0, 1].map(|axis| others[0][axis] - own[1][axis] - self.contact_distance() * scale),
+            [0, 1].map(|axis| others[1][axis] - own[0][axis] + self.contact_distance() * scale),
         ]
     }
 
@@ -110,20 +112,21 @@ impl Body {
     }
 
     /// The last generation in which cells of the two have a neighbour in common. If there are too many
-    /// cells and generations to go through, it is the last in which their envelopes are in contact.
+    /// cells and generations to go through, or a seam lies between them, it is the last in which their envelopes are in contact.
     fn last_touch(&self, other: &Self) -> Option<Coord> {
         const MOST_COMPARISONS: Coord = 1 << 20;
         let times = self.contact(other)?;
         let pairs = (self.orbit.phases[0].len() * other.orbit.phases[0].len()) as Coord;
-        if times.end() - times.start() > MOST_COMPARISONS / pairs {
+        if times.end() - times.start() > MOST_COMPARISONS / pairs || self.orbit.world.space.wraps()
+        {
             return Some(*times.end());
         }
         times.rev().find(|&time| {
             let others = Vec::from_iter(other.far_cells_at(time));
             self.far_cells_at(time).any(|own| {
-                others
-                    .iter()
-                    .any(|&cell| difference(own, cell).iter().all(|gap| gap.abs() <= CONTACT))
+                others.iter().any(|&cell| {
+                    difference(own, cell).iter().all(|gap| gap.abs() <= self.contact_distance())
+                })
             })
         })
     }
@@ -135,7 +138,9 @@ impl Body {
         let top = Coord::from(self.origin.0) + laps * Coord::from(down);
         let left = Coord::from(self.origin.1) + laps * Coord::from(across);
         let cells = self.orbit.phases[phase as usize].iter();
-        cells.map(move |&(row, col)| [top + Coord::from(row), left + Coord::from(col)])
+        cells.map(move |&LiveCell { at: (row, col), .. }| {
+            [top + Coord::from(row), left + Coord::from(col)]
+        })
     }
 }
 
@@ -184,7 +189,7 @@ fn last_contact_between(fleets: [&[&Body]; 2], control: &Control) -> Result<Opti
     let scale = a.time.lcm(&b.time).into();
     let [down, across] = difference(a.scaled(scale), b.scaled(scale));
     let lane = |body: &Body| {
-        let bounds = body.bounds().padded(CONTACT);
+        let bounds = body.bounds().padded(body.contact_distance());
         let rows = [bounds.top, bounds.bottom()].map(|row| row * across);
         let cols = [bounds.left, bounds.right()].map(|col| -col * down);
         (rows[0].min(rows[1]) + cols[0].min(cols[1]), rows[0].max(rows[1]) + cols[0].max(cols[1]))
@@ -216,8 +221,12 @@ pub fn common_period<'a>(mut bodies: impl Iterator<Item = &'a Body>) -> Option<u
 }
 
 /// Whether the board has just these cells, and each of them is given once.
-pub fn agree(board: &Board, cells: impl Iterator<Item = Cell>, control: &Control) -> Result<bool> {
+pub fn agree(
+    board: &Board,
+    cells: impl Iterator<Item = LiveCell>,
+    control: &Control,
+) -> Result<bool> {
     let mut cells = Vec::from_iter(cells);
     cells.sort_unstable();
-    Ok(cells == board.live_cells(control)?)
+    Ok(cells == cells_of(board, control)?)
 }

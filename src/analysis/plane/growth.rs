@@ -13,13 +13,13 @@ use super::crossing::{self, Drifter};
 use super::population::gains_steadily;
 use super::survey::Survey;
 use crate::analysis::object::tally;
-use crate::analysis::orbit::{self, Orbit, moved};
+use crate::analysis::orbit::Orbit;
+use crate::analysis::world::{LiveCell, World, cells_of, moved};
 use crate::analysis::{Kind, Object, Outcome};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::{Cell, Coord, Rect};
-use crate::rule::Rule;
+use crate::geometry::{Cell, Coord};
 
 /// Time is counted from the checkpoint.
 struct Model {
@@ -36,14 +36,18 @@ pub fn establish(
     control: &Control,
 ) -> Result<Option<Outcome>> {
     let board = &checkpoints[checkpoints.len() - 1];
+    let world = World::of(board);
     // The population cannot tell a phase from its mirror image, nor a glider's phases apart.
     let longest_period = longest_period.min(8 * population_period);
-    let mut survey = Survey::new(board.rule(), longest_period.max(30), control);
-    let (bodies, loose) = survey.take_apart(&board.live_cells(control)?, 8)?;
-    let clusters = Vec::from_iter(loose.iter().filter_map(|cluster| Rect::around(cluster)));
+    let mut survey = Survey::new(world, longest_period.max(30), control);
+    let (bodies, loose) = survey.take_apart(&cells_of(board, control)?, 8)?;
+    let clusters = Vec::from_iter(loose.iter().map(|cluster| world.bounds(cluster)));
 
     let mut tried = None;
-    for margin in (1..10).map(|doublings| 1 << doublings).filter(|_| !loose.is_empty()) {
+    for margin in (1..10)
+        .map(|doublings| Coord::from(world.rule.range()) << doublings)
+        .filter(|_| !loose.is_empty())
+    {
         let is_near = |body: &Body| {
             clusters.iter().any(|cluster| cluster.padded(margin).overlaps(body.bounds()))
         };
@@ -54,12 +58,11 @@ pub fn establish(
         let cells = Vec::from_iter(
             loose.concat().into_iter().chain(parts.iter().flat_map(|part| part.cells_at(0))),
         );
-        let Some((engine, surplus)) = find_engine(&cells, board.rule(), longest_period, control)?
-        else {
+        let Some((engine, surplus)) = find_engine(&cells, world, longest_period, control)? else {
             continue;
         };
         let (products, leftovers) =
-            Survey::new(board.rule(), longest_period.max(30), control).take_apart(&surplus, 8)?;
+            Survey::new(world, longest_period.max(30), control).take_apart(&surplus, 8)?;
         let model = Model { engine, products, bystanders };
         if leftovers.is_empty() && model.is_confirmed_by(board, 16 * longest_period, control)? {
             return model.outcome(&checkpoints[0], board, &survey, control).map(Some);
@@ -70,31 +73,34 @@ pub fn establish(
 
 /// Runs the cells until they contain themselves again. Returns them as a body, and the surplus.
 fn find_engine(
-    cells: &[Cell],
-    rule: Rule,
+    cells: &[LiveCell],
+    world: World,
     longest_period: u64,
     control: &Control,
-) -> Result<Option<(Body, Vec<Cell>)>> {
-    let origin = cells[0];
+) -> Result<Option<(Body, Vec<LiveCell>)>> {
+    let origin = world.origin_near(cells[0].at);
     let mut shape = Vec::from_iter(moved(cells, (-origin.0, -origin.1)));
-    let mut board = orbit::on_plane(&shape, rule);
+    let mut board = world.board(&shape, control)?;
+    let first = shape[0].at;
     for period in 1..=longest_period {
         board.advance(1, control)?;
         if board.population() <= shape.len() as u128 {
             continue;
         }
-        let later = board.live_cells(control)?;
-        let holds_shape = |&(row, col): &Cell| {
-            row.unsigned_abs().max(col.unsigned_abs()) <= period
-                && moved(&shape, (row, col)).all(|(row, col)| board.is_alive(row, col))
+        let later = cells_of(&board, control)?;
+        let holds_shape = |&shift @ (down, across): &Cell| {
+            down.unsigned_abs().max(across.unsigned_abs()) <= period * world.rule.range() as u64
+                && world.is_same_after(period, shift)
+                && moved(&shape, shift).all(|cell| board.state(cell.at) == cell.state)
         };
-        if let Some(shift) = later.iter().copied().find(holds_shape) {
+        let mut shifts = later.iter().map(|cell| (cell.at.0 - first.0, cell.at.1 - first.1));
+        if let Some(shift) = shifts.find(holds_shape) {
             shape.sort_unstable();
             let surplus = moved(&later, (-shift.0, -shift.1))
                 .filter(|cell| shape.binary_search(cell).is_err());
             let surplus = Vec::from_iter(moved(&Vec::from_iter(surplus), origin));
             return Ok(Some((
-                Body::new(Orbit::record(&shape, rule, period, shift, control)?).at(origin),
+                Body::new(Orbit::record(&shape, world, period, shift, control)?).at(origin),
                 surplus,
             )));
         }
@@ -114,14 +120,17 @@ impl Model {
         )
     }
 
-    fn cells_at(&self, time: i64) -> impl Iterator<Item = Cell> {
+    fn cells_at(&self, time: i64) -> impl Iterator<Item = LiveCell> {
         let (period, (down, across)) = (self.period(), self.engine.orbit.displacement);
         let made = (1..=time / period).flat_map(move |laps| {
             let cells = self
                 .products
                 .iter()
                 .flat_map(move |product| product.cells_at(time - laps * period));
-            cells.map(move |(row, col)| (row + laps * down, col + laps * across))
+            cells.map(move |LiveCell { at: (row, col), state }| LiveCell {
+                at: (row + laps * down, col + laps * across),
+                state,
+            })
         });
         let bystanders = self.bystanders.iter().flat_map(move |body| body.cells_at(time));
         self.engine.cells_at(time).chain(bystanders).chain(made)
@@ -185,7 +194,7 @@ impl Model {
     fn count_guns(&self, survey: &Survey) -> Result<usize> {
         let made =
             FxHashSet::from_iter(self.products.iter().flat_map(|product| product.cells_at(0)));
-        let ground: FxHashSet<Cell> = (0..self.period())
+        let ground: FxHashSet<LiveCell> = (0..self.period())
             .flat_map(|time| self.engine.cells_at(time))
             .chain(made.iter().copied())
             .collect();
@@ -212,7 +221,7 @@ impl Model {
         let time = |board: &Board| board.generation() as i64 - checkpoint.generation() as i64;
         while time(&board) < 0 {
             let modelled = FxHashSet::from_iter(self.cells_at(time(&board)));
-            if board.live_cells(control)?.iter().all(|cell| modelled.contains(cell)) {
+            if cells_of(&board, control)?.iter().all(|cell| modelled.contains(cell)) {
                 break;
             }
             board.advance(1, control)?;
@@ -221,7 +230,7 @@ impl Model {
         let engine = FxHashSet::from_iter(self.engine.cells_at(time(&board)));
         let is_there = |body: &&Body| {
             body.cells_at(time(&board))
-                .all(|cell| board.is_alive(cell.0, cell.1) && !engine.contains(&cell))
+                .all(|cell| board.state(cell.at) == cell.state && !engine.contains(&cell))
         };
         let mut objects =
             survey.objects(&Vec::from_iter(self.bystanders.iter().filter(is_there).cloned()))?;

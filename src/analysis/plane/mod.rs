@@ -1,4 +1,4 @@
-//! The outcome of a pattern on the plane.
+//! The outcome of a pattern on the plane or on a tube.
 //!
 //! At ever later checkpoints the pattern is taken apart into bodies that recur by themselves. If that
 //! accounts for every cell, and no two bodies can ever meet, its future is known; running the bodies
@@ -17,6 +17,7 @@ use std::collections::BTreeSet;
 use self::body::{Body, common_period};
 use self::survey::Survey;
 use super::object::tally;
+use super::world::{World, cells_of};
 use super::{Kind, Outcome};
 use crate::board::Board;
 use crate::control::Control;
@@ -87,8 +88,8 @@ fn attempt(checkpoints: &[Board], is_thorough: bool, control: &Control) -> Resul
         None if is_thorough && board.population() <= MOST_CELLS_UNHINTED => {}
         _ => return Ok(None),
     }
-    let mut survey = Survey::new(board.rule(), longest_period, control);
-    let (bodies, loose) = survey.take_apart(&board.live_cells(control)?, 1024)?;
+    let mut survey = Survey::new(World::of(board), longest_period, control);
+    let (bodies, loose) = survey.take_apart(&cells_of(board, control)?, 1024)?;
     if !loose.is_empty() {
         return Ok(None);
     }

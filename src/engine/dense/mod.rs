@@ -1,21 +1,23 @@
-//! Bounded boards, one bit a cell.
+//! Bounded boards, one bit a cell in each layer.
 
 mod narrow;
 mod panel;
 mod panels;
-mod parallel;
 mod pass;
 mod random;
 mod surround;
 
 use self::narrow::Narrow;
 use self::panels::Panels;
+use super::layers::layer_count;
+use super::patches::Patches;
 use super::quadtree::Frame;
-use super::{Kernel, Leaf, Quadtree, Raster};
+use super::{Kernel, Layers, Leaf, Quadtree, Raster};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Cell, Coord, Rect, Size};
-use crate::topology::Grid;
+use crate::rule::{Law, Rule};
+use crate::topology::{Grid, Space};
 
 /// The cells of a bounded board. Two are equal when their grids and their cells are.
 #[derive(Clone, PartialEq)]
@@ -24,63 +26,97 @@ pub struct Dense {
     layout: Layout,
 }
 
-/// Decided by the grid alone.
+/// Decided by the grid and the rule.
 #[derive(Clone, PartialEq)]
 enum Layout {
+    /// For Life-like rules, as are panels.
     Narrow(Narrow),
     Panels(Panels),
+    Patches(Patches),
 }
 
-/// Calls the method that both layouts have.
+/// Calls the method that all layouts have.
 macro_rules! either {
     ($layout:expr, $cells:ident => $call:expr) => {
         match $layout {
             Layout::Narrow($cells) => $call,
             Layout::Panels($cells) => $call,
+            Layout::Patches($cells) => $call,
         }
     };
 }
 
 impl Dense {
-    pub fn new(grid: Grid) -> Self {
-        let layout =
-            Narrow::new(grid).map_or_else(|| Layout::Panels(Panels::new(grid)), Layout::Narrow);
+    pub fn new(grid: Grid, rule: Rule) -> Self {
+        let layout = match rule.law() {
+            Law::LifeLike { .. } => {
+                Narrow::new(grid).map_or_else(|| Layout::Panels(Panels::new(grid)), Layout::Narrow)
+            }
+            _ => Layout::Patches(Patches::new(Space::Grid(grid), rule)),
+        };
         Self { grid, layout }
     }
 
-    /// Precondition: every live cell of `tree` lies on the grid.
-    pub fn from_tree(tree: &Quadtree, grid: Grid, control: &Control) -> Result<Self> {
-        let mut dense = Self::new(grid);
-        dense.toggle_all(tree, control)?;
+    /// Precondition: the cells lie on the grid, and are in states that the rule has.
+    pub fn from_layers(cells: &Layers, grid: Grid, rule: Rule, control: &Control) -> Result<Self> {
+        let mut dense = Self::new(grid, rule);
+        dense.toggle_all(&Vec::from_iter(cells.iter().cloned()), control)?;
         Ok(dense)
     }
 
-    /// The cells that lie in `area`. It costs what that part of the board costs.
-    pub fn to_tree(&self, area: Rect, control: &Control) -> Result<Quadtree> {
-        let tree = Quadtree::from_leaves(self.leaves(area, 1), control)?;
+    /// Whether it can be advanced under that rule as it is laid out.
+    pub fn suits(&self, rule: Rule) -> bool {
+        match &self.layout {
+            Layout::Patches(patches) => patches.rule() == rule,
+            _ => matches!(rule.law(), Law::LifeLike { .. }),
+        }
+    }
+
+    pub fn layer_count(&self) -> usize {
+        match &self.layout {
+            Layout::Patches(patches) => layer_count(patches.rule().states()),
+            _ => 1,
+        }
+    }
+
+    /// The cells of one layer that lie in `area`. It costs what that part of the board costs.
+    pub fn to_tree(&self, layer: usize, area: Rect, control: &Control) -> Result<Quadtree> {
+        let tree = Quadtree::from_leaves(self.leaves(layer, area, 1), control)?;
         if area.encloses(self.grid.size.rect()) { Ok(tree) } else { tree.cropped(area, control) }
     }
 
-    /// Flips every cell that is alive in `tree`. After an error nothing has changed.
+    /// Flips, in each layer, every cell that is alive in its tree. After an error nothing has changed.
     ///
     /// Precondition: those cells lie on the grid.
-    pub fn toggle_all(&mut self, tree: &Quadtree, control: &Control) -> Result<()> {
-        let aligned = tree.reframed(Frame::covering(self.grid.size.rect()), control)?;
-        let mut done = 0;
-        let result = aligned.leaves().try_for_each(|(top, left, leaf)| {
-            control.check()?;
-            self.afford(0, control)?;
-            done += 1;
-            either!(&mut self.layout, cells => cells.toggle_leaf(top as usize, left as usize, leaf));
-            Ok(())
-        });
-        if result.is_err() {
-            // Flipping the same leaves again undoes it.
-            for (top, left, leaf) in aligned.leaves().take(done) {
-                either!(&mut self.layout, cells => cells.toggle_leaf(top as usize, left as usize, leaf));
+    pub fn toggle_all(&mut self, trees: &[Quadtree], control: &Control) -> Result<()> {
+        let frame = Frame::covering(self.grid.size.rect());
+        let aligned =
+            trees.iter().map(|tree| tree.reframed(frame, control)).collect::<Result<Vec<_>>>()?;
+        let leaves = || {
+            aligned
+                .iter()
+                .enumerate()
+                .flat_map(|(layer, tree)| tree.leaves().map(move |leaf| (layer, leaf)))
+        };
+        for (done, (layer, (top, left, leaf))) in leaves().enumerate() {
+            if let Err(error) = control.check().and_then(|()| self.afford(0, control)) {
+                // Flipping the same leaves again undoes it.
+                for (layer, (top, left, leaf)) in leaves().take(done) {
+                    self.toggle_leaf(layer, top, left, leaf);
+                }
+                return Err(error);
             }
+            self.toggle_leaf(layer, top, left, leaf);
         }
-        result
+        Ok(())
+    }
+
+    fn toggle_leaf(&mut self, layer: usize, top: Coord, left: Coord, leaf: &Leaf) {
+        match &mut self.layout {
+            Layout::Narrow(cells) => cells.toggle_leaf(top as usize, left as usize, leaf),
+            Layout::Panels(cells) => cells.toggle_leaf(top as usize, left as usize, leaf),
+            Layout::Patches(cells) => cells.toggle_leaf(layer, top as i64, left as i64, leaf),
+        }
     }
 
     pub fn grid(&self) -> Grid {
@@ -88,13 +124,21 @@ impl Dense {
     }
 
     /// Precondition, as for `set`: the cell is on the grid.
-    pub fn get(&self, (row, col): Cell) -> bool {
-        either!(&self.layout, cells => cells.get(row as usize, col as usize))
+    pub fn get(&self, cell @ (row, col): Cell) -> u8 {
+        match &self.layout {
+            Layout::Narrow(cells) => cells.get(row as usize, col as usize).into(),
+            Layout::Panels(cells) => cells.get(row as usize, col as usize).into(),
+            Layout::Patches(cells) => cells.get(cell),
+        }
     }
 
-    pub fn set(&mut self, cell @ (row, col): Cell, alive: bool) {
-        if self.get(cell) != alive {
-            either!(&mut self.layout, cells => cells.toggle(row as usize, col as usize));
+    pub fn set(&mut self, cell @ (row, col): Cell, state: u8) {
+        if self.get(cell) != state {
+            match &mut self.layout {
+                Layout::Narrow(cells) => cells.toggle(row as usize, col as usize),
+                Layout::Panels(cells) => cells.toggle(row as usize, col as usize),
+                Layout::Patches(cells) => cells.set(cell, state),
+            }
         }
     }
 
@@ -116,7 +160,7 @@ impl Dense {
             if bounds.is_some_and(|bounds| bounds.encloses(part)) {
                 return bounds;
             }
-            let in_leaves = self.leaves_of(part, 1).filter_map(|((row, col), leaf)| {
+            let in_leaves = self.leaves_of(0, part, 1).filter_map(|((row, col), leaf)| {
                 Some(
                     leaf.bounds()?
                         .shifted(Coord::from(row) << Leaf::LEVEL, Coord::from(col) << Leaf::LEVEL),
@@ -133,9 +177,9 @@ impl Dense {
 
     /// Advances by at least one and at most `generations`, for a few milliseconds; returns how many.
     ///
-    /// Precondition: `generations` ≥ 1.
+    /// Precondition: `generations` ≥ 1, and the layout suits the rule.
     ///
-    /// Postcondition: in each generation every cell took the state that the rule gives for its eight
+    /// Postcondition: in each generation every cell took the state that the rule gives for its
     /// neighbours, each seen through [`Grid::locate`] and each counted even where several are the
     /// same cell. On a flat board nothing was born outside. After an error nothing has changed.
     #[inline]
@@ -146,10 +190,11 @@ impl Dense {
                 Ok(cells.advance(generations, kernel))
             }
             Layout::Panels(cells) => cells.advance(generations, kernel, control),
+            Layout::Patches(cells) => cells.advance(generations, kernel, control),
         }
     }
 
-    pub fn draw(&self, raster: &mut Raster) {
+    pub fn draw(&self, layer: usize, raster: &mut Raster) {
         // On a vast and busy board, one leaf is drawn in place of all that share its pixel.
         const EXACT_UP_TO_BYTES: u128 = 16 << 20;
         let skipped = if self.bytes() > EXACT_UP_TO_BYTES {
@@ -157,7 +202,7 @@ impl Dense {
         } else {
             0
         };
-        for ((row, col), leaf) in self.leaves(raster.area(), 1 << skipped) {
+        for ((row, col), leaf) in self.leaves(layer, raster.area(), 1 << skipped) {
             let (top, left) = (Coord::from(row) << Leaf::LEVEL, Coord::from(col) << Leaf::LEVEL);
             match skipped {
                 0 => raster.add_leaf(top, left, &leaf),
@@ -168,11 +213,21 @@ impl Dense {
     }
 
     /// Every `spacing`-th leaf that touches `area` and may have live cells, with its position in leaves.
-    pub fn leaves(&self, area: Rect, spacing: usize) -> impl Iterator<Item = (Cell, Leaf)> {
-        self.occupied(area).into_iter().flat_map(move |part| self.leaves_of(part, spacing))
+    pub fn leaves(
+        &self,
+        layer: usize,
+        area: Rect,
+        spacing: usize,
+    ) -> impl Iterator<Item = (Cell, Leaf)> {
+        self.occupied(area).into_iter().flat_map(move |part| self.leaves_of(layer, part, spacing))
     }
 
-    fn leaves_of(&self, part: Rect, spacing: usize) -> impl Iterator<Item = (Cell, Leaf)> {
+    fn leaves_of(
+        &self,
+        layer: usize,
+        part: Rect,
+        spacing: usize,
+    ) -> impl Iterator<Item = (Cell, Leaf)> {
         let span = move |start: Coord, end: Coord| {
             ((start as usize / Leaf::SIDE).next_multiple_of(spacing)
                 ..(end as usize).div_ceil(Leaf::SIDE))
@@ -180,8 +235,12 @@ impl Dense {
         };
         span(part.top, part.bottom()).flat_map(move |row| {
             span(part.left, part.right()).map(move |col| {
-                let leaf =
-                    either!(&self.layout, cells => cells.leaf(row * Leaf::SIDE, col * Leaf::SIDE));
+                let (top, left) = (row * Leaf::SIDE, col * Leaf::SIDE);
+                let leaf = match &self.layout {
+                    Layout::Narrow(cells) => cells.leaf(top, left),
+                    Layout::Panels(cells) => cells.leaf(top, left),
+                    Layout::Patches(cells) => cells.leaf(layer, top as i64, left as i64),
+                };
                 ((row as i64, col as i64), leaf)
             })
         })
@@ -195,6 +254,14 @@ impl Dense {
                 if part.is_empty() { Vec::new() } else { vec![part] }
             }
             Layout::Panels(cells) => cells.occupied(area),
+            // Patches do not end where leaves do, and no leaf may be in two parts.
+            Layout::Patches(cells) => {
+                let corner = |index: i64| Coord::from(index) << Leaf::LEVEL;
+                let leaves = cells.leaf_positions(area).into_iter();
+                leaves
+                    .map(|(row, col)| Rect::square(corner(row), corner(col), Leaf::SIDE as Coord))
+                    .collect()
+            }
         }
     }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::panel::{self, COLS, Panel, PanelMap, Position, ROWS, SharedPanel, position};
-use super::parallel::{self, Direction};
 use super::pass::{Change, Evolve};
 use super::surround::{self, Surround};
 use crate::budget::{Charge, Charged};
 use crate::control::Control;
 use crate::engine::kernel::{self, Kernel};
+use crate::engine::parallel::{self, Direction};
 use crate::engine::{Leaf, TIME_SLICE};
 use crate::error::Result;
 use crate::geometry::Rect;

@@ -7,10 +7,11 @@ use super::panel::COLS;
 use super::{Dense, Layout, Panels};
 use crate::control::Control;
 use crate::error::{Result, bail};
+use crate::rule::Rule;
 use crate::topology::Grid;
 
 impl Dense {
-    /// Each cell is alive with probability `density`.
+    /// Each cell is alive with probability `density`. It is laid out for Life-like rules.
     ///
     /// The generator is ChaCha8, keyed with the seed's little-endian bytes and then zeros. Rows are
     /// filled from the top, 64 columns at a time.
@@ -23,7 +24,7 @@ impl Dense {
         let mut generator = ChaCha8Rng::from_seed(key);
         let threshold = (density * (1u64 << 32) as f64).round() as u64;
 
-        let mut dense = Self::new(grid);
+        let mut dense = Self::new(grid, Rule::LIFE);
         dense.afford(Panels::bytes_when_full(grid), control)?;
         let (rows, cols) = (grid.size.rows as usize, grid.size.cols as usize);
         let mut word = |col: usize| {
@@ -31,6 +32,7 @@ impl Dense {
         };
         match &mut dense.layout {
             Layout::Narrow(cells) => cells.words_mut()[..rows].fill_with(|| word(0)),
+            Layout::Patches(_) => unreachable!("Life has no patches"),
             Layout::Panels(cells) => {
                 // Two panels are a whole number of words.
                 let mut halves = Vec::new();

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::panel::{self, COLS, MAX_HALO, Panel, PanelMap, Position, ROWS};
-use super::parallel::Direction;
-use crate::topology::{Axis, Grid};
+use crate::engine::parallel::Direction;
+use crate::topology::{Axis, Grid, Space};
 
 /// Consecutive rows (or columns) of the window that come from one panel.
 pub struct Run {
@@ -72,7 +72,7 @@ pub fn is_on_rim(grid: Grid, position: Position) -> bool {
 /// Adds the panels whose halos reach into this one, and itself. Some may be added twice.
 pub fn add_neighbors(grid: Grid, position: Position, neighbors: &mut Vec<Position>) {
     let (rows, cols) = extent(grid, position);
-    let (down, across) = axes(grid);
+    let (down, across) = Space::Grid(grid).straight_axes();
     // No panel but the last is thinner than a halo, so these few probes find them all.
     let touched = |axis: Axis, span: Range<i64>, side: usize| {
         let halo = MAX_HALO as i64;
@@ -103,7 +103,7 @@ pub fn add_neighbors(grid: Grid, position: Position, neighbors: &mut Vec<Positio
 impl<'a> Surround<'a> {
     pub fn new(panels: &'a PanelMap, grid: Grid, position: Position, halo: usize) -> Self {
         let (rows, cols) = extent(grid, position);
-        let (down, across) = axes(grid);
+        let (down, across) = Space::Grid(grid).straight_axes();
         let depth = halo as i64;
         let (top, left) = (rows.start - depth, cols.start - depth);
 
@@ -166,11 +166,6 @@ impl<'a> Surround<'a> {
         };
         self.board.as_ref().map(|(rows, cols)| (in_window(rows), in_window(cols)))
     }
-}
-
-/// A twisted grid is gathered as a flat one, and the cells across its seams are added afterwards.
-fn axes(grid: Grid) -> (Axis, Axis) {
-    grid.axes().unwrap_or((Axis::Flat(grid.size.rows), Axis::Flat(grid.size.cols)))
 }
 
 /// The positions next to a panel that are not on the board.

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::circuit::{self, Circuit, Routine};
+use super::circuit::{Routine, WithCircuit};
 #[cfg(target_arch = "aarch64")]
 use super::neon;
 use super::portable;
-use super::vector::Vector;
+use super::vector::{Vector, Vectorized};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 use crate::rule::Rule;
@@ -47,6 +47,19 @@ impl Backend {
         *CHOSEN
     }
 
+    #[inline]
+    pub fn run<W: Vectorized>(self, work: W) -> W::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.run(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => cpu.run(work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => work.run::<neon::Neon>(),
+            Self::Portable => work.run::<portable::Words>(),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -65,24 +78,26 @@ impl Backend {
 pub struct Kernel {
     pub rule: Rule,
     pub backend: Backend,
+    /// Of the present generation, if the rule tells odd ones from even ones; otherwise 0.
+    pub parity: usize,
 }
 
 impl Kernel {
+    /// At generation 0.
     pub fn new(rule: Rule) -> Self {
-        Self { rule, backend: Backend::chosen() }
+        Self { rule, backend: Backend::chosen(), parity: 0 }
     }
 
     #[inline]
+    pub fn after(self, generations: u64) -> Self {
+        let flips = generations % 2 == 1 && self.rule.strobes();
+        Self { parity: self.parity ^ usize::from(flips), ..self }
+    }
+
+    /// Precondition: the rule's law is Life-like.
+    #[inline]
     pub fn run<R: Routine>(self, routine: R) -> R::Output {
-        match self.backend {
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(cpu) => cpu.run(self.rule, routine),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(cpu) => cpu.run(self.rule, routine),
-            #[cfg(target_arch = "aarch64")]
-            Backend::Neon => circuit::run::<neon::Neon, R>(self.rule, routine),
-            Backend::Portable => circuit::run::<portable::Words, R>(self.rule, routine),
-        }
+        self.backend.run(WithCircuit(self.rule, routine))
     }
 }
 
@@ -90,14 +105,14 @@ impl Kernel {
 pub fn count_ones(words: &[u64]) -> u64 {
     struct Count<'a>(&'a [u64]);
 
-    impl Routine for Count<'_> {
+    impl Vectorized for Count<'_> {
         type Output = u64;
 
         #[inline(always)]
-        fn run<V: Vector>(self, _: impl Circuit<V>) -> u64 {
+        fn run<V: Vector>(self) -> u64 {
             self.0.iter().map(|word| u64::from(word.count_ones())).sum()
         }
     }
 
-    Kernel::new(Rule::LIFE).run(Count(words))
+    Backend::chosen().run(Count(words))
 }

@@ -1,7 +1,7 @@
-//! Rules as logic gates.
+//! Life-like rules as logic gates.
 
-use super::vector::Vector;
-use crate::rule::Rule;
+use super::vector::{Vector, Vectorized};
+use crate::rule::{Law, Rule};
 
 /// For each cell, how many of it and its west and east neighbours are alive: `ones + 2 twos`.
 #[derive(Clone, Copy)]
@@ -57,19 +57,28 @@ pub trait Circuit<V: Vector>: Copy {
     }
 }
 
-/// A computation to be compiled once for each instruction set and circuit.
+/// As [`Vectorized`], but also compiled once for each circuit.
 pub trait Routine {
     type Output;
 
-    /// Must be `#[inline(always)]`, like everything on vectors that it calls: only inlined code
-    /// is compiled for the instruction set. For the same reason it must avoid closures on vectors.
     fn run<V: Vector>(self, circuit: impl Circuit<V>) -> Self::Output;
 }
 
-/// Runs a routine with the best circuit for the rule.
-#[inline(always)]
-pub(super) fn run<V: Vector, R: Routine>(rule: Rule, routine: R) -> R::Output {
-    if rule == Rule::LIFE { routine.run::<V>(Conway) } else { routine.run(Table::<V>::new(rule)) }
+/// A routine with the best circuit for a rule, whose law must be Life-like.
+pub(super) struct WithCircuit<R>(pub Rule, pub R);
+
+impl<R: Routine> Vectorized for WithCircuit<R> {
+    type Output = R::Output;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> R::Output {
+        let Self(rule, routine) = self;
+        match rule.law() {
+            Law::LifeLike { birth: 0b1000, survival: 0b1100 } => routine.run::<V>(Conway),
+            Law::LifeLike { birth, survival } => routine.run(Table::<V>::new(birth, survival)),
+            _ => unreachable!("{rule} has no circuit"),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -82,7 +91,7 @@ impl<V: Vector> Circuit<V> for Conway {
     }
 }
 
-/// Any rule, as a tree of selections among its answers, each of them all ones or all zeros.
+/// Any Life-like rule, as a tree of selections among its answers, each of them all ones or all zeros.
 #[derive(Clone, Copy)]
 struct Table<V> {
     /// By the number of live neighbours.
@@ -92,12 +101,12 @@ struct Table<V> {
 
 impl<V: Vector> Table<V> {
     #[inline(always)]
-    fn new(rule: Rule) -> Self {
+    fn new(birth: u16, survival: u16) -> Self {
         let mut table = Self { birth: [V::splat(0); 9], survival: [V::splat(0); 9] };
         for neighbors in 0..9 {
-            let answer = |alive| u64::from(rule.lives(alive, neighbors)).wrapping_neg();
-            table.birth[neighbors as usize] = V::splat(answer(false));
-            table.survival[neighbors as usize] = V::splat(answer(true));
+            let answer = |counts: u16| u64::from(counts >> neighbors & 1).wrapping_neg();
+            table.birth[neighbors] = V::splat(answer(birth));
+            table.survival[neighbors] = V::splat(answer(survival));
         }
         table
     }

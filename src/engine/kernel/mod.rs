@@ -19,8 +19,6 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-#[cfg(test)]
-pub use backend::Backend;
-pub use backend::{Kernel, count_ones};
+pub use backend::{Backend, Kernel, count_ones};
 pub use circuit::{Circuit, Routine, Triple};
-pub use vector::{Line, Vector};
+pub use vector::{Line, Vector, Vectorized};

@@ -80,3 +80,12 @@ pub trait Vector: Copy {
         words.iter().fold(0, |any, word| any | word) == 0
     }
 }
+
+/// A computation to be compiled once for each instruction set.
+pub trait Vectorized {
+    type Output;
+
+    /// Must be `#[inline(always)]`, like everything on vectors that it calls: only inlined code
+    /// is compiled for the instruction set. For the same reason it must avoid closures on vectors.
+    fn run<V: Vector>(self) -> Self::Output;
+}

@@ -2,8 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Routine, Vector, circuit};
-use crate::rule::Rule;
+use super::vector::{Vector, Vectorized};
 
 /// Proof that the processor has AVX-512, with the funnel shifts of VBMI2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +21,13 @@ macro_rules! backend {
             }
 
             #[inline]
-            pub fn run<R: Routine>(self, rule: Rule, routine: R) -> R::Output {
+            pub fn run<W: Vectorized>(self, work: W) -> W::Output {
                 $(#[target_feature(enable = $feature)])+
-                fn run<R: Routine>(rule: Rule, routine: R) -> R::Output {
-                    circuit::run::<$vector, R>(rule, routine)
+                fn run<W: Vectorized>(work: W) -> W::Output {
+                    work.run::<$vector>()
                 }
                 // SAFETY: `self` exists only if `detect` has found these features.
-                unsafe { run(rule, routine) }
+                unsafe { run(work) }
             }
         }
     };

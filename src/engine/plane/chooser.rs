@@ -1,26 +1,27 @@
 //! Choosing between the two engines by how they are doing. The choice never affects the result.
 //!
-//! The tile engine's cost per generation is steady and easily measured. HashLife's is not: it is
+//! The direct engine's cost per generation is steady and easily measured. HashLife's is not: it is
 //! slow while it learns, and may then be faster by any factor. So HashLife gets a *trial*: it runs
-//! until it has fallen behind the tiles by some allowance of time. The allowance is a small part of
-//! what the tiles would need for the whole job, and grows with each trial that fails.
+//! until it has fallen behind the direct engine by some allowance of time. The allowance is a small part of
+//! what the direct engine would need for the whole job, and grows with each trial that fails.
 
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
-    Tiles,
+    Direct,
     HashLife,
 }
 
 /// All times are in seconds.
 pub struct EngineChooser {
     engine: Engine,
-    /// What a generation takes the tile engine.
-    tile_cost: f64,
+    slowness: f64,
+    /// What a generation takes the direct engine.
+    direct_cost: f64,
     /// What it takes to move the pattern from one engine to the other.
     switch_cost: f64,
-    /// How long the tiles run before HashLife is tried again.
+    /// How long the direct engine runs before HashLife is tried again.
     time_to_next_trial: f64,
     /// How much further HashLife may fall behind in this trial.
     allowance: f64,
@@ -31,21 +32,23 @@ pub struct EngineChooser {
     overflows: u32,
 }
 
-/// First guesses, for each leaf of the pattern.
-const TILE_COST_PER_LEAF: f64 = 15e-9;
+/// First guesses for Life, for each leaf of the pattern.
+const DIRECT_COST_PER_LEAF: f64 = 15e-9;
 const SWITCH_COST_PER_LEAF: f64 = 300e-9;
 
-/// The allowance, as a part of the tiles' time for the whole job.
+/// The allowance, as a part of the direct engine's time for the whole job.
 const ALLOWANCE_SHARE: f64 = 1.0 / 24.0;
 const SMALLEST_ALLOWANCE: f64 = 100e-6;
 const FIRST_LARGEST_ALLOWANCE: f64 = 0.05;
 const FIRST_POWER: u32 = 6;
 
 impl EngineChooser {
-    pub fn new(leaves: u128) -> Self {
+    /// `slowness` is how much longer than for Life the direct engine is likely to take.
+    pub fn new(leaves: u128, slowness: f64) -> Self {
         Self {
-            engine: Engine::Tiles,
-            tile_cost: leaves as f64 * TILE_COST_PER_LEAF,
+            slowness,
+            engine: Engine::Direct,
+            direct_cost: leaves as f64 * DIRECT_COST_PER_LEAF * slowness,
             switch_cost: leaves as f64 * SWITCH_COST_PER_LEAF,
             time_to_next_trial: 0.0,
             allowance: 0.0,
@@ -57,34 +60,36 @@ impl EngineChooser {
 
     /// The engine to go on with, for a job of that many more generations.
     pub fn choose(&mut self, remaining: u64) -> Engine {
-        if self.engine == Engine::Tiles && self.time_to_next_trial <= 0.0 {
-            let share = self.tile_cost * remaining as f64 * ALLOWANCE_SHARE;
+        if self.engine == Engine::Direct && self.time_to_next_trial <= 0.0 {
+            let share = self.direct_cost * remaining as f64 * ALLOWANCE_SHARE;
             let allowance = share.min(self.largest_allowance + 4.0 * self.switch_cost);
             if allowance > SMALLEST_ALLOWANCE + self.switch_cost {
                 self.engine = Engine::HashLife;
                 self.allowance = allowance;
-                // If the tiles would take very long, HashLife is soon tried again.
+                // If the direct engine would take very long, HashLife is soon tried again.
                 self.time_to_next_trial = allowance * if allowance < share { 2.0 } else { 12.0 };
             }
         }
         self.engine
     }
 
-    /// How long the tiles may run before the choice is made again.
-    pub fn time_for_tiles(&self) -> Duration {
+    /// How long the direct engine may run before the choice is made again.
+    pub fn time_for_direct(&self) -> Duration {
         Duration::from_secs_f64(self.time_to_next_trial.clamp(200e-6, 1.0))
     }
 
-    pub fn record_tiles(&mut self, generations: u64, time_spent: Duration) {
+    pub fn record_direct(&mut self, generations: u64, time_spent: Duration) {
         // A pass costs much the same however short it is.
-        self.tile_cost = time_spent.as_secs_f64() / generations.max(16) as f64;
-        self.switch_cost = self.tile_cost * SWITCH_COST_PER_LEAF / TILE_COST_PER_LEAF;
+        self.direct_cost = time_spent.as_secs_f64() / generations.max(16) as f64;
+        self.switch_cost =
+            self.direct_cost * SWITCH_COST_PER_LEAF / (DIRECT_COST_PER_LEAF * self.slowness);
         self.time_to_next_trial -= time_spent.as_secs_f64();
     }
 
-    /// The pattern is too large for the tiles, so HashLife gets a longer trial at once.
-    pub fn record_no_room_for_tiles(&mut self, leaves: u128) {
-        self.tile_cost = self.tile_cost.max(leaves as f64 * TILE_COST_PER_LEAF);
+    /// The pattern is too large for the direct engine, so HashLife gets a longer trial at once.
+    pub fn record_no_room(&mut self, leaves: u128) {
+        self.direct_cost =
+            self.direct_cost.max(leaves as f64 * DIRECT_COST_PER_LEAF * self.slowness);
         self.largest_allowance *= 2.0;
         self.engine = Engine::HashLife;
         self.allowance = self.largest_allowance;
@@ -97,11 +102,11 @@ impl EngineChooser {
 
     /// How long HashLife may take over a jump; `None` is for ever.
     pub fn time_for_jump(&self, power: u32) -> Option<Duration> {
-        Duration::try_from_secs_f64(self.allowance.max(0.0) + self.tile_time(power)).ok()
+        Duration::try_from_secs_f64(self.allowance.max(0.0) + self.direct_time(power)).ok()
     }
 
     pub fn record_jump(&mut self, power: u32, time_spent: Duration) {
-        let time_saved = self.tile_time(power) - time_spent.as_secs_f64();
+        let time_saved = self.direct_time(power) - time_spent.as_secs_f64();
         self.allowance =
             (self.allowance + time_saved).min(self.largest_allowance.max(self.allowance));
         self.power = self.power.max((power + 1).min(62));
@@ -113,7 +118,7 @@ impl EngineChooser {
 
     /// HashLife has used up its allowance.
     pub fn end_trial(&mut self) {
-        self.engine = Engine::Tiles;
+        self.engine = Engine::Direct;
         self.largest_allowance *= 1.5;
         self.power = self.power.saturating_sub(1).max(FIRST_POWER);
     }
@@ -125,8 +130,8 @@ impl EngineChooser {
         self.overflows < 3
     }
 
-    fn tile_time(&self, power: u32) -> f64 {
-        self.tile_cost * (1u64 << power).max(16) as f64
+    fn direct_time(&self, power: u32) -> f64 {
+        self.direct_cost * (1u64 << power).max(16) as f64
     }
 }
 
@@ -134,18 +139,18 @@ impl EngineChooser {
 mod tests {
     use super::*;
 
-    const TILE_COST: f64 = 10e-6;
+    const DIRECT_COST: f64 = 10e-6;
 
     /// Plays through a job on engines of made-up speeds. Returns the seconds that each engine has had.
     fn simulate(mut remaining: u64, jump_cost: impl Fn(u64) -> f64) -> [f64; 2] {
-        let (mut chooser, mut spent) = (EngineChooser::new(500), [0.0; 2]);
+        let (mut chooser, mut spent) = (EngineChooser::new(500, 1.0), [0.0; 2]);
         while remaining > 0 {
             let engine = chooser.choose(remaining);
-            if engine == Engine::Tiles {
-                let affordable = chooser.time_for_tiles().as_secs_f64().min(0.008) / TILE_COST;
+            if engine == Engine::Direct {
+                let affordable = chooser.time_for_direct().as_secs_f64().min(0.008) / DIRECT_COST;
                 let generations = remaining.min(affordable as u64);
-                let time = generations as f64 * TILE_COST;
-                chooser.record_tiles(generations, Duration::from_secs_f64(time));
+                let time = generations as f64 * DIRECT_COST;
+                chooser.record_direct(generations, Duration::from_secs_f64(time));
                 spent[0] += time;
                 remaining -= generations;
                 continue;
@@ -172,22 +177,22 @@ mod tests {
     #[test]
     fn on_chaos_hashlife_wastes_a_small_share_of_the_time() {
         for generations in [10_000, 100_000] {
-            let [tiles, hashlife] = simulate(generations, |jump| 30.0 * TILE_COST * jump as f64);
-            assert!(hashlife > 0.0 && hashlife < tiles / 6.0, "{hashlife} against {tiles}");
+            let [direct, hashlife] = simulate(generations, |jump| 30.0 * DIRECT_COST * jump as f64);
+            assert!(hashlife > 0.0 && hashlife < direct / 6.0, "{hashlife} against {direct}");
         }
     }
 
     #[test]
     fn on_a_regular_pattern_hashlife_takes_over_even_if_it_is_slow_to_learn() {
         for cost_of_any_jump in [0.001, 2.0] {
-            let [tiles, hashlife] = simulate(1 << 50, |_| cost_of_any_jump);
-            assert!(tiles + hashlife < 150.0 * cost_of_any_jump, "{tiles} and {hashlife}");
+            let [direct, hashlife] = simulate(1 << 50, |_| cost_of_any_jump);
+            assert!(direct + hashlife < 150.0 * cost_of_any_jump, "{direct} and {hashlife}");
         }
     }
 
     #[test]
     fn a_full_store_shortens_the_jump_until_nothing_is_left_to_try() {
-        let mut chooser = EngineChooser::new(1);
+        let mut chooser = EngineChooser::new(1, 1.0);
         let mut powers = vec![chooser.power()];
         while chooser.record_full_store(chooser.power()) {
             powers.push(chooser.power());

@@ -6,102 +6,110 @@
 //! futures are the quarters of the answer. Each distinct square is stored once with its future, so
 //! whatever recurs, in space or in time, is computed once.
 //!
-//! The recursion ends at four leaves, whose future the SIMD kernel computes in less time than the
-//! smaller squares could be looked up. For a jump shorter than s, the nine give their present
-//! middles in place of their futures.
+//! The recursion ends at four of the smallest squares, whose future is computed; `base.rs` has the two
+//! kinds. For a jump shorter than s, the nine give their present middles in place of their futures.
 
 use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
-use super::store::{EMPTY, Halt, Id, Store, UNKNOWN};
+use super::base::{Base, Bytes};
+use super::store::{EMPTY, Halt, Id, Store, UNKNOWN, try_quarters};
+use super::transfer::{Export, Import};
 use crate::control::Control;
+use crate::engine::layers::{MOST_LAYERS, layer_count};
 use crate::engine::leaf::{Leaf, Quarters};
 use crate::engine::quadtree::Frame;
-use crate::engine::{Kernel, Node, Quadtree};
+use crate::engine::{Kernel, Layers, Quadtree};
+use crate::rule::{Law, Rule};
 
-pub struct HashLife {
-    store: Store,
-    root: Id,
-    frame: Frame,
+pub trait HashLife: Send {
+    /// Replaces the pattern, and keeps what is known about squares.
+    fn load(&mut self, cells: &Layers, control: &Control) -> Result<(), Halt>;
+
+    fn to_layers(&self) -> Layers;
+
+    fn bytes(&self) -> usize;
+
+    /// After an interruption the pattern must be loaded again.
+    fn collect_garbage(&mut self, control: &Control) -> Result<(), Halt>;
+
+    /// Advances by 2^`power` generations, or not at all. From an odd generation of a rule that strobes,
+    /// `power` must be 0.
+    fn jump(
+        &mut self,
+        power: u32,
+        kernel: Kernel,
+        deadline: Option<Instant>,
+        control: &Control,
+    ) -> Result<(), Halt>;
 }
 
-impl HashLife {
-    pub fn new(control: &Control) -> Self {
-        Self { store: Store::new(control), root: EMPTY, frame: Frame::default() }
-    }
+/// HashLife relies on nothing travelling faster than a cell a generation, and on all cells being alike.
+pub fn can_run(rule: Rule) -> bool {
+    !matches!(rule.law(), Law::Counting(_))
+}
 
-    pub fn bytes(&self) -> usize {
-        self.store.bytes()
+/// Precondition: `can_run(rule)`.
+pub fn start(rule: Rule, control: &Control) -> Box<dyn HashLife> {
+    match rule.law() {
+        Law::LifeLike { .. } => Box::new(Universe::<Leaf, 1>::new(rule, control)),
+        _ => Box::new(Universe::<Bytes, MOST_LAYERS>::new(rule, control)),
     }
+}
 
-    /// Replaces the pattern, and keeps what is known about squares.
-    pub fn load(&mut self, tree: &Quadtree, control: &Control) -> Result<(), Halt> {
+struct Universe<B, const LAYERS: usize> {
+    store: Store<B>,
+    root: Id,
+    frame: Frame,
+    layers_in_use: usize,
+}
+
+impl<B: Base, const LAYERS: usize> Universe<B, LAYERS> {
+    fn new(rule: Rule, control: &Control) -> Self {
+        let layers_in_use = layer_count(rule.states());
+        Self { store: Store::new(control), root: EMPTY, frame: Frame::default(), layers_in_use }
+    }
+}
+
+impl<B: Base, const LAYERS: usize> HashLife for Universe<B, LAYERS> {
+    fn load(&mut self, cells: &Layers, control: &Control) -> Result<(), Halt> {
+        let frame = cells.live.frame;
+        let aligned = cells.map(|tree| tree.reframed(frame, control));
+        let aligned = aligned
+            .map_err(|error| if error.is_interrupted() { Halt::Interrupted } else { Halt::Full })?;
+        let trees: [Quadtree; LAYERS] = std::array::from_fn(|layer| aligned.layer(layer));
+        let mut import = Import { store: &mut self.store, known: FxHashMap::default(), control };
         self.root = EMPTY;
-        self.root = self.import(&tree.root, &mut FxHashMap::default(), control)?;
-        self.frame = tree.frame;
+        self.root = import.square(trees.each_ref().map(|tree| &tree.root), frame.level)?;
+        self.frame = frame;
         Ok(())
     }
 
-    fn import(
-        &mut self,
-        node: &Node,
-        known: &mut FxHashMap<usize, Id>,
-        control: &Control,
-    ) -> Result<Id, Halt> {
-        if node.is_empty() {
-            return Ok(EMPTY);
-        } else if let Some(&id) = known.get(&node.address()) {
-            return Ok(id);
-        } else if control.is_interrupted() {
-            return Err(Halt::Interrupted);
-        }
-        let id = match node {
-            Node::Leaf(leaf) => self.store.intern(leaf),
-            _ => {
-                let quarters =
-                    try_quarters(|index| self.import(node.quarter(index), known, control))?;
-                self.store.join(quarters)
-            }
+    fn to_layers(&self) -> Layers {
+        let Self { store, root, frame, layers_in_use } = self;
+        let mut export = Export::<B, LAYERS> {
+            store,
+            known: FxHashMap::default(),
+            layers_in_use: *layers_in_use,
         };
-        self.store.make_room(control)?;
-        if node.is_shared() {
-            known.insert(node.address(), id);
-        }
-        Ok(id)
+        export
+            .square(*root, frame.level)
+            .into_iter()
+            .map(|root| Quadtree { root, frame: *frame })
+            .collect()
     }
 
-    pub fn to_tree(&self) -> Quadtree {
-        Quadtree {
-            root: self.export(self.root, self.frame.level, &mut FxHashMap::default()),
-            frame: self.frame,
-        }
+    fn bytes(&self) -> usize {
+        self.store.bytes()
     }
 
-    fn export(&self, id: Id, level: u32, known: &mut FxHashMap<Id, Node>) -> Node {
-        if id == EMPTY {
-            return Node::Empty;
-        } else if let Some(node) = known.get(&id) {
-            return node.clone();
-        }
-        let node = match level {
-            Leaf::LEVEL => Node::leaf(*self.store.leaf(id)),
-            _ => Node::branch(
-                self.store.branch(id).quarters.map(|id| self.export(id, level - 1, known)),
-            ),
-        };
-        known.insert(id, node.clone());
-        node
-    }
-
-    /// After an interruption the pattern must be loaded again.
-    pub fn collect_garbage(&mut self, control: &Control) -> Result<(), Halt> {
+    fn collect_garbage(&mut self, control: &Control) -> Result<(), Halt> {
         self.root = self.store.collect_garbage(std::mem::take(&mut self.root), control)?;
         Ok(())
     }
 
-    /// Advances by 2^`power` generations, or not at all.
-    pub fn jump(
+    fn jump(
         &mut self,
         power: u32,
         kernel: Kernel,
@@ -127,8 +135,8 @@ impl HashLife {
     }
 }
 
-struct Jump<'a> {
-    store: &'a mut Store,
+struct Jump<'a, B> {
+    store: &'a mut Store<B>,
     /// The jump is 2^`power` generations long.
     power: u32,
     kernel: Kernel,
@@ -137,14 +145,20 @@ struct Jump<'a> {
     calls: u32,
 }
 
-impl Jump<'_> {
+impl<B: Base> Jump<'_, B> {
+    /// Tells this kind of jump from others, whose short futures are not the same.
+    #[inline(always)]
+    fn kind(&self) -> u32 {
+        2 * self.power + self.kernel.parity as u32
+    }
+
     /// The middle of a square after the jump's generations, or as many as its size allows.
     #[inline(always)]
     fn future(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
         let branch = self.store.branch(id);
         let known = match self.power + 2 >= level {
             true => branch.future,
-            false if branch.near_power == self.power || id == EMPTY => branch.near_future,
+            false if branch.near_kind == self.kind() || id == EMPTY => branch.near_future,
             false => UNKNOWN,
         };
         if known != UNKNOWN { Ok(known) } else { self.compute(id, level) }
@@ -154,9 +168,9 @@ impl Jump<'_> {
         self.poll()?;
         let full_speed = self.power + 2 >= level;
         let quarters = self.store.branch(id).quarters;
-        let future = if level == Leaf::LEVEL + 1 {
+        let future = if level == B::LEVEL + 1 {
             let generations = 1 << self.power.min(level - 2);
-            self.store.intern(&Leaf::evolve(
+            self.store.intern(&B::evolve(
                 quarters.map(|id| self.store.leaf(id)),
                 generations,
                 self.kernel,
@@ -194,11 +208,12 @@ impl Jump<'_> {
             self.store.make_room(self.control)?;
             self.store.join(futures)
         };
+        let kind = self.kind();
         let branch = self.store.branch_mut(id);
         if full_speed {
             branch.future = future;
         } else {
-            (branch.near_future, branch.near_power) = (future, self.power);
+            (branch.near_future, branch.near_kind) = (future, kind);
         }
         Ok(future)
     }
@@ -218,12 +233,8 @@ impl Jump<'_> {
 
     /// The present middle of a square of that level.
     fn middle(&mut self, quarters: Quarters<Id>, level: u32) -> Id {
-        if level == Leaf::LEVEL + 1 {
-            return self.store.intern(&Leaf::window(
-                quarters.map(|id| self.store.leaf(id)),
-                16,
-                16,
-            ));
+        if level == B::LEVEL + 1 {
+            return self.store.intern(&B::middle(quarters.map(|id| self.store.leaf(id))));
         }
         self.store.join(std::array::from_fn(|index| {
             self.store.branch(quarters[index]).quarters[3 - index]
@@ -234,10 +245,10 @@ impl Jump<'_> {
     fn pad(&mut self, id: Id, frame: Frame) -> Result<(Id, Frame), Halt> {
         self.store.make_room(self.control)?;
         let quarters = std::array::from_fn(|index| {
-            if frame.level == Leaf::LEVEL {
-                let mut square = [&Leaf::EMPTY; 4];
+            if frame.level == B::LEVEL {
+                let mut square = [self.store.leaf(EMPTY); 4];
                 square[3 - index] = self.store.leaf(id);
-                return self.store.intern(&Leaf::window(square, 16, 16));
+                return self.store.intern(&B::middle(square));
             }
             let mut square = [EMPTY; 4];
             square[3 - index] = self.store.branch(id).quarters[index];
@@ -258,9 +269,4 @@ impl Jump<'_> {
 #[inline(always)]
 fn square<const N: usize>(grid: &[[Id; N]; N], y: usize, x: usize) -> Quarters<Id> {
     [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
-}
-
-#[inline(always)]
-fn try_quarters(mut quarter: impl FnMut(usize) -> Result<Id, Halt>) -> Result<Quarters<Id>, Halt> {
-    Ok([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?])
 }

@@ -1,10 +1,13 @@
-//! The unbounded plane: one pattern, and whichever engine advances it faster.
+//! The plane, or a tube: one pattern, and whichever engine advances it faster.
 
+mod base;
 mod chooser;
+mod direct;
 mod engines;
 mod hashlife;
 mod store;
 mod tiles;
+mod transfer;
 
 use std::sync::Arc;
 
@@ -12,70 +15,83 @@ use parking_lot::Mutex;
 
 pub(super) use self::chooser::Engine;
 use self::engines::Engines;
-use super::{Kernel, Logic, Quadtree};
+use super::{Kernel, Layers, Quadtree};
 use crate::budget::{self, Expendable, Rank};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
+use crate::topology::Space;
 
 /// Engines that take less memory than this are not worth reclaiming.
 const WORTH_RECLAIMING: usize = 16 << 10;
 
-pub enum Plane {
-    /// It has not been advanced since it was made or copied.
-    AtRest(Quadtree),
+pub struct Plane {
+    space: Space,
+    cells: Cells,
+}
+
+enum Cells {
+    /// They have not been advanced since the plane was made or copied.
+    AtRest(Layers),
     /// The engines are behind a lock so that the budget can take their memory while they are idle.
     Running(Arc<Mutex<Engines>>),
 }
 
 impl Plane {
-    pub fn new(tree: Quadtree) -> Self {
-        Self::AtRest(tree)
+    /// Precondition: the space is not a bounded grid, and the cells lie in it.
+    pub fn new(cells: Layers, space: Space) -> Self {
+        Self { space, cells: Cells::AtRest(cells) }
     }
 
-    pub fn tree(&self) -> Quadtree {
-        match self {
-            Self::AtRest(tree) => tree.clone(),
-            Self::Running(engines) => engines.lock().tree().clone(),
+    pub fn space(&self) -> Space {
+        self.space
+    }
+
+    pub fn layers(&self) -> Layers {
+        match &self.cells {
+            Cells::AtRest(layers) => layers.clone(),
+            Cells::Running(engines) => engines.lock().layers().clone(),
         }
     }
 
-    /// Whether `tree` and `clone` would return at once, with nothing to fetch from an engine.
-    pub fn has_tree(&self) -> bool {
-        match self {
-            Self::AtRest(_) => true,
-            Self::Running(engines) => engines.try_lock().is_some_and(|engines| engines.has_tree()),
+    /// Whether `layers` and `clone` would return at once, with nothing to fetch from an engine.
+    pub fn has_layers(&self) -> bool {
+        match &self.cells {
+            Cells::AtRest(_) => true,
+            Cells::Running(engines) => {
+                engines.try_lock().is_some_and(|engines| engines.has_layers())
+            }
         }
     }
 
-    pub fn get(&self, cell: Cell) -> bool {
-        match self {
-            Self::AtRest(tree) => tree.get(cell),
-            Self::Running(engines) => engines.lock().get(cell),
+    pub fn get(&self, cell: Cell) -> u8 {
+        match &self.cells {
+            Cells::AtRest(layers) => layers.get(cell),
+            Cells::Running(engines) => engines.lock().get(cell),
         }
     }
 
-    pub fn set(&mut self, cell: Cell, alive: bool) {
-        match self {
-            Self::AtRest(tree) => tree.set(cell, alive),
-            Self::Running(engines) => engines.lock().set(cell, alive),
+    pub fn set(&mut self, cell: Cell, state: u8) {
+        match &mut self.cells {
+            Cells::AtRest(layers) => layers.set(cell, state),
+            Cells::Running(engines) => engines.lock().set(cell, state),
         }
     }
 
-    /// Flips every cell that is alive in `changes`. After an error nothing has changed.
-    pub fn toggle_all(&mut self, changes: &Quadtree, control: &Control) -> Result<()> {
-        let tree = self.tree().combined(changes, Logic::Xor, control)?;
-        match self {
-            Self::AtRest(old) => *old = tree,
-            Self::Running(engines) => engines.lock().replace_pattern(tree),
+    /// Flips, in each layer, every cell that is alive in its tree. After an error nothing has changed.
+    pub fn toggle_all(&mut self, trees: &[Quadtree], control: &Control) -> Result<()> {
+        let layers = self.layers().toggled(trees, control)?;
+        match &mut self.cells {
+            Cells::AtRest(old) => *old = layers,
+            Cells::Running(engines) => engines.lock().replace_pattern(layers),
         }
         Ok(())
     }
 
     pub fn population(&self) -> u128 {
-        match self {
-            Self::AtRest(tree) => tree.population(),
-            Self::Running(engines) => engines.lock().population(),
+        match &self.cells {
+            Cells::AtRest(layers) => layers.population(),
+            Cells::Running(engines) => engines.lock().population(),
         }
     }
 
@@ -86,7 +102,7 @@ impl Plane {
         self.advance_with(None, generations, kernel, control)
     }
 
-    /// `forced` overrules the choice of engine.
+    /// `forced` overrules the choice of engine, where there is a choice.
     pub(super) fn advance_with(
         &mut self,
         forced: Option<Engine>,
@@ -94,11 +110,11 @@ impl Plane {
         kernel: Kernel,
         control: &Control,
     ) -> Result<u64> {
-        let shared = match self {
-            Self::Running(shared) => shared,
-            Self::AtRest(tree) => {
-                let engines = Engines::new(std::mem::take(tree), kernel);
-                *self = Self::Running(Arc::new(Mutex::new(engines)));
+        let shared = match &mut self.cells {
+            Cells::Running(shared) => shared,
+            Cells::AtRest(layers) => {
+                let engines = Engines::new(std::mem::take(layers), self.space, kernel.rule);
+                self.cells = Cells::Running(Arc::new(Mutex::new(engines)));
                 return self.advance_with(forced, generations, kernel, control);
             }
         };
@@ -115,7 +131,7 @@ impl Plane {
 /// A copy starts engines of its own.
 impl Clone for Plane {
     fn clone(&self) -> Self {
-        Self::new(self.tree())
+        Self::new(self.layers(), self.space)
     }
 }
 

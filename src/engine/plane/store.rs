@@ -4,10 +4,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::base::Base;
 use crate::budget::{self, Charge, Rank};
 use crate::control::Control;
 use crate::engine::hints::{prefer_huge_pages, prefetch};
-use crate::engine::leaf::{Leaf, Quarters};
+use crate::engine::leaf::Quarters;
 
 /// Names a square. Equal squares have equal ids, and a square's id is above those of its quarters.
 pub type Id = u32;
@@ -25,9 +26,9 @@ pub struct Branch {
     pub quarters: Quarters<Id>,
     /// The middle of the square, a quarter of its side in generations later.
     pub future: Id,
-    /// The middle after some shorter time, which `near_power` names.
+    /// The middle after some shorter time, which `near_kind` names.
     pub near_future: Id,
-    pub near_power: u32,
+    pub near_kind: u32,
 }
 
 /// Why work was abandoned. What has been learned stays in the store.
@@ -38,25 +39,25 @@ pub enum Halt {
     OutOfTime,
 }
 
-pub struct Store {
+pub struct Store<B> {
     branches: Vec<Branch>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<B>,
     /// Open addressing. A slot is 0, or the high half of a hash above an id.
     slots: Vec<u64>,
     /// What it has been allowed to take so far. Memory that it has once touched stays with it.
     charge: Charge,
 }
 
-impl Store {
+impl<B: Base> Store<B> {
     const FIRST_SLOTS: usize = 1 << 10;
 
     pub fn new(control: &Control) -> Self {
         let most_bytes = usize::try_from(control.memory() / 2).unwrap_or(usize::MAX);
         let empty =
-            Branch { quarters: [EMPTY; 4], future: EMPTY, near_future: EMPTY, near_power: 0 };
+            Branch { quarters: [EMPTY; 4], future: EMPTY, near_future: EMPTY, near_kind: 0 };
         Self {
             branches: arena(empty, most_bytes),
-            leaves: arena(Leaf::EMPTY, most_bytes),
+            leaves: arena(B::EMPTY, most_bytes),
             slots: table(Self::FIRST_SLOTS),
             charge: Charge::default(),
         }
@@ -81,7 +82,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &Leaf {
+    pub fn leaf(&self, id: Id) -> &B {
         &self.leaves[(id & !LEAF_FLAG) as usize]
     }
 
@@ -124,7 +125,7 @@ impl Store {
                 quarters,
                 future: UNKNOWN,
                 near_future: UNKNOWN,
-                near_power: 0,
+                near_kind: 0,
             });
             self.slots[slot] = u64::from(hash) << 32 | u64::from(id);
             id
@@ -132,7 +133,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn intern(&mut self, leaf: &Leaf) -> Id {
+    pub fn intern(&mut self, leaf: &B) -> Id {
         if leaf.is_empty() {
             return EMPTY;
         }
@@ -201,7 +202,7 @@ impl Store {
     /// they would leave little room. An interruption leaves the store empty.
     pub fn collect_garbage(&mut self, root: Id, control: &Control) -> Result<Id, Halt> {
         let mut marks = self.mark(root, true, control)?;
-        if marks.bytes() > self.charge.bytes() / 3 {
+        if marks.bytes::<B>() > self.charge.bytes() / 3 {
             marks = self.mark(root, false, control)?;
         }
         let result = self.compact(&mut marks, control).map(|()| marks.get(root));
@@ -298,10 +299,10 @@ impl Marks {
         }
     }
 
-    fn bytes(&self) -> usize {
+    fn bytes<B>(&self) -> usize {
         let [branches, leaves] =
             self.0.each_ref().map(|marks| marks.iter().filter(|&&id| id != UNKNOWN).count());
-        branches * size_of::<Branch>() + leaves * size_of::<Leaf>() + (branches + leaves) * 32
+        branches * size_of::<Branch>() + leaves * size_of::<B>() + (branches + leaves) * 32
     }
 }
 
@@ -315,7 +316,7 @@ fn hash_branch([nw, ne, sw, se]: Quarters<Id>) -> u32 {
 }
 
 #[inline(always)]
-fn hash_leaf(leaf: &Leaf) -> u32 {
+fn hash_leaf(leaf: &impl Base) -> u32 {
     FxBuildHasher.hash_one(leaf) as u32
 }
 
@@ -331,4 +332,11 @@ fn place(slots: &mut [u64], entry: u64) {
         slot = (slot + 1) & (slots.len() - 1);
     }
     slots[slot] = entry;
+}
+
+#[inline(always)]
+pub fn try_quarters(
+    mut quarter: impl FnMut(usize) -> Result<Id, Halt>,
+) -> Result<Quarters<Id>, Halt> {
+    Ok([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?])
 }

@@ -11,6 +11,9 @@ use crate::geometry::Coord;
 impl Quadtree {
     /// The cells that lie in `frame`, with that as the root's square.
     pub fn reframed(&self, frame: Frame, control: &Control) -> Result<Self> {
+        if frame == self.frame {
+            return Ok(self.clone());
+        }
         let (row, col) = (frame.top - self.frame.top, frame.left - self.frame.left);
         let side = frame.side();
         // The frame straddles up to four of this tree's own squares of its size.

@@ -18,7 +18,7 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
         (None, None) => (0, 0),
         (None, Some(grid)) => start_on_grid(size, bounds, grid.size),
     };
-    preamble.pattern.cells = cells.shifted(top, left);
+    preamble.pattern.cells = cells.shifted(top, left).into();
 
     let notices = &mut preamble.pattern.notices;
     match rest.map(|rest| (rest, rest.lines().find(|line| header::is_header(line)))) {

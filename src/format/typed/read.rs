@@ -90,7 +90,7 @@ fn read_rows<'a>(
         }
     }
     widths.check(text, &alphabet, style.word_separator.is_some(), &mut pattern.notices)?;
-    pattern.cells = builder.finish()?;
+    pattern.cells = builder.finish()?.into();
     pattern.typed_extent = Some(extent);
     Ok(alphabet)
 }

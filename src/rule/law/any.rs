@@ -54,10 +54,17 @@ impl Law {
             Self::Counting(law) => law.lives(parity, cell, state_at),
             Self::Tree(tree) => return tree.next(&SQUARE.map(state_at)),
         };
+        self.aged(state, lives)
+    }
+
+    /// The next state of a cell whose neighbours do or do not let it be born or survive.
+    #[inline]
+    pub fn aged(self, state: u8, lives: bool) -> u8 {
         match state {
             0 | 1 if lives => 1,
             0 => 0,
-            _ => ((usize::from(state) + 1) % self.states()) as u8,
+            _ if usize::from(state) + 1 == self.states() => 0,
+            _ => state + 1,
         }
     }
 

@@ -4,6 +4,7 @@ mod any;
 mod counting;
 mod decisions;
 mod square;
+mod state_set;
 mod transitions;
 mod tree;
 
@@ -13,5 +14,6 @@ pub(super) use counting::Counts;
 pub(super) use decisions::Nodes;
 pub use square::{SquareLaw, Table};
 pub(super) use square::{compass, moved};
-pub(super) use transitions::{StateSet, Transitions};
+pub(super) use state_set::StateSet;
+pub(super) use transitions::Transitions;
 pub use tree::Tree;

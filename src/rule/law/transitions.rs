@@ -9,25 +9,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decisions::{Decisions, Nodes};
+use super::state_set::StateSet;
 use crate::control::Control;
 use crate::error::Result;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct StateSet([u64; 4]);
-
-impl StateSet {
-    pub fn of(states: impl IntoIterator<Item = u8>) -> Self {
-        let mut words = [0; 4];
-        for state in states {
-            words[usize::from(state / 64)] |= 1 << (state % 64);
-        }
-        Self(words)
-    }
-
-    fn contains(&self, state: u8) -> bool {
-        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
-    }
-}
+/// The output that leaves the centre as it is. With it, centres in many states can share a branch.
+pub const UNCHANGED: u32 = 256;
 
 /// An index into [`Transitions::remainders`].
 type RemainderId = u32;
@@ -35,7 +22,7 @@ type RemainderId = u32;
 struct Remainder {
     /// The states that the next cell may have, each with what then remains.
     branches: Vec<(StateSet, RemainderId)>,
-    output: u8,
+    output: u32,
     /// It matches whatever the other cells are.
     certain: bool,
 }
@@ -49,7 +36,7 @@ pub struct Transitions {
     any_state: StateSet,
     whole: Vec<RemainderId>,
     remainders: Vec<Remainder>,
-    ids: FxHashMap<(Vec<StateSet>, u8), RemainderId>,
+    ids: FxHashMap<(Vec<StateSet>, u32), RemainderId>,
 }
 
 impl Transitions {
@@ -74,6 +61,7 @@ impl Transitions {
         if self.any_order {
             inputs[1..].sort_unstable();
         }
+        let output = if inputs[0] == StateSet::of([output]) { UNCHANGED } else { output.into() };
         let id = self.remainder(inputs, output);
         self.whole.push(id);
         Ok(())
@@ -83,7 +71,7 @@ impl Transitions {
         self.remainders.len() as u128 * Self::BYTES_EACH
     }
 
-    fn remainder(&mut self, inputs: Vec<StateSet>, output: u8) -> RemainderId {
+    fn remainder(&mut self, inputs: Vec<StateSet>, output: u32) -> RemainderId {
         let key = (inputs, output);
         if let Some(&id) = self.ids.get(&key) {
             return id;
@@ -107,12 +95,8 @@ impl Transitions {
 
     /// Ends the list: a cell that no transition matches stays as it is.
     pub(super) fn close(&mut self) {
-        for state in (0..=u8::MAX).take(self.states) {
-            let mut inputs = vec![self.any_state; self.cells];
-            inputs[0] = StateSet::of([state]);
-            let id = self.remainder(inputs, state);
-            self.whole.push(id);
-        }
+        let id = self.remainder(vec![self.any_state; self.cells], UNCHANGED);
+        self.whole.push(id);
         self.ids = FxHashMap::default();
     }
 
@@ -121,9 +105,9 @@ impl Transitions {
     }
 
     /// Tries the transitions one by one. `cells` start with the centre.
-    pub(super) fn first_match(&self, cells: &[u8]) -> u8 {
+    pub(super) fn first_match(&self, cells: &[u8]) -> u32 {
         let found = self.whole.iter().find(|&&id| self.matches(id, cells));
-        found.map_or(cells[0], |&id| self.remainders[id as usize].output)
+        found.map_or(UNCHANGED, |&id| self.remainders[id as usize].output)
     }
 
     fn matches(&self, id: RemainderId, cells: &[u8]) -> bool {
@@ -185,30 +169,35 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     /// These limits are fixed, so that a table takes the same form on every machine.
-    const MOST_WORK: usize = 1 << 28;
+    const MOST_WORK: usize = 1 << 27;
     const MOST_BYTES: u128 = 1 << 27;
 
     fn node(&mut self, list: Vec<RemainderId>, cells: usize) -> Result<Option<u32>> {
-        let Transitions { states, remainders, .. } = self.transitions;
+        let Transitions { states, remainders, any_state, .. } = self.transitions;
         if cells == 0 {
-            return Ok(Some(remainders[list[0] as usize].output.into()));
+            return Ok(Some(remainders[list[0] as usize].output));
         }
         if let Some(&node) = self.known.get(&list) {
             return Ok(Some(node));
         }
-        self.work += states * (list.len() + 8);
+        let branches = list.iter().flat_map(|&id| &remainders[id as usize].branches);
+        let classes = any_state.split_by(branches.map(|&(set, _)| set));
+        self.work += classes.len() * (list.len() + 8);
         self.bytes += (4 * list.len() + 8 * states + 64) as u128;
         if self.work > Self::MOST_WORK || self.bytes > Self::MOST_BYTES {
             return Ok(None);
         }
         self.control.afford(self.transitions.bytes() + self.bytes, "this rule table")?;
-        let mut entries = Vec::with_capacity(*states);
-        for state in (0..=u8::MAX).take(*states) {
+        let mut entries = vec![0; *states];
+        for class in classes {
             self.control.check()?;
-            let Some(entry) = self.node(self.transitions.after(&list, state), cells - 1)? else {
+            let example = class.states().next().expect("no class is empty");
+            let Some(entry) = self.node(self.transitions.after(&list, example), cells - 1)? else {
                 return Ok(None);
             };
-            entries.push(entry);
+            for state in class.states() {
+                entries[usize::from(state)] = entry;
+            }
         }
         let node = self.nodes.add(&entries);
         self.known.insert(list, node);
@@ -228,7 +217,7 @@ mod tests {
             ([&[0, 1], &[1, 2], &[2], &[0, 1]], 2),
             ([&[2], &[0, 1, 2], &[0, 1, 2], &[0]], 0),
         ];
-        for (any_order, shuffled_match) in [(false, 0), (true, 1)] {
+        for (any_order, shuffled_match) in [(false, UNCHANGED), (true, 1)] {
             let mut transitions = Transitions::new(3, 4, any_order);
             for (inputs, output) in lines {
                 let inputs = inputs.map(|states| StateSet::of(states.iter().copied()));

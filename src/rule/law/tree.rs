@@ -2,7 +2,7 @@
 
 use super::decisions::{Decisions, Nodes};
 use super::square::SQUARE;
-use super::transitions::Transitions;
+use super::transitions::{Transitions, UNCHANGED};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Cell, Orientation};
@@ -62,9 +62,32 @@ impl Tree {
     /// in one of the rule's states.
     #[inline]
     pub fn next(&self, cells: &[u8; 9]) -> u8 {
-        match &self.form {
+        let output = match &self.form {
             Form::Decisions(decisions) => decisions.decide(self.in_order(cells)),
             Form::Transitions(transitions) => self.search(transitions, cells),
+        };
+        if output == UNCHANGED { cells[4] } else { output as u8 }
+    }
+
+    /// The next states of a row of cells, in a grid that is `WIDTH` bytes wide. `cells` starts to the
+    /// north-west of the first.
+    #[inline(always)]
+    pub fn next_row<const WIDTH: usize>(&self, cells: &[u8], next: &mut [u8]) {
+        let offset = |position: u8| usize::from(position / 3) * WIDTH + usize::from(position % 3);
+        // With the number of questions known, the loop over them is unrolled.
+        match (&self.form, &self.order[..]) {
+            (Form::Decisions(decisions), &[a, b, c, d, e]) => {
+                decisions.decide_row([a, b, c, d, e].map(offset), cells, next);
+            }
+            (Form::Decisions(decisions), &[a, b, c, d, e, f, g, h, i]) => {
+                decisions.decide_row([a, b, c, d, e, f, g, h, i].map(offset), cells, next);
+            }
+            _ => {
+                for (col, next) in next.iter_mut().enumerate() {
+                    *next = self
+                        .next(&std::array::from_fn(|position| cells[col + offset(position as u8)]));
+                }
+            }
         }
     }
 
@@ -74,7 +97,7 @@ impl Tree {
     }
 
     #[cold]
-    fn search(&self, transitions: &Transitions, cells: &[u8; 9]) -> u8 {
+    fn search(&self, transitions: &Transitions, cells: &[u8; 9]) -> u32 {
         transitions.first_match(&self.in_order(cells).collect::<Vec<u8>>())
     }
 

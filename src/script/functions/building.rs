@@ -20,8 +20,8 @@ functions!(
     fn paste(this: Changes, p: Source, row: i64, col: i64, mode: Option<String>) -> Result<()> {
         let (pattern, mode) =
             (bare(&this, p)?, mode.map_or(Ok(PasteMode::Or), |mode| mode.parse())?);
-        this.change(|workspace, control, _| {
-            workspace.edit().paste(&pattern, (row, col), mode, control)
+        this.change(|workspace, control, notices| {
+            workspace.edit().paste(&pattern, (row, col), mode, control, notices)
         })
     }
 
@@ -62,7 +62,9 @@ functions!(
         if quarter_turns_clockwise != 0 && quarter_turns_clockwise % 90 == 0 {
             this.console.notice("`rotated` counts quarter turns, not degrees: 90° is rotated(1)");
         }
-        this.board().rotated(quarter_turns_clockwise, this.control())
+        this.noting(|notices| {
+            this.board().rotated(quarter_turns_clockwise, this.control(), notices)
+        })
     }
 
     /// A mirrored copy: "horizontal" swaps left and right, "vertical" top and bottom.
@@ -71,7 +73,7 @@ functions!(
     /// assert_eq(pattern("lwss").flipped("horizontal").analyze().displacement, [0, 2]);
     /// ```
     fn flipped(this: Reads, direction: String) -> Result<Board> {
-        this.board().flipped(direction.parse()?, this.control())
+        this.noting(|notices| this.board().flipped(direction.parse()?, this.control(), notices))
     }
 
     /// A copy with only the cells in that rectangle, where they were.

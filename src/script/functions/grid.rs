@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::geometry::Size;
+use crate::rule::{Rule, RuleSearch};
 use crate::script::bind::functions;
 use crate::script::lab::{Changes, Reads};
 
@@ -35,11 +36,8 @@ functions!(
     /// assert_eq(rule(), "B36/S23");
     /// ```
     fn set_rule(this: Changes, rule: String) -> Result<()> {
-        let rule = rule.parse()?;
-        this.change(|workspace, _, _| {
-            workspace.set_rule(rule);
-            Ok(())
-        })
+        let rule = Rule::find(&rule, &RuleSearch::default(), this.control())?;
+        this.change(|workspace, control, notices| workspace.set_rule(rule, control, notices))
     }
 
     /// The rule, in B/S notation.

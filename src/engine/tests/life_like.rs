@@ -1,21 +1,28 @@
-//! Every engine and every back end, against the rule as it is stated.
+//! The engines for Life-like rules, and quadtrees.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
-use super::kernel::Backend;
-use super::plane::Engine;
-use super::*;
+use super::{backends, edges, seeded};
 use crate::control::Control;
+use crate::engine::plane::Engine;
+use crate::engine::*;
 use crate::geometry::{Cell, Coord, NEIGHBORHOOD, Rect, Size};
-use crate::rule::Rule;
-use crate::topology::{Edges, Grid, Seam};
+use crate::rule::{Law, Rule};
+use crate::topology::{Edges, Grid, Space};
 
 type Cells = BTreeSet<Cell>;
+
+fn lives(rule: Rule, alive: bool, neighbors: u32) -> bool {
+    let Law::LifeLike { birth, survival } = rule.law() else { panic!("{rule} is not Life-like") };
+    (if alive { survival } else { birth }) >> neighbors & 1 == 1
+}
+
+fn plane_of(tree: Quadtree) -> Plane {
+    Plane::new(tree.into(), Space::Plane)
+}
 
 fn naive_bounded(cells: &Cells, grid: Grid, rule: Rule, generations: u64) -> Cells {
     let Size { rows, cols } = grid.size;
@@ -27,7 +34,7 @@ fn naive_bounded(cells: &Cells, grid: Grid, rule: Rule, generations: u64) -> Cel
         let next = |(row, col): Cell| {
             let neighbors =
                 NEIGHBORHOOD.iter().filter(|(down, across)| seen((row + down, col + across)));
-            rule.lives(seen((row, col)), neighbors.count() as u32)
+            lives(rule, seen((row, col)), neighbors.count() as u32)
         };
         alive = all().map(next).collect();
     }
@@ -42,7 +49,7 @@ fn naive_plane(cells: &Cells, rule: Rule, generations: u64) -> Cells {
                 *neighbors.entry((row + down, col + across)).or_default() += 1;
             }
         }
-        neighbors.retain(|cell, count| rule.lives(cells.contains(cell), *count));
+        neighbors.retain(|cell, count| lives(rule, cells.contains(cell), *count));
         neighbors.into_keys().collect()
     })
 }
@@ -52,7 +59,7 @@ fn listed(tree: &Quadtree) -> Cells {
 }
 
 fn all_of(dense: &Dense) -> Quadtree {
-    dense.to_tree(dense.grid().size.rect(), &Control::default()).unwrap()
+    dense.to_tree(0, dense.grid().size.rect(), &Control::default()).unwrap()
 }
 
 fn tree_of(cells: &Cells) -> Quadtree {
@@ -92,16 +99,6 @@ fn rules() -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::LIFE), any.prop_map(|text| text.parse().unwrap())]
 }
 
-fn edges() -> impl Strategy<Value = Edges> {
-    let seam = || select(vec![Seam::TopBottom, Seam::LeftRight]);
-    prop_oneof![
-        6 => select(vec![Edges::Flat, Edges::Torus, Edges::Reflect]),
-        1 => select(vec![Edges::Cross, Edges::Sphere]),
-        1 => (seam(), -70..70i64).prop_map(|(seam, shift)| Edges::ShiftedTorus(seam, shift)),
-        1 => (seam(), 0..2i64).prop_map(|(seam, shift)| Edges::Klein(seam, shift)),
-    ]
-}
-
 fn grids(rows: &'static [i64], cols: &'static [i64]) -> impl Strategy<Value = Grid> {
     (select(rows), select(cols), edges()).prop_map(|(rows, cols, edges)| {
         Grid::new(Size { rows, cols: if edges == Edges::Sphere { rows } else { cols } }, edges)
@@ -115,43 +112,11 @@ fn check_dense(start: &Dense, rule: Rule, steps: &[u64]) {
     for backend in backends() {
         let mut dense = start.clone();
         steps.iter().for_each(|&generations| {
-            advance_dense(&mut dense, generations, Kernel { rule, backend })
+            advance_dense(&mut dense, generations, Kernel { backend, ..Kernel::new(rule) })
         });
         assert!(listed(&all_of(&dense)) == expected, "{backend:?}");
         assert_eq!(dense.population(), expected.len() as u64);
         assert_eq!(dense.bounds(), Rect::around(&Vec::from_iter(expected.iter().copied())));
-    }
-}
-
-/// The back ends that this processor has. Any that `LIFELAB_REQUIRED_SIMD` names must be among them.
-fn backends() -> Vec<Backend> {
-    let backends = Backend::available();
-    for name in std::env::var("LIFELAB_REQUIRED_SIMD").unwrap_or_default().split_terminator(',') {
-        assert!(
-            backends.iter().any(|backend| backend.name() == name),
-            "this processor lacks {name}"
-        );
-    }
-    backends
-}
-
-#[test]
-fn every_back_end_is_tested_or_named_as_not_run() {
-    let tested = Vec::from_iter(backends().into_iter().map(Backend::name));
-    assert!(tested.contains(&"portable"));
-    for name in ["avx512", "avx2", "neon", "portable"] {
-        let verdict = if tested.contains(&name) { "tested" } else { "NOT RUN on this processor" };
-        // Unlike `eprintln!`, this gets past the test harness.
-        writeln!(std::io::stderr(), "back end {name}: {verdict}").unwrap();
-    }
-}
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        ..Default::default()
     }
 }
 
@@ -214,17 +179,17 @@ proptest! {
         rule in rules(),
         seed: i64,
         origin in [-1000..1000i64, -1000..1000i64],
-        legs in prop::collection::vec((select(vec![Engine::Tiles, Engine::HashLife]), 1..24u64), 1..5),
+        legs in prop::collection::vec((select(vec![Engine::Direct, Engine::HashLife]), 1..24u64), 1..5),
     ) {
         let start = soup(20, 40, seed).shifted(origin[0].into(), origin[1].into());
         let expected = naive_plane(&listed(&start), rule, legs.iter().map(|leg| leg.1).sum());
         for backend in backends() {
-            let mut plane = Plane::new(start.clone());
+            let mut plane = plane_of(start.clone());
             for &(engine, generations) in &legs {
-                advance_plane(&mut plane, Some(engine), generations, Kernel { rule, backend }, &Control::default());
+                advance_plane(&mut plane, Some(engine), generations, Kernel { backend, ..Kernel::new(rule) }, &Control::default());
             }
             prop_assert_eq!(plane.population(), expected.len() as u128);
-            prop_assert!(listed(&plane.tree()) == expected, "{backend:?}");
+            prop_assert!(listed(&plane.layers().live) == expected, "{backend:?}");
         }
     }
 }
@@ -232,22 +197,22 @@ proptest! {
 #[test]
 fn cells_changed_between_steps_count_in_both_plane_engines() {
     let (kernel, control) = (Kernel::new(Rule::LIFE), Control::default());
-    for engine in [Engine::Tiles, Engine::HashLife] {
+    for engine in [Engine::Direct, Engine::HashLife] {
         // Tiles with nothing but still lifes are skipped, until an edit wakes them.
         let mut expected =
             Cells::from([(0, 0), (0, 1), (1, 0), (1, 1), (70, 70), (70, 71), (71, 70), (71, 71)]);
-        let mut plane = Plane::new(tree_of(&expected));
+        let mut plane = plane_of(tree_of(&expected));
         for turn in 0..120i64 {
             if turn % 5 < 2 {
                 let cell = (turn * 7 % 5 + turn % 2 * 68, turn * 3 % 4 + turn % 2 * 68);
-                plane.set(cell, !plane.get(cell));
+                plane.set(cell, 1 - plane.get(cell));
                 expected = &expected ^ &Cells::from([cell]);
             }
             let generations = if turn < 60 { 1 } else { 16 };
             advance_plane(&mut plane, Some(engine), generations, kernel, &control);
             expected = naive_plane(&expected, Rule::LIFE, generations);
             assert_eq!(plane.population(), expected.len() as u128);
-            assert!(turn % 3 > 0 || listed(&plane.tree()) == expected);
+            assert!(turn % 3 > 0 || listed(&plane.layers().live) == expected);
         }
     }
 }
@@ -267,12 +232,14 @@ fn resting_panels_wake_when_a_glider_arrives() {
         [(10, 11), (11, 12), (12, 10), (12, 11), (12, 12), (900, 899), (900, 900), (900, 901)];
     let start = Quadtree::from_cells(&glider_and_blinker);
     let grid = Grid::new(Size { rows: 3000, cols: 3000 }, Edges::Flat).unwrap();
-    let (mut dense, mut plane) =
-        (Dense::from_tree(&start, grid, &control).unwrap(), Plane::new(start));
+    let (mut dense, mut plane) = (
+        Dense::from_layers(&start.clone().into(), grid, Rule::LIFE, &control).unwrap(),
+        plane_of(start),
+    );
     for generations in [1, 1, 2000, 3, 1600, 16, 200] {
         advance_dense(&mut dense, generations, kernel);
         advance_plane(&mut plane, None, generations, kernel, &control);
-        assert_eq!(listed(&all_of(&dense)), listed(&plane.tree()));
+        assert_eq!(listed(&all_of(&dense)), listed(&plane.layers().live));
     }
 }
 
@@ -286,7 +253,7 @@ fn a_board_of_many_batches_equals_its_repeated_part() {
             tree = tree.combined(&tree.shifted(side, 0), Logic::Or, &control).unwrap();
             tree = tree.combined(&tree.shifted(0, side), Logic::Or, &control).unwrap();
         }
-        Dense::from_tree(&tree, torus(63 << 7), &control).unwrap()
+        Dense::from_layers(&tree.into(), torus(63 << 7), Rule::LIFE, &control).unwrap()
     };
     let mut part = Dense::random(torus(63), 0.4, 5, &control).unwrap();
     let mut whole = repeat(&part);
@@ -299,11 +266,11 @@ fn a_board_of_many_batches_equals_its_repeated_part() {
 fn the_engines_agree_on_a_long_run_even_in_a_tiny_store() {
     let (kernel, start) = (Kernel::new(Rule::LIFE), soup(100, 100, 3));
     let run = |engine, memory| {
-        let mut plane = Plane::new(start.clone());
+        let mut plane = plane_of(start.clone());
         advance_plane(&mut plane, engine, 6001, kernel, &Control::with_memory(memory));
-        listed(&plane.tree())
+        listed(&plane.layers().live)
     };
-    let expected = run(Some(Engine::Tiles), None);
+    let expected = run(Some(Engine::Direct), None);
     assert!(run(Some(Engine::HashLife), None) == expected);
     assert!(run(Some(Engine::HashLife), Some(400 << 10)) == expected);
     assert!(run(None, Some(400 << 10)) == expected);
@@ -312,7 +279,7 @@ fn the_engines_agree_on_a_long_run_even_in_a_tiny_store() {
 #[test]
 fn a_pattern_that_outgrows_the_budget_keeps_its_last_generation() {
     let (kernel, start) = (Kernel::new("B2/S".parse().unwrap()), soup(10, 10, 1));
-    let (mut plane, control) = (Plane::new(start.clone()), Control::with_memory(Some(200 << 10)));
+    let (mut plane, control) = (plane_of(start.clone()), Control::with_memory(Some(200 << 10)));
     let mut generation = 0;
     let error = loop {
         match plane.advance(1 << 20, kernel, &control) {
@@ -321,9 +288,9 @@ fn a_pattern_that_outgrows_the_budget_keeps_its_last_generation() {
         }
     };
     assert!(error.to_string().contains("not enough memory"), "{error}");
-    let mut roomy = Plane::new(start);
+    let mut roomy = plane_of(start);
     advance_plane(&mut roomy, None, generation, kernel, &Control::default());
-    assert!(generation > 0 && listed(&plane.tree()) == listed(&roomy.tree()));
+    assert!(generation > 0 && listed(&plane.layers().live) == listed(&roomy.layers().live));
 }
 
 #[test]
@@ -335,7 +302,7 @@ fn rasters_count_every_cell_once() {
     for scale in 0..8 {
         let raster = || Raster::new(0, 0, scale, (700 >> scale) + 1, (300 >> scale) + 1);
         let (mut of_dense, mut of_tree) = (raster(), raster());
-        dense.draw(&mut of_dense);
+        dense.draw(0, &mut of_dense);
         tree.draw(&mut of_tree);
         let area = Rect::square(1 << scale, 2 << scale, 1 << scale);
         let expected = tree.cropped(area, &control).unwrap().population() as f32

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use crate::error::Result;
+
 /// How long the caller keeps its core while the others finish. A pass can be shorter than a sleep.
 const SPIN: Duration = Duration::from_micros(100);
 
@@ -34,4 +36,14 @@ pub fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Syn
             std::hint::spin_loop();
         }
     });
+}
+
+/// As [`for_each`], for work that can fail. The first error is returned.
+pub fn try_for_each<T: Send>(
+    items: impl Iterator<Item = T>,
+    work: impl Fn(T) -> Result<()> + Sync,
+) -> Result<()> {
+    let mut slots = Vec::from_iter(items.map(|item| (Some(item), Ok(()))));
+    for_each(&mut slots, |(item, result), _| *result = item.take().map_or(Ok(()), &work));
+    slots.into_iter().try_for_each(|(_, result)| result)
 }

@@ -1,0 +1,152 @@
+//! Single cells and their states, and the rule that gives those their meaning.
+
+use super::{Board, Cells, Notices};
+use crate::control::Control;
+use crate::error::{Result, bail};
+use crate::geometry::{Cell, Rect};
+use crate::rule::{Law, Rule};
+use crate::topology::Space;
+
+impl Board {
+    /// Changes the rule. Cells in states that the new rule lacks go to state 1.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.change_rule(rule, &Control::unlimited(), &mut Notices::new())
+            .expect("nothing can stop this control");
+    }
+
+    /// As [`Self::set_rule`], within a budget. After an error nothing has changed.
+    pub(crate) fn change_rule(
+        &mut self,
+        rule: Rule,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<()> {
+        let keeps_cells = match &self.cells {
+            Cells::Bounded(dense) => dense.suits(rule),
+            Cells::Unbounded(..) => rule.states() >= self.rule.states(),
+        };
+        if rule.has_b0() && rule != self.rule {
+            notices.push(b0_notice(rule));
+        }
+        if keeps_cells {
+            self.rule = rule;
+            return Ok(());
+        }
+        let template = Self { rule, ..self.clone() };
+        let cells = template.in_own_states(self.layers(control)?, control, notices)?;
+        *self = template.with_cells(cells, control)?;
+        Ok(())
+    }
+
+    /// Whether the cell seen at any position is in a state other than 0. Beyond an edge, the topology decides.
+    pub fn is_alive(&self, row: i64, col: i64) -> bool {
+        self.state((row, col)) != 0
+    }
+
+    /// The state seen at any position.
+    pub(crate) fn state(&self, position: Cell) -> u8 {
+        let Some(cell) = self.space().locate(position) else { return 0 };
+        match &self.cells {
+            Cells::Bounded(dense) => dense.get(cell),
+            Cells::Unbounded(plane, _) => plane.get(cell),
+        }
+    }
+
+    /// Puts one cell in state 1 or 0. It is an error if the cell is not on the board.
+    pub fn set_cell(&mut self, row: i64, col: i64, alive: bool) -> Result<()> {
+        self.write_cell((row, col), alive, &Control::default())
+    }
+
+    /// As [`Self::set_cell`], within a budget.
+    pub(crate) fn write_cell(&mut self, cell: Cell, alive: bool, control: &Control) -> Result<()> {
+        self.set_state(cell, alive.into(), control)
+    }
+
+    pub(crate) fn set_state(&mut self, cell: Cell, state: i64, control: &Control) -> Result<()> {
+        self.check_writable(cell)?;
+        let states = self.rule.states() as i64;
+        if !(0..states).contains(&state) {
+            bail!("{} has the states 0 to {}, not {state}", self.rule, states - 1);
+        }
+        // Killing a cell is allowed even when the memory has run out.
+        if state != 0 {
+            control.afford(0, "another cell")?;
+        }
+        match &mut self.cells {
+            Cells::Bounded(dense) => dense.set(cell, state as u8),
+            Cells::Unbounded(plane, _) => plane.set(cell, state as u8),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_writable(&self, cell @ (row, col): Cell) -> Result<()> {
+        match self.space() {
+            Space::Grid(grid) if !grid.size.contains(cell) => bail!(
+                "({row}, {col}) is outside the board: rows are 0 to {} and columns 0 to {}",
+                grid.size.rows - 1,
+                grid.size.cols - 1
+            ),
+            Space::Tube(tube) if !(0..tube.width).contains(&tube.across(cell)) => bail!(
+                "({row}, {col}) is outside the board: {} are 0 to {}",
+                tube.across(("rows", "columns")),
+                tube.width - 1
+            ),
+            _ if !Rect::PLANE.encloses(Rect::cell(cell)) => {
+                bail!("({row}, {col}) is past the limit of ±2^62 for rows and columns")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The number of live neighbours of a position, in the rule's neighbourhood.
+    ///
+    /// Precondition: none; the position need not be on the board.
+    ///
+    /// Postcondition: the result counts every offset, each seen as by [`Self::is_alive`], even where
+    /// several reach the same cell or the cell itself.
+    pub(crate) fn neighbors(&self, (row, col): Cell) -> u32 {
+        let is_alive = |&(down, across): &Cell| {
+            (down, across) != (0, 0)
+                && self.is_alive(row.saturating_add(down), col.saturating_add(across))
+        };
+        match self.rule.law() {
+            // A triangle's neighbours depend on the way that it points.
+            Law::Counting(law) => law.weights[((row ^ col) & 1) as usize]
+                .iter()
+                .filter(|(offset, _)| is_alive(offset))
+                .count() as u32,
+            _ => self.rule.neighborhood().iter().filter(|offset| is_alive(offset)).count() as u32,
+        }
+    }
+
+    /// What `state` will say after one generation.
+    pub(crate) fn next_state(&self, position: Cell) -> u8 {
+        let Some(cell @ (row, col)) = self.space().locate(position) else { return 0 };
+        self.rule.next_state(self.generation, cell, |(down, across)| {
+            self.state((row.saturating_add(down), col.saturating_add(across)))
+        })
+    }
+
+    pub(crate) fn is_alive_next(&self, position: Cell) -> bool {
+        self.next_state(position) != 0
+    }
+
+    /// How many cells are in each state, from state 1.
+    pub(crate) fn state_counts(&self, control: &Control) -> Result<Vec<u128>> {
+        let mut counts = vec![0; self.rule.states() - 1];
+        if counts.len() == 1 {
+            return Ok(vec![self.population()]);
+        }
+        for (state, cells) in self.layers(control)?.by_state(control)? {
+            counts[usize::from(state) - 1] = cells.population();
+        }
+        Ok(counts)
+    }
+}
+
+fn b0_notice(rule: Rule) -> String {
+    let background = if rule.strobes() { "is alive in odd generations" } else { "stays alive" };
+    format!(
+        "under {rule} empty space comes alive and {background}; cells are shown where they differ from that background"
+    )
+}

@@ -1,0 +1,107 @@
+//! Which cells a patch sees round it, and which patches see it. All that they know of topology is here.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::map::{PatchMap, Piece, low_bits};
+use crate::engine::layers::layers_of;
+use crate::geometry::{Cell, Coord, Rect};
+use crate::topology::{Axis, Space};
+
+/// Copies a patch and its halo into an empty window. The halo is right to a depth of `reach`.
+pub fn gather(map: &PatchMap, space: Space, position: Cell, reach: usize, window: &mut [u64]) {
+    let cut = map.cut;
+    let (area, (down, across)) =
+        (map.area(position).padded(cut.halo as Coord), space.straight_axes());
+    let (width, layer_len) = (cut.window_words(), cut.window_words() * cut.window_side());
+    let col_pieces = pieces(map, across, area.left as i64, 64);
+    for rows in pieces(map, down, area.top as i64, usize::MAX) {
+        for cols in &col_pieces {
+            let Some(patch) = map.patches.get(&(rows.patch, cols.patch)) else { continue };
+            let (mask, from, to) = (low_bits(cols.len), cols.from % 64, cols.to % 64);
+            for layer in 0..cut.layers {
+                let source = &patch.words[map.first_word(layer, &rows, cols)..];
+                let target = &mut window[layer * layer_len + rows.to * width + cols.to / 64..];
+                // Rows of one word are by far the commonest, and a loop of their own can use vectors.
+                if width == 1 {
+                    for (target, source) in target[..rows.len].iter_mut().zip(source) {
+                        *target |= (source >> from & mask) << to;
+                    }
+                } else {
+                    for row in 0..rows.len {
+                        target[row * width] |= (source[row * cut.words()] >> from & mask) << to;
+                    }
+                }
+            }
+        }
+    }
+    let own = map.area(position).intersection(space.rect());
+    for ((row, col), seen) in across_twisted_seams(space, own.padded(reach as Coord)) {
+        let (row, col) = ((row - area.top as i64) as usize, (col - area.left as i64) as usize);
+        let layers = layers_of(map.get(seen));
+        for layer in 0..cut.layers {
+            window[layer * layer_len + row * width + col / 64] |=
+                u64::from(layers >> layer & 1) << (col % 64);
+        }
+    }
+}
+
+/// Adds the patches that have a cell within `reach` of this area, through an edge too.
+pub fn add_patches_near(
+    map: &PatchMap,
+    space: Space,
+    area: Rect,
+    reach: usize,
+    near: &mut FxHashSet<Cell>,
+) {
+    let (area, (down, across)) = (area.padded(reach as Coord), space.straight_axes());
+    let patches = |axis: Axis, span: Range<Coord>| {
+        let parts = axis
+            .covering(span.start as i64..span.end as i64)
+            .into_iter()
+            .filter(|part| !part.is_empty());
+        parts.flat_map(|part| map.split(part.start).0..=map.split(part.end - 1).0)
+    };
+    for row in patches(down, area.top..area.bottom()) {
+        near.extend(patches(across, area.left..area.right()).map(|col| (row, col)));
+    }
+    near.extend(
+        across_twisted_seams(space, area)
+            .map(|(_, (row, col))| (map.split(row).0, map.split(col).0)),
+    );
+}
+
+/// Cuts one side of a window, which starts at `start`, into pieces that come from one patch each. They
+/// also break at multiples of `word`.
+fn pieces(map: &PatchMap, axis: Axis, start: i64, word: usize) -> Vec<Piece> {
+    let (mut pieces, mut to) = (Vec::with_capacity(4), 0);
+    while to < map.cut.window_side() {
+        let Some((source, in_order)) = axis.stretch(start + to as i64) else {
+            to += 1;
+            continue;
+        };
+        let (patch, from) = map.split(source);
+        let ends =
+            [map.cut.side - from, map.cut.window_side() - to, word - from % word, word - to % word];
+        let len = ends.into_iter().fold(in_order as usize, usize::min);
+        pieces.push(Piece { patch, from, to, len });
+        to += len;
+    }
+    pieces
+}
+
+/// The positions of an area that lie beyond a twisted or shifted seam, each with the cell seen there.
+fn across_twisted_seams(space: Space, area: Rect) -> impl Iterator<Item = (Cell, Cell)> {
+    let grid =
+        space.grid().filter(|grid| grid.axes().is_none() && !grid.size.rect().encloses(area));
+    grid.into_iter().flat_map(move |grid| {
+        let (left, right) = (area.left as i64, area.right() as i64);
+        let beyond = (area.top as i64..area.bottom() as i64).flat_map(move |row| {
+            let on_board =
+                if (0..grid.size.rows).contains(&row) { 0..grid.size.cols } else { left..left };
+            (left..on_board.start).chain(on_board.end.max(left)..right).map(move |col| (row, col))
+        });
+        beyond.filter_map(move |position| Some((position, grid.locate(position)?)))
+    })
+}

@@ -1,0 +1,172 @@
+//! The patches of a board, and the cells in them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::Charge;
+use crate::engine::layers::{layers_of, state_in};
+use crate::engine::stepper::Cut;
+use crate::engine::{Leaf, kernel};
+use crate::geometry::{Cell, Coord, Rect};
+
+/// What a patch takes beside its cells: its share of the table, and two allocations.
+const OVERHEAD: usize = 128;
+
+/// Layer after layer, and row after row. Cells that are not on the board are dead.
+#[derive(Clone)]
+pub struct Patch {
+    pub words: Box<[u64]>,
+    _charge: Charge,
+}
+
+impl Patch {
+    pub fn new(words: Box<[u64]>) -> Self {
+        Self { _charge: Charge::new(size_of_val(&*words) + OVERHEAD), words }
+    }
+
+    pub fn bytes(cut: Cut) -> usize {
+        8 * cut.layers * cut.words_in_layer() + OVERHEAD
+    }
+}
+
+#[derive(Clone)]
+pub struct PatchMap {
+    pub cut: Cut,
+    /// By row and column, counted in patches.
+    pub patches: FxHashMap<Cell, Arc<Patch>>,
+}
+
+/// Consecutive rows, or consecutive columns in one word, that lie in one patch.
+pub struct Piece {
+    pub patch: i64,
+    /// Where it starts in its patch, and in the span that was cut up.
+    pub from: usize,
+    pub to: usize,
+    pub len: usize,
+}
+
+impl PatchMap {
+    /// The patch that holds a row or a column, and the place in it.
+    #[inline]
+    pub fn split(&self, index: i64) -> (i64, usize) {
+        let side = self.cut.side as i64;
+        (index.div_euclid(side), index.rem_euclid(side) as usize)
+    }
+
+    pub fn area(&self, (row, col): Cell) -> Rect {
+        let side = self.cut.side as Coord;
+        Rect::square(Coord::from(row) * side, Coord::from(col) * side, side)
+    }
+
+    pub fn get(&self, (row, col): Cell) -> u8 {
+        let ((patch_row, row), (patch_col, col)) = (self.split(row), self.split(col));
+        let Some(patch) = self.patches.get(&(patch_row, patch_col)) else { return 0 };
+        let words = patch.words[row * self.cut.words() + col / 64..]
+            .iter()
+            .step_by(self.cut.words_in_layer());
+        state_in(
+            (0..).zip(words).map(|(layer, word)| ((word >> (col % 64) & 1) as u16) << layer).sum(),
+        )
+    }
+
+    pub fn set(&mut self, cell @ (row, col): Cell, state: u8) {
+        let flips = layers_of(self.get(cell)) ^ layers_of(state);
+        let ((patch_row, row), (patch_col, col), cut) =
+            (self.split(row), self.split(col), self.cut);
+        for layer in (0..cut.layers).filter(|layer| flips >> layer & 1 == 1) {
+            let word = layer * cut.words_in_layer() + row * cut.words() + col / 64;
+            self.edit((patch_row, patch_col))[word] ^= 1 << (col % 64);
+        }
+    }
+
+    /// The 32×32 cells of a layer from `(top, left)`.
+    pub fn leaf(&self, layer: usize, top: i64, left: i64) -> Leaf {
+        let mut leaf = Leaf::EMPTY;
+        for (position, rows, cols) in self.pieces_of_leaf(top, left) {
+            let Some(patch) = self.patches.get(&position) else { continue };
+            let words = patch.words[self.first_word(layer, &rows, &cols)..]
+                .iter()
+                .step_by(self.cut.words());
+            for (bits, word) in leaf.0[rows.to..][..rows.len].iter_mut().zip(words) {
+                *bits |= ((word >> (cols.from % 64) & low_bits(cols.len)) << cols.to) as u32;
+            }
+        }
+        leaf
+    }
+
+    pub fn toggle_leaf(&mut self, layer: usize, top: i64, left: i64, leaf: &Leaf) {
+        for (position, rows, cols) in self.pieces_of_leaf(top, left) {
+            let flips = leaf.0[rows.to..][..rows.len]
+                .iter()
+                .map(|&bits| u64::from(bits) >> cols.to & low_bits(cols.len));
+            if flips.clone().any(|bits| bits != 0) {
+                let (first, step) = (self.first_word(layer, &rows, &cols), self.cut.words());
+                for (word, bits) in self.edit(position)[first..].iter_mut().step_by(step).zip(flips)
+                {
+                    *word ^= bits << (cols.from % 64);
+                }
+            }
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        let live = self.patches.values().map(|patch| &patch.words[..self.cut.words_in_layer()]);
+        live.map(kernel::count_ones).sum()
+    }
+
+    /// The index of the word in which a piece of a patch starts.
+    #[inline]
+    pub fn first_word(&self, layer: usize, rows: &Piece, cols: &Piece) -> usize {
+        layer * self.cut.words_in_layer() + rows.from * self.cut.words() + cols.from / 64
+    }
+
+    fn pieces_of_leaf(
+        &self,
+        top: i64,
+        left: i64,
+    ) -> impl Iterator<Item = (Cell, Piece, Piece)> + use<> {
+        // A leaf is smaller than a patch and than a word, so it is cut at most once each way.
+        let halves = |start: i64| {
+            let (patch, from) = self.split(start);
+            let len = Leaf::SIDE.min(self.cut.side - from).min(64 - from % 64);
+            let (next_patch, next_from) = self.split(start + len as i64);
+            [(patch, from, 0, len), (next_patch, next_from, len, Leaf::SIDE - len)]
+        };
+        let piece = |(patch, from, to, len)| Piece { patch, from, to, len };
+        let (rows, cols) = (halves(top), halves(left));
+        let all = (0..4).map(move |index| (piece(rows[index / 2]), piece(cols[index % 2])));
+        all.filter(|(rows, cols)| rows.len * cols.len > 0)
+            .map(|(rows, cols)| ((rows.patch, cols.patch), rows, cols))
+    }
+
+    fn edit(&mut self, position: Cell) -> &mut [u64] {
+        let empty =
+            || Arc::new(Patch::new(vec![0; self.cut.layers * self.cut.words_in_layer()].into()));
+        &mut Arc::make_mut(self.patches.entry(position).or_insert_with(empty)).words
+    }
+}
+
+impl PartialEq for PatchMap {
+    fn eq(&self, other: &Self) -> bool {
+        let within = |a: &Self, b: &Self| {
+            a.patches.iter().all(|(position, patch)| match b.patches.get(position) {
+                Some(twin) => Arc::ptr_eq(patch, twin) || patch.words == twin.words,
+                None => patch.words.iter().all(|&word| word == 0),
+            })
+        };
+        self.cut == other.cut && within(self, other) && within(other, self)
+    }
+}
+
+#[inline(always)]
+pub fn low_bits(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count as u32)
+}
+
+/// The bits of one word of a row that are among these columns.
+#[inline(always)]
+pub fn mask(cols: &Range<usize>, word: usize) -> u64 {
+    low_bits(cols.end.saturating_sub(64 * word)) & !low_bits(cols.start.saturating_sub(64 * word))
+}

@@ -1,0 +1,143 @@
+//! The smallest squares that HashLife keeps, whose futures it computes instead of looking them up.
+
+use std::hash::{Hash, Hasher};
+
+use crate::engine::Kernel;
+use crate::engine::layers::{spread, states_in_layer};
+use crate::engine::leaf::{Leaf, Quarters};
+use crate::engine::stepper::step_bytes;
+
+pub trait Base: Copy + PartialEq + Hash + Send + 'static {
+    /// It is 2^this cells on a side, and no larger than a leaf.
+    const LEVEL: u32;
+    const EMPTY: Self;
+
+    fn is_empty(&self) -> bool;
+
+    /// The middle of four, as it is.
+    fn middle(square: Quarters<&Self>) -> Self;
+
+    /// The middle of four after some generations, at most half its side.
+    fn evolve(square: Quarters<&Self>, generations: u32, kernel: Kernel) -> Self;
+
+    /// The square at that place in a leaf's layers.
+    fn read(layers: &[&Leaf], top: usize, left: usize) -> Self;
+
+    /// Adds it at that place to a leaf's layers.
+    fn write(&self, layers: &mut [Leaf], top: usize, left: usize);
+}
+
+/// For Life-like rules the kernel computes a whole leaf sooner than its parts could be looked up.
+impl Base for Leaf {
+    const LEVEL: u32 = Leaf::LEVEL;
+    const EMPTY: Self = Leaf::EMPTY;
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        Leaf::is_empty(self)
+    }
+
+    fn middle(square: Quarters<&Self>) -> Self {
+        Leaf::window(square, 16, 16)
+    }
+
+    #[inline(always)]
+    fn evolve(square: Quarters<&Self>, generations: u32, kernel: Kernel) -> Self {
+        Leaf::evolve(square, generations, kernel)
+    }
+
+    fn read(layers: &[&Leaf], _: usize, _: usize) -> Self {
+        *layers[0]
+    }
+
+    fn write(&self, layers: &mut [Leaf], _: usize, _: usize) {
+        layers[0] = *self;
+    }
+}
+
+/// For all other rules, a byte for each cell. Computing these is dearer, so the square is small.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(8))]
+pub struct Bytes([[u8; SIDE]; SIDE]);
+
+const SIDE: usize = 4;
+
+type FourBytes = [[u8; 2 * SIDE]; 2 * SIDE];
+
+impl Bytes {
+    #[inline(always)]
+    fn join(square: Quarters<&Self>) -> FourBytes {
+        let mut cells = [[0; 2 * SIDE]; 2 * SIDE];
+        for (index, quarter) in square.into_iter().enumerate() {
+            for (row, states) in quarter.0.iter().enumerate() {
+                cells[index / 2 * SIDE + row][index % 2 * SIDE..][..SIDE].copy_from_slice(states);
+            }
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn middle_of(cells: &FourBytes) -> Self {
+        Self(std::array::from_fn(|row| {
+            std::array::from_fn(|col| cells[SIDE / 2 + row][SIDE / 2 + col])
+        }))
+    }
+}
+
+impl Hash for Bytes {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.0.as_flattened());
+    }
+}
+
+impl Base for Bytes {
+    const LEVEL: u32 = SIDE.ilog2();
+    const EMPTY: Self = Self([[0; SIDE]; SIDE]);
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        *self == Self::EMPTY
+    }
+
+    fn middle(square: Quarters<&Self>) -> Self {
+        Self::middle_of(&Self::join(square))
+    }
+
+    fn evolve(square: Quarters<&Self>, generations: u32, kernel: Kernel) -> Self {
+        let (law, mut cells) = (kernel.rule.law(), Self::join(square));
+        for done in 0..generations as usize {
+            let margin = SIDE / 2 + 1 + done - generations as usize;
+            let (span, mut next) = (margin..2 * SIDE - margin, cells);
+            let parity = (kernel.parity + done) % 2;
+            step_bytes::<{ 2 * SIDE }>(
+                law,
+                parity,
+                cells.as_flattened(),
+                next.as_flattened_mut(),
+                span.clone(),
+                span,
+            );
+            cells = next;
+        }
+        Self::middle_of(&cells)
+    }
+
+    fn read(layers: &[&Leaf], top: usize, left: usize) -> Self {
+        Self(std::array::from_fn(|row| {
+            let values = layers.iter().enumerate().map(|(layer, leaf)| {
+                spread((leaf.0[top + row] >> left) as u8) << layer.saturating_sub(1)
+            });
+            let states = values.sum::<u64>().to_le_bytes();
+            std::array::from_fn(|col| states[col])
+        }))
+    }
+
+    fn write(&self, layers: &mut [Leaf], top: usize, left: usize) {
+        for (row, states) in self.0.iter().enumerate() {
+            let states = std::array::from_fn(|col| states.get(col).copied().unwrap_or(0));
+            for (layer, leaf) in layers.iter_mut().enumerate() {
+                leaf.0[top + row] |= u32::from(states_in_layer(states, layer)) << left;
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! One interface over all the ways of running a rule.
+
+use std::sync::LazyLock;
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::counting::Counting;
+use super::gates::Gates;
+use super::lookup;
+use super::window::Window;
+use crate::engine::kernel::Backend;
+use crate::rule::{Law, Rule};
+
+pub enum Stepper {
+    Gates(Gates),
+    Counting(Counting),
+    Lookup(Law),
+}
+
+impl Stepper {
+    /// Each rule is prepared once, and lasts as long as the process, as the rule itself does.
+    pub fn of(rule: Rule) -> &'static Self {
+        static PREPARED: LazyLock<Mutex<FxHashMap<Rule, &Stepper>>> = LazyLock::new(Mutex::default);
+        PREPARED.lock().entry(rule).or_insert_with(|| {
+            Box::leak(Box::new(match rule.law() {
+                law @ (Law::LifeLike { .. } | Law::Square(_)) => Self::Gates(Gates::new(law)),
+                Law::Counting(law) => Self::Counting(Counting::new(law)),
+                law @ Law::Tree(_) => Self::Lookup(law),
+            }))
+        })
+    }
+
+    /// Advances a patch by at most its cut's longest pass. The window shows it as it is, and is used up.
+    /// Cells of the patch that are not on the board may come out as anything.
+    pub fn advance(
+        &self,
+        mut window: Window,
+        patch: &mut [u64],
+        generations: usize,
+        backend: Backend,
+    ) {
+        match self {
+            Self::Gates(gates) => {
+                let parity = window.generation_parity;
+                gates.advance(window.cells, window.on_board, parity, generations, backend);
+                window.copy_middle(patch);
+            }
+            Self::Counting(counting) => counting.advance(&window, patch, backend),
+            Self::Lookup(law) => {
+                lookup::advance(*law, &mut window, generations);
+                window.copy_middle(patch);
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Advancing a square of cells under any rule. It knows nothing of boards or their edges.
+//!
+//! A [`Stepper`] is a rule made ready to run, in one of three ways:
+//!
+//! - a table over the 3×3 square becomes logic `gates`, which work on whole vectors of cells;
+//! - a Larger than Life rule is `counting`, by running sums;
+//! - a rule file is a `lookup` in its decision tree, a byte for each cell.
+//!
+//! A new kind of law gets a file here, and an arm in `Stepper`. The engines need no change.
+
+mod aging;
+mod any;
+mod counting;
+mod gates;
+mod lookup;
+mod synthesis;
+mod window;
+
+pub use any::Stepper;
+pub use lookup::step_bytes;
+pub use window::{Cut, Window};
