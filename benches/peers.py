@@ -2,7 +2,7 @@
 """Times lifelab beside bgolly and lifelib in one run, checks that they agree, and prints tables.
 
 Needs Debian's `golly` package and `pip install python-lifelib`. With no arguments it runs every
-section; otherwise those that are named: bounded, shapes, plane, reading, scripts, tables, window.
+section; otherwise those that are named: bounded, shapes, plane, families, costs, budget, reading, scripts, tables, window.
 """
 
 import json
@@ -19,6 +19,8 @@ import time
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 LIFELAB = os.environ.get("LIFELAB", str(ROOT / "target/release/lifelab"))
 GOLLY_PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+GOLLY_RULES = pathlib.Path(os.environ.get("GOLLY_RULES", GOLLY_PATTERNS.parent / "Rules"))
+BGOLLY = os.environ.get("BGOLLY", "bgolly")
 REPEATS = 3
 BACKENDS = ["", "avx2", "portable"]
 
@@ -42,10 +44,10 @@ def timed(setup, work, *options, **environment):
     return min(json.loads(lifelab(code, *options, **environment)[1]) for _ in range(REPEATS))
 
 
-def bgolly(path, generations, algorithm="QuickLife", timeout=None):
+def bgolly(path, generations, algorithm="QuickLife", timeout=None, options=()):
     """Seconds for the whole command, and the final population."""
-    # On a bounded grid the leap changes only how often it reports.
-    command = ["bgolly", "-a", algorithm, "-M", "8000", "-m", str(generations), "-i", str(max(generations, 1)), str(path)]
+    # On a bounded grid the step size changes only how often it reports.
+    command = [BGOLLY, *options, "-a", algorithm, "-M", "8000", "-m", str(generations), "-i", str(max(generations, 1)), str(path)]
     seconds, output = run(command, timeout)
     return seconds, int(re.findall(r"^[\d,]+: ([\d,]+)$", output, re.M)[-1].replace(",", ""))
 
@@ -91,7 +93,7 @@ def bounded():
         lifelab(f'{soup(50, 50, seed=seed)}; save("soup.rle")')
         agree(f"soup {seed}", population, bgolly("soup.rle", settled_at)[1])
         # On a board this small, reporting each generation would be a good part of the time.
-        silently = lambda algorithm, count: run(["bgolly", "-q", "-q", "-a", algorithm, "-m", str(count), "soup.rle"])[0]
+        silently = lambda algorithm, count: run([BGOLLY, "-q", "-q", "-a", algorithm, "-m", str(count), "soup.rle"])[0]
         time_taken = min(silently(name, settled_at) - silently(name, 0) for name in ["QuickLife", "HashLife"])
         seconds, generations = seconds + time_taken, generations + settled_at
     code = f"let t = timestamp(); let s = {soups % 50_000}; let time = t.elapsed; s.reduce(|sum, s| sum + s.settled_at, 0) / time"
@@ -166,7 +168,7 @@ def plane():
         # lifelib reads neither gzip nor Life 1.05, so it is given the same pattern as plain macrocell or RLE.
         plain = path if name.endswith(".rle") else "plain.mc" if ".mc" in name else "plain.rle"
         if plain != path:
-            run(["bgolly", "-a", "HashLife", "-m", "0", "-o", plain, str(path)])
+            run([BGOLLY, "-a", "HashLife", "-m", "0", "-o", plain, str(path)])
         golly = [min(bgolly(path, generations, "HashLife") for _ in range(REPEATS))]
         if ".mc" not in name:
             try:
@@ -184,6 +186,68 @@ def plane():
     for label, chosen in [("the first six", ratios[:6]), ("all", ratios)]:
         means = [math.prod(column) ** (1 / len(column)) for column in zip(*chosen)]
         row(f"Geometric mean of {label}", "", "", "", "", *(f"{mean:.1f}×" for mean in means))
+
+
+def families():
+    """Whole processes, loading included. Golly 5 is the peer to beat: set BGOLLY and GOLLY_PATTERNS."""
+    table("Rule families", "Rule", "Work", "bgolly", "lifelab", "Ratio", "AVX2", "Portable")
+    rules = str(GOLLY_RULES) + "/"
+
+    def compare(rule, work, path, algorithm, generations):
+        theirs = min(bgolly(path, generations, algorithm, options=["-s", rules]) for _ in range(REPEATS))
+        code = f'load("{path}"); step({generations}); population()'
+        ours = [min(lifelab(code, LIFELAB_SIMD=backend, LIFELAB_RULES=rules) for _ in range(REPEATS)) for backend in BACKENDS]
+        agree(rule, theirs[1], *(int(population) for _, population in ours))
+        row(f"`{rule}`", work, f"{theirs[0]:.2f} s", f"{ours[0][0]:.3f} s", *(f"{theirs[0] / seconds:.1f}×" for seconds, _ in ours))
+
+    for rule, algorithm, generations in [
+        ("B2e3-a4k/S1c23-y4i", "QuickLife", 3000),
+        ("B3/S2-i34q", "QuickLife", 3000),
+        ("B2-a/S12", "QuickLife", 3000),
+        ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife", 3000),
+        ("B2e3aeij4cjtz5-k/S1c2-c3-ky4ntw5ek6i", "QuickLife", 3000),
+        ("345/2/4", "Generations", 100),
+        ("/2/3", "Generations", 100),
+        ("234/34678/24", "Generations", 100),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 1000),
+        ("R7,C0,M1,S100..200,B75..170,NM", "Larger than Life", 1000),
+        ("R3,C4,M1,S8..20,B9..14,NC", "Larger than Life", 1000),
+        ("R2,C0,M0,S3..6,B4..5,NN", "Larger than Life", 1000),
+    ]:
+        lifelab(f'{soup(1024, 1024, rule=rule)}; save("soup.rle")')
+        compare(rule, f"random 1024² torus, {generations} generations", "soup.rle", algorithm, generations)
+    for rule, name, power in [("WireWorld", "primes.mc", 20), ("Langtons-Loops", "Langtons-Loops.rle", 16), ("Devore", "Devore-rep.rle", 24), ("Langtons-Ant", "Langtons-Ant.rle", 24)]:
+        compare(rule, f"{name}, 2^{power} generations", next(GOLLY_PATTERNS.rglob(name)), "RuleLoader", 2**power)
+
+
+def costs():
+    table("Costs at ten times the size", "Work", "Size", "Time", "Ten times the size", "Time")
+    glider = 'let p = pattern("glider"); '
+    for name, size, unit, setup, work in [
+        ("30,000 pastes on a random board", 1000, "²", glider + "resize(N, N); randomize(0.5, 1)", "for i in 0..30000 { paste(p, i % 990, i * 7 % 990) }"),
+        ("1000 crops of 50² from a random board", 1000, "²", "resize(N, N); randomize(0.5, 1)", "for i in 0..1000 { cropped(i % 900, 20, 50, 50) }"),
+        ("`find` of ten gliders on an empty board", 1000, "²", glider + "resize(N, N); for i in 0..10 { paste(p, i * N / 11, i * N / 11) }", "find(p)"),
+        ("1000 toggles between steps, among blocks on the plane", 10000, " blocks", 'set_topology("plane"); for i in 0..N { paste("block", i / 100 * 9, i % 100 * 9) } step(); step()', "for i in 0..1000 { toggle(-9, i); step() }"),
+        ("`analyze` of one row of blocks", 10000, " blocks", 'set_topology("plane"); for i in 0..N { paste("block", 0, 4 * i) }', "analyze()"),
+    ]:
+        sized = lambda count: [f"{count:,}{unit}", f"{timed(setup.replace('N', str(count)), work)[0] * 1000:.1f} ms"]
+        row(name, *sized(size), *sized(10 * size))
+
+
+def budget():
+    table("Peak memory with `--memory 50M`", "Work", "Peak", "Outcome")
+    for name, code in [
+        ("300,000 scattered cells on the plane", 'set_topology("plane"); for i in 0..300000 { toggle(i * 7919000, i * i) }'),
+        ("One cell in each panel of 65536²", "resize(65536, 65536); for row in 0..256 { for col in 0..136 { toggle(row * 256, col * 480) } }"),
+        ("A random 12000² saved as macrocell", 'resize(12000, 12000); randomize(0.5); save("soup.mc")'),
+        ("A random 8000² saved as macrocell", 'resize(8000, 8000); randomize(0.5); save("soup.mc")'),
+        ("`find(current())` on a random 2000²", "resize(2000, 2000); randomize(0.5); find(current())"),
+        ("A hundred guns, each 10^12 generations on", 'let all = []; for i in 0..100 { all.push(pattern("gosper_gun")); all[i].step(10**12) }'),
+        ("Seeds on the plane, until it is refused", 'load("r_pentomino"); set_rule("Seeds"); step(10**6)'),
+    ]:
+        process = subprocess.Popen([LIFELAB, "--memory", "50M", "-e", code + ";()"], stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        row(name, f"{usage.ru_maxrss / 1024:.0f} MiB", "refused" if status else "done")
 
 
 def reading():

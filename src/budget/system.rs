@@ -11,12 +11,6 @@ pub fn default_budget() -> u64 {
     AVAILABLE.unwrap_or(IF_UNKNOWN) / 2
 }
 
-/// Whether memory counts against a limit as soon as it is reserved, as under `ulimit -v`.
-pub fn address_space_is_limited() -> bool {
-    static IS_LIMITED: LazyLock<bool> = LazyLock::new(|| address_space_limit().is_some());
-    *IS_LIMITED
-}
-
 fn available_memory() -> Option<u64> {
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
@@ -31,13 +25,14 @@ fn available_memory() -> Option<u64> {
     [free, cgroup.map(|limits| limits.total_memory), unmapped].into_iter().flatten().min()
 }
 
+/// A limit that counts memory as soon as it is reserved, as `ulimit -v` sets.
 #[cfg(unix)]
-fn address_space_limit() -> Option<u64> {
+pub fn address_space_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
     [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()
 }
 
 #[cfg(not(unix))]
-fn address_space_limit() -> Option<u64> {
+pub fn address_space_limit() -> Option<u64> {
     None
 }

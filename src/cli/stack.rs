@@ -3,29 +3,15 @@
 //! Such a limit counts what is merely reserved: the stack of the script's thread, and the 64 MiB that
 //! glibc sets aside for each thread's heap.
 
+use crate::budget;
 use crate::script::{LARGEST_STACK, SMALLEST_STACK};
 
 /// Returns the size for the stack of the script's thread. Call it before any thread is started.
 pub fn fit_address_space() -> usize {
-    let Some(limit) = address_space_limit() else { return LARGEST_STACK };
+    let Some(limit) = budget::address_space_limit() else { return LARGEST_STACK };
+    let limit = usize::try_from(limit).unwrap_or(usize::MAX);
     limit_heaps(limit >> 30);
     (limit / 8).clamp(SMALLEST_STACK, LARGEST_STACK)
-}
-
-#[cfg(unix)]
-fn address_space_limit() -> Option<usize> {
-    let limits = [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(|resource| {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: the pointer is to a live `rlimit`.
-        let is_known = unsafe { libc::getrlimit(resource, &mut limit) } == 0;
-        (is_known && limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur)
-    });
-    limits.min()?.try_into().ok()
-}
-
-#[cfg(not(unix))]
-fn address_space_limit() -> Option<usize> {
-    None
 }
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -267,7 +267,7 @@ impl<B: Base> Store<B> {
 /// A vector of one item, with enough address space that it never has to move.
 fn arena<T>(first: T, most_bytes: usize) -> Vec<T> {
     let mut arena = Vec::new();
-    if !budget::address_space_is_limited() {
+    if budget::address_space_limit().is_none() {
         // If the system refuses, the vector grows in the ordinary way.
         arena.try_reserve_exact(most_bytes / size_of::<T>()).ok();
     }

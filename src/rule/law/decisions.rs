@@ -42,15 +42,6 @@ impl Decisions {
         answers.fold(self.root, |node, state| self.entries[node as usize + usize::from(state)])
     }
 
-    /// Decides for each of a row of cells, from the states at these offsets from it.
-    #[inline(always)]
-    pub fn decide_row<const N: usize>(&self, offsets: [usize; N], cells: &[u8], next: &mut [u8]) {
-        let rows = offsets.map(|offset| &cells[offset..][..next.len()]);
-        for (col, next) in next.iter_mut().enumerate() {
-            *next = self.decide(rows.iter().map(|row| row[col])) as u8;
-        }
-    }
-
     /// For each of the questions in turn, whether its answer can change the result.
     pub fn questions_that_matter(&self, questions: usize) -> Vec<bool> {
         let mut level = FxHashSet::from_iter([self.root]);

@@ -77,10 +77,16 @@ impl Tree {
         // With the number of questions known, the loop over them is unrolled.
         match (&self.form, &self.order[..]) {
             (Form::Decisions(decisions), &[a, b, c, d, e]) => {
-                decisions.decide_row([a, b, c, d, e].map(offset), cells, next);
+                decide_row(decisions, [a, b, c, d, e].map(offset), WIDTH + 1, cells, next);
             }
             (Form::Decisions(decisions), &[a, b, c, d, e, f, g, h, i]) => {
-                decisions.decide_row([a, b, c, d, e, f, g, h, i].map(offset), cells, next);
+                decide_row(
+                    decisions,
+                    [a, b, c, d, e, f, g, h, i].map(offset),
+                    WIDTH + 1,
+                    cells,
+                    next,
+                );
             }
             _ => {
                 for (col, next) in next.iter_mut().enumerate() {
@@ -113,6 +119,23 @@ impl Tree {
             .map(|offset| self.offsets().position(|other| other == orientation.apply(offset)))
             .collect();
         permutation.is_some_and(|permutation| decisions.is_unchanged_by(&permutation))
+    }
+}
+
+/// Decides for each of a row of cells, from the states at these offsets. `centre` is that of its own.
+#[inline(always)]
+fn decide_row<const N: usize>(
+    decisions: &Decisions,
+    offsets: [usize; N],
+    centre: usize,
+    cells: &[u8],
+    next: &mut [u8],
+) {
+    let (rows, centres) =
+        (offsets.map(|offset| &cells[offset..][..next.len()]), &cells[centre..][..next.len()]);
+    for (col, next) in next.iter_mut().enumerate() {
+        let output = decisions.decide(rows.iter().map(|row| row[col]));
+        *next = if output == UNCHANGED { centres[col] } else { output as u8 };
     }
 }
 

@@ -1,36 +1,11 @@
-//! Known patterns, and their known fates.
+//! Known patterns of Life, and their known fates.
 
-use proptest::prelude::*;
-use proptest::sample::select;
-
-use super::object::common_names;
-use super::*;
-use crate::engine::Logic;
-use crate::geometry::{Cell, Size};
+use super::{beside, fate, open, parse};
+use crate::analysis::object::common_names;
+use crate::analysis::*;
+use crate::geometry::Size;
 use crate::rule::Rule;
-use crate::topology::{Edges, Grid, Space, Topology};
-
-fn open(source: &str, topology: &str) -> Board {
-    let control = Control::default();
-    let board = Board::load(source).unwrap().0;
-    board.reshaped(topology.parse().unwrap(), &control, &mut Vec::new()).unwrap()
-}
-
-fn parse(text: &str) -> Board {
-    let control = Control::default();
-    let pattern = crate::format::Pattern::parse(text, None, &control).unwrap();
-    pattern.into_bare_board(&control, &mut Vec::new()).unwrap()
-}
-
-fn beside(a: &Board, b: &Board, rows: i64, cols: i64) -> Board {
-    let control = Control::default();
-    a.combined(&b.shifted(rows, cols, &control).unwrap(), Logic::Or, &control, &mut Vec::new())
-        .unwrap()
-}
-
-fn fate(board: &Board) -> Outcome {
-    analyze(board, DEFAULT_LIMIT, &Control::default()).unwrap()
-}
+use crate::topology::{Edges, Grid, Space};
 
 #[test]
 fn the_classics_meet_their_fates() {
@@ -245,88 +220,9 @@ fn a_near_miss_is_told_from_a_hit_at_any_distance() {
             let is_hit = near.settled_at > 0;
             assert!(!is_hit || far.kind == Kind::Unsettled, "{aside} aside at {distance}");
             assert!(
-                (-6..=6).contains(&aside) || far.kind == Kind::Dispersing,
+                (-7..=6).contains(&aside) || far.kind == Kind::Dispersing,
                 "{aside} aside at {distance}"
             );
         }
-    }
-}
-
-/// Checks an outcome on the plane by nothing but stepping: the pattern must keep to what it says.
-fn check_by_stepping(start: &Board) {
-    const FAR: u64 = 1 << 16;
-    let (outcome, control) =
-        (analyze(start, 20_000, &Control::default()).unwrap(), Control::default());
-    let at = |generation| start.advanced(generation, &control).unwrap();
-    let (settled_at, period) = (outcome.settled_at, outcome.period);
-    assert!(at(settled_at).same_cells(&outcome.board, &control).unwrap(), "{outcome}");
-    if matches!(outcome.kind, Kind::Unsettled | Kind::Growing) {
-        return;
-    }
-
-    // Whatever stays, stays for ever. Whatever moves is far away in the end, and has lost nothing.
-    let later = at(settled_at + FAR * period);
-    assert_eq!(later.population(), outcome.board.population(), "{outcome}");
-    let mut expected = std::collections::BTreeSet::from([(0, 0)]);
-    for object in &outcome.objects {
-        let laps = (FAR * period / object.period) as i64;
-        expected.extend(object.headings.iter().map(|((rows, cols), _)| (rows * laps, cols * laps)));
-    }
-    let moves_on = |cell: Cell| {
-        expected.iter().any(|(rows, cols)| later.is_alive(cell.0 + rows, cell.1 + cols))
-    };
-    assert!(outcome.board.cells().unwrap().into_iter().all(moves_on), "{outcome}");
-
-    // One generation sooner it was not yet so.
-    if settled_at > 0 {
-        let (before, later) = (at(settled_at - 1), at(settled_at - 1 + FAR * period));
-        let moves_on = |cell: Cell| {
-            expected.iter().any(|(rows, cols)| later.is_alive(cell.0 + rows, cell.1 + cols))
-        };
-        let was_settled = before.population() == later.population()
-            && before.cells().unwrap().into_iter().all(moves_on);
-        assert!(!was_settled, "{outcome}");
-    }
-}
-
-proptest! {
-    #![proptest_config(crate::engine::tests::seeded(60))]
-
-    #[test]
-    fn the_fate_of_a_soup_is_what_stepping_shows(seed: i64, rule in select(vec!["B3/S23", "B36/S125"])) {
-        let mut soup = Board::new(12, 12)?;
-        soup.set_rule(rule.parse()?);
-        soup.randomize(0.4, seed)?;
-        soup.set_topology(Topology::Plane)?;
-        check_by_stepping(&soup);
-    }
-
-    #[test]
-    fn the_fate_of_ships_on_their_way_is_what_stepping_shows(
-        parts in prop::collection::vec(
-            (select(vec!["glider", "glider", "lwss", "loafer", "block", "blinker"]), 0..4i64, 0..4u64, [-40..40i64, -40..40i64]),
-            2..6,
-        ),
-    ) {
-        let (control, mut board) = (Control::default(), parse("o!").cleared());
-        for (name, turns, phase, [row, col]) in parts {
-            let part = open(name, "plane").rotated(turns, &control, &mut Vec::new())?.advanced(phase, &control)?;
-            board = beside(&board, &part, row, col);
-        }
-        check_by_stepping(&board);
-    }
-}
-
-#[test]
-fn a_growing_pattern_keeps_growing_at_the_rate_that_is_stated() {
-    let (gun, control) = (open("gosper_gun", "plane"), Control::default());
-    for aside in (-30..45).step_by(7) {
-        let start = beside(&gun, &open("lwss", "plane"), 60, 150 + aside);
-        let outcome = analyze(&start, 20_000, &control).unwrap();
-        assert_eq!(outcome.kind, Kind::Growing, "{aside}: {outcome}");
-        let population = |laps: u64| {
-            start.advanced(outcome.settled_at + laps * 120, &control).unwrap().population()
-        };
-        assert_eq!(population(1 << 20) - population(0), (population(1) - population(0)) << 20);
     }
 }

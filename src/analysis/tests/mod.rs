@@ -1,0 +1,32 @@
+//! Patterns and their fates: known ones, and ones that plain stepping confirms.
+
+mod families;
+mod life;
+mod stepping;
+
+use super::{DEFAULT_LIMIT, Outcome, analyze};
+use crate::board::Board;
+use crate::control::Control;
+use crate::engine::Logic;
+
+fn open(source: &str, topology: &str) -> Board {
+    let control = Control::default();
+    let board = Board::load(source).unwrap().0;
+    board.reshaped(topology.parse().unwrap(), &control, &mut Vec::new()).unwrap()
+}
+
+fn parse(text: &str) -> Board {
+    let control = Control::default();
+    let pattern = crate::format::Pattern::parse(text, None, &control).unwrap();
+    pattern.into_bare_board(&control, &mut Vec::new()).unwrap()
+}
+
+fn beside(a: &Board, b: &Board, rows: i64, cols: i64) -> Board {
+    let control = Control::default();
+    a.combined(&b.shifted(rows, cols, &control).unwrap(), Logic::Or, &control, &mut Vec::new())
+        .unwrap()
+}
+
+fn fate(board: &Board) -> Outcome {
+    analyze(board, DEFAULT_LIMIT, &Control::default()).unwrap()
+}
