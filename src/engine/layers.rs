@@ -4,6 +4,7 @@
 //! cell's state less one. So a two-state pattern is just one quadtree, whatever only asks where the
 //! life is looks at that one, and moving or turning a pattern is done to each layer alike.
 
+use super::kernel::gathered;
 use super::quadtree::{Builder, Logic, Quadtree};
 use crate::control::Control;
 use crate::error::Result;
@@ -41,13 +42,6 @@ pub fn spread(bits: u8) -> u64 {
         table
     };
     SPREAD[usize::from(bits)]
-}
-
-/// The lowest bits of eight bytes, as eight bits.
-#[inline(always)]
-pub fn gathered(bytes: u64) -> u8 {
-    // The multiplication moves each of them to its own place in the top byte.
-    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// Which of eight cells in these states are in that layer.

@@ -73,6 +73,15 @@ pub trait Vector: Copy {
         ones.select(one_pair.without(fours), two_pairs.and(alive))
     }
 
+    /// The highest bit of each of 64 bytes, the first byte's lowest.
+    #[inline(always)]
+    fn top_bits(bytes: [u8; 64]) -> u64 {
+        let eights = bytes.as_chunks().0;
+        u64::from_le_bytes(std::array::from_fn(|byte| {
+            gathered(u64::from_le_bytes(eights[byte]) >> 7)
+        }))
+    }
+
     #[inline(always)]
     fn is_zero(self) -> bool {
         let mut words = [0; Line::WORDS];
@@ -88,4 +97,11 @@ pub trait Vectorized {
     /// Must be `#[inline(always)]`, like everything on vectors that it calls: only inlined code
     /// is compiled for the instruction set. For the same reason it must avoid closures on vectors.
     fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// The lowest bits of eight bytes, as eight bits.
+#[inline(always)]
+pub fn gathered(bytes: u64) -> u8 {
+    // The multiplication moves each of them to its own place in the top byte.
+    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -68,6 +68,12 @@ impl Vector for Avx512 {
     const LANES: usize = 8;
 
     #[inline(always)]
+    fn top_bits(bytes: [u8; 64]) -> u64 {
+        // SAFETY: as in `intrinsic`.
+        unsafe { _mm512_movepi8_mask(bytemuck::cast(bytes)) }
+    }
+
+    #[inline(always)]
     fn splat(word: u64) -> Self {
         Self(bytemuck::cast([word; 8]))
     }
@@ -160,6 +166,13 @@ struct Avx2(__m256i);
 
 impl Vector for Avx2 {
     const LANES: usize = 4;
+
+    #[inline(always)]
+    fn top_bits(bytes: [u8; 64]) -> u64 {
+        let [low, high]: [__m256i; 2] = bytemuck::cast(bytes);
+        // SAFETY: as in `intrinsic`.
+        bytemuck::cast(unsafe { [_mm256_movemask_epi8(low), _mm256_movemask_epi8(high)] })
+    }
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

@@ -14,24 +14,18 @@ pub fn gather(map: &PatchMap, space: Space, position: Cell, reach: usize, window
     let cut = map.cut;
     let (area, (down, across)) =
         (map.area(position).padded(cut.halo as Coord), space.straight_axes());
-    let (width, layer_len) = (cut.window_words(), cut.window_words() * cut.window_side());
-    let col_pieces = pieces(map, across, area.left as i64, 64);
+    let (height, layer_len) = (cut.window_side(), cut.window_words() * cut.window_side());
+    let mut col_pieces = Vec::with_capacity(8);
+    col_pieces.extend(pieces(map, across, area.left as i64, 64));
     for rows in pieces(map, down, area.top as i64, usize::MAX) {
         for cols in &col_pieces {
             let Some(patch) = map.patches.get(&(rows.patch, cols.patch)) else { continue };
             let (mask, from, to) = (low_bits(cols.len), cols.from % 64, cols.to % 64);
             for layer in 0..cut.layers {
                 let source = &patch.words[map.first_word(layer, &rows, cols)..];
-                let target = &mut window[layer * layer_len + rows.to * width + cols.to / 64..];
-                // Rows of one word are by far the commonest, and a loop of their own can use vectors.
-                if width == 1 {
-                    for (target, source) in target[..rows.len].iter_mut().zip(source) {
-                        *target |= (source >> from & mask) << to;
-                    }
-                } else {
-                    for row in 0..rows.len {
-                        target[row * width] |= (source[row * cut.words()] >> from & mask) << to;
-                    }
+                let target = &mut window[layer * layer_len + cols.to / 64 * height + rows.to..];
+                for (target, source) in target[..rows.len].iter_mut().zip(source) {
+                    *target |= (source >> from & mask) << to;
                 }
             }
         }
@@ -41,7 +35,7 @@ pub fn gather(map: &PatchMap, space: Space, position: Cell, reach: usize, window
         let (row, col) = ((row - area.top as i64) as usize, (col - area.left as i64) as usize);
         let layers = layers_of(map.get(seen));
         for layer in 0..cut.layers {
-            window[layer * layer_len + row * width + col / 64] |=
+            window[layer * layer_len + col / 64 * height + row] |=
                 u64::from(layers >> layer & 1) << (col % 64);
         }
     }
@@ -74,21 +68,18 @@ pub fn add_patches_near(
 
 /// Cuts one side of a window, which starts at `start`, into pieces that come from one patch each. They
 /// also break at multiples of `word`.
-fn pieces(map: &PatchMap, axis: Axis, start: i64, word: usize) -> Vec<Piece> {
-    let (mut pieces, mut to) = (Vec::with_capacity(4), 0);
-    while to < map.cut.window_side() {
-        let Some((source, in_order)) = axis.stretch(start + to as i64) else {
-            to += 1;
-            continue;
-        };
+#[inline(always)]
+fn pieces(map: &PatchMap, axis: Axis, start: i64, word: usize) -> impl Iterator<Item = Piece> {
+    let (side, mut next) = (map.cut.window_side(), 0);
+    std::iter::from_fn(move || {
+        let (to, (source, in_order)) =
+            (next..side).find_map(|to| Some((to, axis.stretch(start + to as i64)?)))?;
         let (patch, from) = map.split(source);
-        let ends =
-            [map.cut.side - from, map.cut.window_side() - to, word - from % word, word - to % word];
+        let ends = [map.cut.side - from, side - to, word - from % word, word - to % word];
         let len = ends.into_iter().fold(in_order as usize, usize::min);
-        pieces.push(Piece { patch, from, to, len });
-        to += len;
-    }
-    pieces
+        next = to + len;
+        Some(Piece { patch, from, to, len })
+    })
 }
 
 /// The positions of an area that lie beyond a twisted or shifted seam, each with the cell seen there.

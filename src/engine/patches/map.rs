@@ -14,7 +14,7 @@ use crate::geometry::{Cell, Coord, Rect};
 /// What a patch takes beside its cells: its share of the table, and two allocations.
 const OVERHEAD: usize = 128;
 
-/// Layer after layer, and row after row. Cells that are not on the board are dead.
+/// The words are in the same order as a window's. Cells that are not on the board are dead.
 #[derive(Clone)]
 pub struct Patch {
     pub words: Box<[u64]>,
@@ -63,9 +63,8 @@ impl PatchMap {
     pub fn get(&self, (row, col): Cell) -> u8 {
         let ((patch_row, row), (patch_col, col)) = (self.split(row), self.split(col));
         let Some(patch) = self.patches.get(&(patch_row, patch_col)) else { return 0 };
-        let words = patch.words[row * self.cut.words() + col / 64..]
-            .iter()
-            .step_by(self.cut.words_in_layer());
+        let words =
+            patch.words[col / 64 * self.cut.side + row..].iter().step_by(self.cut.words_in_layer());
         state_in(
             (0..).zip(words).map(|(layer, word)| ((word >> (col % 64) & 1) as u16) << layer).sum(),
         )
@@ -76,7 +75,7 @@ impl PatchMap {
         let ((patch_row, row), (patch_col, col), cut) =
             (self.split(row), self.split(col), self.cut);
         for layer in (0..cut.layers).filter(|layer| flips >> layer & 1 == 1) {
-            let word = layer * cut.words_in_layer() + row * cut.words() + col / 64;
+            let word = layer * cut.words_in_layer() + col / 64 * cut.side + row;
             self.edit((patch_row, patch_col))[word] ^= 1 << (col % 64);
         }
     }
@@ -86,9 +85,7 @@ impl PatchMap {
         let mut leaf = Leaf::EMPTY;
         for (position, rows, cols) in self.pieces_of_leaf(top, left) {
             let Some(patch) = self.patches.get(&position) else { continue };
-            let words = patch.words[self.first_word(layer, &rows, &cols)..]
-                .iter()
-                .step_by(self.cut.words());
+            let words = &patch.words[self.first_word(layer, &rows, &cols)..];
             for (bits, word) in leaf.0[rows.to..][..rows.len].iter_mut().zip(words) {
                 *bits |= ((word >> (cols.from % 64) & low_bits(cols.len)) << cols.to) as u32;
             }
@@ -102,9 +99,8 @@ impl PatchMap {
                 .iter()
                 .map(|&bits| u64::from(bits) >> cols.to & low_bits(cols.len));
             if flips.clone().any(|bits| bits != 0) {
-                let (first, step) = (self.first_word(layer, &rows, &cols), self.cut.words());
-                for (word, bits) in self.edit(position)[first..].iter_mut().step_by(step).zip(flips)
-                {
+                let first = self.first_word(layer, &rows, &cols);
+                for (word, bits) in self.edit(position)[first..].iter_mut().zip(flips) {
                     *word ^= bits << (cols.from % 64);
                 }
             }
@@ -119,7 +115,7 @@ impl PatchMap {
     /// The index of the word in which a piece of a patch starts.
     #[inline]
     pub fn first_word(&self, layer: usize, rows: &Piece, cols: &Piece) -> usize {
-        layer * self.cut.words_in_layer() + rows.from * self.cut.words() + cols.from / 64
+        layer * self.cut.words_in_layer() + cols.from / 64 * self.cut.side + rows.from
     }
 
     fn pieces_of_leaf(

@@ -1,6 +1,7 @@
 //! Advancing the patches.
 
 use std::cell::RefCell;
+use std::num::NonZero;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
@@ -341,31 +342,25 @@ fn relative(area: Rect, frame: Rect) -> (Range<usize>, Range<usize>) {
 }
 
 fn keep_only((rows, cols): (Range<usize>, Range<usize>), cut: Cut, patch: &mut [u64]) {
-    for layer in patch.chunks_exact_mut(cut.words_in_layer()) {
-        for (row, words) in layer.chunks_exact_mut(cut.words()).enumerate() {
-            for (index, word) in words.iter_mut().enumerate() {
-                *word &= if rows.contains(&row) { mask(&cols, index) } else { 0 };
-            }
-        }
+    for (index, words) in patch.chunks_exact_mut(cut.side).enumerate() {
+        let on_board = mask(&cols, index % cut.words());
+        words[..rows.start].fill(0);
+        words[rows.clone()].iter_mut().for_each(|word| *word &= on_board);
+        words[rows.end..].fill(0);
     }
 }
 
-/// A rectangle round the cells in which two patches differ. For long rows it is the whole patch.
+/// A rectangle round the cells in which two patches differ.
 fn bounds_of_change(old: &[u64], new: &[u64], cut: Cut) -> Option<Rect> {
-    if cut.words() > 1 {
-        return (old != new).then(|| Rect::square(0, 0, cut.side as Coord));
-    }
-    let mut differences = [0; 64];
-    for (old, new) in old.chunks_exact(cut.side).zip(new.chunks_exact(cut.side)) {
-        for (difference, (old, new)) in differences.iter_mut().zip(old.iter().zip(new)) {
-            *difference |= old ^ new;
-        }
-    }
-    let cols = differences.iter().fold(0, |any, row| any | row);
-    let top = differences.iter().position(|&row| row != 0)?;
-    let bottom = differences.iter().rposition(|&row| row != 0)? + 1;
-    Some(Rect::spanning(
-        top as Coord..bottom as Coord,
-        cols.trailing_zeros().into()..(64 - cols.leading_zeros()).into(),
-    ))
+    let strips = old.chunks_exact(cut.side).zip(new.chunks_exact(cut.side));
+    let bounds = strips.enumerate().filter_map(|(index, (old, new))| {
+        let differences = || old.iter().zip(new).map(|(old, new)| old ^ new);
+        let cols = NonZero::new(differences().fold(0, |any, row| any | row))?;
+        let top = differences().position(|row| row != 0)?;
+        let bottom = differences().rposition(|row| row != 0)? + 1;
+        let cols = cols.trailing_zeros().into()..(64 - cols.leading_zeros()).into();
+        let left = 64 * (index % cut.words()) as Coord;
+        Some(Rect::spanning(top as Coord..bottom as Coord, cols).shifted(0, left))
+    });
+    bounds.reduce(Rect::union)
 }

@@ -4,32 +4,29 @@
 //! direction needs only its two ends: the sum at one, less the sum just before the other. Done both
 //! down and across, it leaves four terms for a square of any size; done along both diagonals, a few for
 //! a diamond. So the weights are differenced along whichever directions leave the least work.
-//!
-//! The sums wrap round, which does no harm as long as each final count fits. The loops are plain, and
-//! the compiler turns them into vector instructions.
 
 use std::cell::RefCell;
-
-use bytemuck::Pod;
-use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+use std::ops::Range;
 
 use super::aging::{find_state_one, grow_older};
+use super::sums::{Count, Terms, accumulate, among, spans, weigh_bits, weigh_states};
 use super::window::{WORD, Window};
-use crate::engine::kernel::{Backend, Vector, Vectorized};
-use crate::engine::layers::{gathered, spread};
+use crate::engine::kernel::{Backend, Line, Vector, Vectorized};
 use crate::geometry::Cell;
 use crate::rule::CountingLaw;
 
-/// The directions of running sums, each with what it costs, in terms. Along a row each sum must wait for
-/// the one before, so those cannot use vectors.
+const ALONG_ROWS: Cell = (0, 1);
+
+/// The directions of running sums, each with what it costs, in terms. Those along rows come with
+/// reading the cells.
 const DIRECTIONS: [(Cell, usize); 5] =
-    [((1, 0), 4), ((1, 1), 4), ((1, -1), 4), ((2, 0), 4), ((0, 1), 40)];
+    [(ALONG_ROWS, 1), ((1, 0), 3), ((1, 1), 5), ((1, -1), 5), ((2, 0), 3)];
 
 /// No set of the directions reaches further than this in all.
 const MARGIN: usize = 5;
 
 thread_local! {
-    static SUMS: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+    static SUMS: RefCell<Vec<Line>> = const { RefCell::new(Vec::new()) };
 }
 
 pub struct Counting {
@@ -95,29 +92,11 @@ fn differenced(weights: &[(Cell, i32)], (down, across): Cell) -> Vec<(Cell, i32)
     terms.chunk_by(|a, b| a.0 == b.0).map(sum).filter(|&(_, weight)| weight != 0).collect()
 }
 
-/// An unsigned integer. The narrower it is, the more fit in a vector.
-trait Count: Pod + PrimInt + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64> {
-    fn wrapping_from(number: i32) -> Self;
-}
-
-macro_rules! count {
-    ($($type:ty),+) => {$(
-        impl Count for $type {
-            #[inline(always)]
-            fn wrapping_from(number: i32) -> Self {
-                number as Self
-            }
-        }
-    )+};
-}
-
-count!(u8, u16, u32);
-
 struct Advance<'a> {
     counting: &'a Counting,
     window: &'a Window<'a>,
     patch: &'a mut [u64],
-    memory: &'a mut Vec<u64>,
+    memory: &'a mut Vec<Line>,
 }
 
 impl Vectorized for Advance<'_> {
@@ -126,127 +105,74 @@ impl Vectorized for Advance<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         match self.counting.largest {
-            Some(..=0xff) => self.with::<u8>(),
-            Some(..=0xffff) => self.with::<u16>(),
-            _ => self.with::<u32>(),
+            Some(..=0xff) => self.with::<V, u8>(),
+            Some(..=0xffff) => self.with::<V, u16>(),
+            _ => self.with::<V, u32>(),
         }
     }
 }
 
 impl Advance<'_> {
     #[inline(always)]
-    fn with<T: Count>(self) {
+    fn with<V: Vector, T: Count>(self) {
         let Self { counting, window, patch, memory } = self;
         let (law, cut) = (counting.law, window.cut);
-        let width = cut.window_words() * WORD;
-        // The terms reach a little above the window, where all sums are zero.
+        let (rows, width) = (rows_near_life(window), cut.window_side().next_multiple_of(WORD / 2));
+        let window_rows = rows.start..rows.end + 2 * cut.halo;
+        // The terms reach a little above the first row, where all sums are zero, and below the last.
         let above = (MARGIN + 1) * width;
-        memory.resize((above + (cut.window_side() + 1) * width) * size_of::<T>() / 8, 0);
-        let sums: &mut [T] = bytemuck::cast_slice_mut(memory);
+        let len = above + (window_rows.len() + 1) * width;
+        memory.resize(memory.len().max((len * size_of::<T>()).div_ceil(64)), Line::default());
+        let sums: &mut [T] = &mut bytemuck::cast_slice_mut(memory)[..len];
         sums[..above].fill(T::zero());
-        weigh(law, window, &mut sums[above..]);
-        for &(down, across) in &counting.directions {
+
+        let along_rows = counting.directions.contains(&ALONG_ROWS);
+        if law.counts_only_state_one() {
+            let mut state_one = vec![0; window.cells.len() / cut.layers];
+            find_state_one(window.cells, &mut state_one);
+            weigh_bits(&state_one, cut, window_rows, along_rows, &mut sums[above..], width);
+        } else {
+            weigh_states(law, window, window_rows, along_rows, &mut sums[above..], width);
+        }
+        for &(down, across) in counting.directions.iter().filter(|&&way| way != ALONG_ROWS) {
             accumulate(sums, (down * width as i64 + across) as usize);
         }
 
+        let birth = spans::<T>(&law.birth[window.generation_parity]);
+        let survival = spans::<T>(&law.survival[window.generation_parity]);
         let mut thrives = vec![0; cut.words_in_layer()];
-        for (index, thriving) in thrives.iter_mut().enumerate() {
-            let (row, word) = (index / cut.words(), index % cut.words());
-            let first = above + (row + cut.halo) * width + word * WORD + cut.halo;
-            for (kind, terms) in counting.terms.iter().enumerate() {
-                let counts = add_terms(sums, first, width, terms);
-                let born = among(&counts, &law.birth[window.generation_parity]);
-                let survives = among(&counts, &law.survival[window.generation_parity]);
+        for (kind, terms) in counting.terms.iter().enumerate() {
+            let middle = (above + cut.halo * width + cut.halo) as i64;
+            let terms = Terms::new(terms, |(down, across)| {
+                (middle + down * width as i64 + across) as usize
+            });
+            for row in rows.clone() {
                 let of_this_kind = match counting.terms.len() {
                     1 => u64::MAX,
                     _ => 0x5555_5555_5555_5555 << ((row + window.position_parity + kind) % 2),
                 };
-                *thriving |= (patch[index] & survives | !patch[index] & born) & of_this_kind;
+                for word in 0..cut.words() {
+                    let counts = terms.counts(&sums[(row - rows.start) * width + word * WORD..]);
+                    let (index, born) = (word * cut.side + row, among::<V, T>(&counts, &birth));
+                    let survives = among::<V, T>(&counts, &survival);
+                    thrives[index] |=
+                        (patch[index] & survives | !patch[index] & born) & of_this_kind;
+                }
             }
         }
         grow_older(patch, &thrives, law.states);
     }
 }
 
-/// Writes what each cell of the window counts for.
+/// The rows of the patch that have a live cell within their range. In the others nothing is born.
 #[inline(always)]
-fn weigh<T: Count>(law: &CountingLaw, window: &Window, values: &mut [T]) {
-    let words = window.cells.len() / window.cut.layers;
-    if law.counts_only_state_one() {
-        let mut state_one = vec![0; words];
-        find_state_one(window.cells, &mut state_one);
-        for (values, word) in values.as_chunks_mut::<WORD>().0.iter_mut().zip(state_one) {
-            let bytes: [u8; WORD] =
-                bytemuck::cast(word.to_le_bytes().map(|bits| spread(bits).to_le_bytes()));
-            for col in 0..WORD {
-                values[col] = T::wrapping_from(bytes[col].into());
-            }
-        }
-        return;
+fn rows_near_life(window: &Window) -> Range<usize> {
+    let cut = window.cut;
+    let (mut top, mut bottom) = (cut.window_side(), 0);
+    for rows in window.cells.chunks_exact(cut.window_side()).take(cut.window_words()) {
+        top = rows[..top].iter().position(|&cells| cells != 0).unwrap_or(top);
+        bottom += rows[bottom..].iter().rposition(|&cells| cells != 0).map_or(0, |row| row + 1);
     }
-    for (index, values) in values[..words * WORD].as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let mut states = 0;
-        for (layer, cells) in window.cells.chunks_exact(words).enumerate() {
-            states += spread(cells[index / 8].to_le_bytes()[index % 8]) << layer.saturating_sub(1);
-        }
-        *values = states
-            .to_le_bytes()
-            .map(|state| T::wrapping_from(law.state_weights[usize::from(state)]));
-    }
-}
-
-/// Replaces the values by their running sums, each taking in the sum that is `distance` before it.
-#[inline(always)]
-fn accumulate<T: Count>(values: &mut [T], distance: usize) {
-    if distance == 1 {
-        let mut sum = T::zero();
-        for value in values {
-            sum = sum.wrapping_add(value);
-            *value = sum;
-        }
-        return;
-    }
-    for start in (distance..values.len()).step_by(distance) {
-        let (done, rest) = values.split_at_mut(start);
-        for (value, before) in rest.iter_mut().zip(&done[start - distance..]) {
-            *value = value.wrapping_add(before);
-        }
-    }
-}
-
-/// The counts of the 64 cells from `first` on.
-#[inline(always)]
-fn add_terms<T: Count>(sums: &[T], first: usize, width: usize, terms: &[(Cell, i32)]) -> [T; WORD] {
-    let mut counts = [T::zero(); WORD];
-    for &((down, across), weight) in terms {
-        let sums = &sums
-            [first.wrapping_add_signed(down as isize * width as isize + across as isize)..][..WORD];
-        match weight {
-            1 => (0..WORD).for_each(|col| counts[col] = counts[col].wrapping_add(&sums[col])),
-            -1 => (0..WORD).for_each(|col| counts[col] = counts[col].wrapping_sub(&sums[col])),
-            _ => {
-                let weight = T::wrapping_from(weight);
-                (0..WORD).for_each(|col| {
-                    counts[col] = counts[col].wrapping_add(&sums[col].wrapping_mul(&weight))
-                });
-            }
-        }
-    }
-    counts
-}
-
-/// A bit for each count that is in one of the ranges.
-#[inline(always)]
-fn among<T: Count>(counts: &[T; WORD], ranges: &[std::ops::RangeInclusive<i32>]) -> u64 {
-    let largest = T::max_value().as_().min(i32::MAX.into()) as i32;
-    let mut is_among = [0u8; WORD];
-    for range in ranges.iter().filter(|range| *range.start() <= largest) {
-        let low = T::wrapping_from(*range.start());
-        let spread = T::wrapping_from(largest.min(*range.end()) - range.start());
-        for col in 0..WORD {
-            is_among[col] |= u8::from(counts[col].wrapping_sub(&low) <= spread);
-        }
-    }
-    let eights = is_among.as_chunks().0;
-    u64::from_le_bytes(std::array::from_fn(|byte| gathered(u64::from_le_bytes(eights[byte]))))
+    let end = bottom.min(cut.side);
+    top.saturating_sub(2 * cut.halo).min(end)..end
 }

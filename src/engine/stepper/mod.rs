@@ -13,6 +13,7 @@ mod any;
 mod counting;
 mod gates;
 mod lookup;
+mod sums;
 mod synthesis;
 mod window;
 

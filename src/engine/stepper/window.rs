@@ -23,7 +23,7 @@ impl Cut {
         let layers = layer_count(rule.states());
         if let Law::Counting(law) = rule.law() {
             // With a smaller patch, most of the work would go into its halo.
-            let side = (4 * law.range).clamp(64, 1024).min(longest_side.unwrap_or(i64::MAX));
+            let side = (4 * law.range).clamp(128, 1024).min(longest_side.unwrap_or(i64::MAX));
             let side = (side as usize).next_multiple_of(WORD);
             return Self { side, halo: law.range as usize, layers, longest_pass: 1 };
         }
@@ -53,7 +53,8 @@ impl Cut {
 /// A patch with its halo.
 pub struct Window<'a> {
     pub cut: Cut,
-    /// Layer after layer, and row after row. Column j is bit j mod 64 of word j / 64.
+    /// Layer after layer. In each, the first word of every row, then the second, and so on.
+    /// Column j is bit j mod 64 of word j / 64.
     pub cells: &'a mut [u64],
     /// Near a flat edge, where nothing may be born beyond it: for each row, the cells on the board. Only
     /// a pass of several generations needs it.

@@ -1,0 +1,198 @@
+//! The arithmetic of Larger than Life, on rows of small integers.
+//!
+//! The sums wrap round, which does no harm as long as each final count fits. The loops are plain, and
+//! the compiler turns them into vector instructions.
+
+use std::ops::{Range, RangeInclusive};
+
+use bytemuck::Pod;
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+
+use super::window::{Cut, WORD, Window};
+use crate::engine::kernel::Vector;
+use crate::engine::layers::spread;
+use crate::geometry::Cell;
+use crate::rule::CountingLaw;
+
+/// An unsigned integer. The narrower it is, the more fit in a vector.
+pub trait Count:
+    Pod + PrimInt + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64>
+{
+    fn wrapping_from(number: i32) -> Self;
+}
+
+macro_rules! count {
+    ($($type:ty),+) => {$(
+        impl Count for $type {
+            #[inline(always)]
+            fn wrapping_from(number: i32) -> Self {
+                number as Self
+            }
+        }
+    )+};
+}
+
+count!(u8, u16, u32);
+
+/// Writes a 0 or a 1 for each cell of these rows of a layer, or their running sum in reading order.
+/// Precondition: `width` is a multiple of 32.
+#[inline(always)]
+pub fn weigh_bits<T: Count>(
+    layer: &[u64],
+    cut: Cut,
+    rows: Range<usize>,
+    along_rows: bool,
+    values: &mut [T],
+    width: usize,
+) {
+    // First come the sums within each word, which fit in bytes. Multiplying by this adds each byte to
+    // all the later ones.
+    const RUNNING: u64 = 0x0101_0101_0101_0101;
+    let mut bytes = vec![[0u64; 8]; cut.window_words() * rows.len()];
+    for (word, strip) in layer.chunks_exact(cut.window_side()).enumerate() {
+        let lines = bytes[word * rows.len()..].iter_mut();
+        for (eights, cells) in lines.zip(&strip[rows.clone()]).filter(|&(_, &cells)| cells != 0) {
+            let mut before = 0;
+            for (eight, bits) in eights.iter_mut().zip(cells.to_le_bytes()) {
+                let sums = (spread(bits) + before).wrapping_mul(RUNNING);
+                *eight = if along_rows { sums } else { spread(bits) }.to_le();
+                before += u64::from(bits.count_ones());
+            }
+        }
+    }
+    let (lines, mut sum): (&[[[u8; 32]; 2]], _) = (bytemuck::cast_slice(&bytes), T::zero());
+    for (row, values) in values.chunks_exact_mut(width).take(rows.len()).enumerate() {
+        for (word, values) in values.as_chunks_mut::<32>().0.chunks_mut(2).enumerate() {
+            let line = &lines[word * rows.len() + row];
+            for (values, bytes) in values.iter_mut().zip(line) {
+                *values = added([sum; 32], &widened(bytes));
+            }
+            if along_rows {
+                sum = sum.wrapping_add(&T::wrapping_from(line[1][31].into()));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn widened<T: Count>(bytes: &[u8; 32]) -> [T; 32] {
+    let mut values = [T::zero(); 32];
+    for col in 0..32 {
+        values[col] = T::wrapping_from(bytes[col].into());
+    }
+    values
+}
+
+/// As [`weigh_bits`], for a rule in which each state has a weight of its own.
+#[inline(always)]
+pub fn weigh_states<T: Count>(
+    law: &CountingLaw,
+    window: &Window,
+    rows: Range<usize>,
+    along_rows: bool,
+    values: &mut [T],
+    width: usize,
+) {
+    let (height, mut sum) = (window.cut.window_side(), T::zero());
+    for (row, values) in rows.zip(values.chunks_exact_mut(width)) {
+        for (index, values) in values.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let mut states = 0;
+            let layers = window.cells.chunks_exact(height * window.cut.window_words());
+            for (layer, cells) in layers.enumerate() {
+                let bits = cells[index / 8 * height + row].to_le_bytes()[index % 8];
+                states += spread(bits) << layer.saturating_sub(1);
+            }
+            for (value, state) in values.iter_mut().zip(states.to_le_bytes()) {
+                let weight = T::wrapping_from(law.state_weights[usize::from(state)]);
+                sum = if along_rows { sum.wrapping_add(&weight) } else { weight };
+                *value = sum;
+            }
+        }
+    }
+}
+
+/// Replaces the values by their running sums, each taking in the sum that is `distance` before it.
+/// Precondition: that is at least 32, and the first `distance + 32` values are zero.
+#[inline(always)]
+pub fn accumulate<T: Count>(values: &mut [T], distance: usize) {
+    for start in (distance.div_ceil(32)..values.len() / 32).map(|chunk| 32 * chunk) {
+        let mut before = [T::zero(); 32];
+        before.copy_from_slice(&values[start - distance..][..32]);
+        let own = &mut values.as_chunks_mut().0[start / 32];
+        *own = added(before, own);
+    }
+}
+
+#[inline(always)]
+fn added<T: Count, const N: usize>(mut values: [T; N], more: &[T; N]) -> [T; N] {
+    for col in 0..N {
+        values[col] = values[col].wrapping_add(&more[col]);
+    }
+    values
+}
+
+/// Where, in the running sums, a cell finds what makes up its count.
+pub struct Terms<T> {
+    /// One to add and one to take away. Most neighbourhoods need no others.
+    pairs: Vec<[usize; 2]>,
+    weighted: Vec<(usize, T)>,
+}
+
+impl<T: Count> Terms<T> {
+    /// `index` tells where the sum at an offset is.
+    pub fn new(terms: &[(Cell, i32)], index: impl Fn(Cell) -> usize) -> Self {
+        let with =
+            |wanted| terms.iter().filter(move |term| term.1 == wanted).map(|term| index(term.0));
+        let pairs = Vec::from_iter(with(1).zip(with(-1)).map(<[usize; 2]>::from));
+        let unpaired = |weight| with(weight).skip(pairs.len()).map(move |index| (index, weight));
+        let heavy = terms.iter().filter(|term| term.1.unsigned_abs() != 1);
+        let others = heavy
+            .map(|&(offset, weight)| (index(offset), weight))
+            .chain(unpaired(1))
+            .chain(unpaired(-1));
+        let weighted = others.map(|(index, weight)| (index, T::wrapping_from(weight))).collect();
+        Self { pairs, weighted }
+    }
+
+    /// The counts of 64 cells in a row.
+    #[inline(always)]
+    pub fn counts(&self, sums: &[T]) -> [T; WORD] {
+        let mut counts = [T::zero(); WORD];
+        for &[plus, minus] in &self.pairs {
+            let (plus, minus) = (&sums[plus..plus + WORD], &sums[minus..minus + WORD]);
+            for col in 0..WORD {
+                counts[col] = counts[col].wrapping_add(&plus[col]).wrapping_sub(&minus[col]);
+            }
+        }
+        for &(start, weight) in &self.weighted {
+            let sums = &sums[start..start + WORD];
+            for col in 0..WORD {
+                counts[col] = counts[col].wrapping_add(&sums[col].wrapping_mul(&weight));
+            }
+        }
+        counts
+    }
+}
+
+/// Each range as its start and how far it goes on, so that one comparison tells what is in it.
+pub fn spans<T: Count>(ranges: &[RangeInclusive<i32>]) -> Vec<[T; 2]> {
+    let largest = T::max_value().as_().min(i32::MAX.into()) as i32;
+    let within = ranges.iter().filter(|range| *range.start() <= largest);
+    let span =
+        |range: &RangeInclusive<i32>| [*range.start(), largest.min(*range.end()) - range.start()];
+    within.map(|range| span(range).map(T::wrapping_from)).collect()
+}
+
+/// A bit for each count that is in one of the spans.
+#[inline(always)]
+pub fn among<V: Vector, T: Count>(counts: &[T; WORD], spans: &[[T; 2]]) -> u64 {
+    let mut bits = 0;
+    for [start, rest] in spans {
+        let mut is_within = [0; WORD];
+        for col in 0..WORD {
+            is_within[col] = if counts[col].wrapping_sub(start) <= *rest { u8::MAX } else { 0 };
+        }
+        bits |= V::top_bits(is_within);
+    }
+    bits
+}
