@@ -17,7 +17,7 @@ pub fn window_on(board: Board) -> App {
 }
 
 /// Reads any bytes as the file of that name. Panics unless they are refused, or give a board that comes
-/// back whole from RLE and from macrocell.
+/// back whole, states and all, from RLE and from macrocell.
 pub fn check_reader(bytes: &[u8], name: &str) {
     /// Keeps a short input from asking for a long wait.
     const MOST_CELLS: u128 = 100_000;
@@ -36,7 +36,13 @@ pub fn check_reader(bytes: &[u8], name: &str) {
         let again = Pattern::parse(&text, None, &control)
             .and_then(load)
             .unwrap_or_else(|error| panic!("{error} in\n{text}"));
-        assert_eq!((again.grid(), again.status()), (board.grid(), board.status()), "{text}");
+        let facts = |board: &Board| {
+            let rule = board.rule();
+            // The name of a rule file may be respelled when it is saved.
+            let name = rule.file().is_none().then(|| rule.to_string());
+            (board.space(), board.generation(), name, rule.states())
+        };
+        assert_eq!(facts(&again), facts(&board), "{text}");
         assert!(again.same_cells(&board, &Control::unlimited()).is_ok_and(|same| same), "{text}");
     }
 }

@@ -1,4 +1,7 @@
-//! Agreement with Golly's `bgolly`, cell for cell. These need Debian's `golly` package.
+//! Agreement with Golly's `bgolly`, cell for cell and state for state. These need Debian's `golly` package.
+//!
+//! For another version, name its program in `BGOLLY`, its collection in `GOLLY_PATTERNS`, and its folder
+//! of rules in `LIFELAB_RULES`.
 
 mod common;
 
@@ -7,87 +10,162 @@ use std::process::Command;
 
 use common::Folder;
 use lifelab::Board;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 
-/// Where bgolly gets to. RLE from it has no position, so the result comes as macrocell, which has.
-fn bgolly(path: &Path, generations: u64) -> Board {
+/// Each algorithm with the file for its result. Only macrocell has the position, but two cannot write it.
+const ALGORITHMS: [(&str, &str); 6] = [
+    ("HashLife", "result.mc"),
+    ("QuickLife", "result.rle"),
+    ("Generations", "result.mc"),
+    ("Larger than Life", "result.rle"),
+    ("Super", "result.mc"),
+    ("RuleLoader", "result.mc"),
+];
+
+fn setting(variable: &str, default: &str) -> String {
+    std::env::var(variable).unwrap_or(default.to_owned())
+}
+
+/// Runs the first algorithm that takes the file's rule, as Golly does, and returns the file of the result.
+fn bgolly(path: &Path, start: u64, generations: u64, folder: &Folder) -> Option<PathBuf> {
+    let rules = setting("LIFELAB_RULES", "/usr/share/golly/Rules") + "/";
+    ALGORITHMS.into_iter().find_map(|(algorithm, name)| {
+        let output = Command::new(setting("BGOLLY", "bgolly"))
+            .current_dir(folder.path(""))
+            .args(["-q", "-q", "-a", algorithm, "-s", &rules, "-o", name])
+            .args(["-m", &(start + generations).to_string(), "-i", &generations.to_string()])
+            .arg(path)
+            .output()
+            .expect("bgolly should be installed");
+        Some(folder.path(name)).filter(|result| output.status.success() && result.exists())
+    })
+}
+
+/// The lines that give the cells. Saving is canonical, so equal lines mean equal cells, however many.
+fn saved_cells(board: &Board, extension: &str) -> Vec<String> {
+    let (folder, name) = (Folder::new(), format!("board.{extension}"));
+    board.save(folder.path(&name)).unwrap();
+    let text = folder.read(&name);
+    let lines = text.lines().take_while(|line| !line.starts_with("@RULE"));
+    lines.filter(|line| !line.starts_with('#')).map(str::to_owned).collect()
+}
+
+fn compare(path: &Path, mut ours: Board, generations: u64) -> Result<(), String> {
     let folder = Folder::new();
-    let count = generations.to_string();
-    let mut command = Command::new("bgolly");
-    command.args([
-        "-a",
-        "HashLife",
-        "-q",
-        "-q",
-        "-m",
-        &count,
-        "-i",
-        &generations.max(1).to_string(),
-        "-o",
-    ]);
-    let output = command
-        .arg(folder.path("result.mc"))
-        .arg(path)
-        .output()
-        .expect("bgolly should be installed");
-    assert!(
-        output.status.success(),
-        "{}: {}",
-        path.display(),
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Board::load(folder.path("result.mc")).unwrap().0
+    let result =
+        bgolly(path, ours.generation(), generations, &folder).ok_or("bgolly cannot run it")?;
+    let theirs = Board::load(&result).map_err(|error| error.to_string())?.0;
+    ours.step(generations).map_err(|error| error.to_string())?;
+    let extension = result.extension().unwrap().to_str().unwrap();
+    if saved_cells(&ours, extension) != saved_cells(&theirs, extension) {
+        return Err(format!("we have {ours:?}, and bgolly has {theirs:?}"));
+    }
+    Ok(())
 }
 
 #[track_caller]
 fn assert_agreement(path: &Path, generations: u64) {
-    let (mut ours, theirs) = (Board::load(path).unwrap().0, bgolly(path, generations));
-    ours.step(generations).unwrap();
-    assert_eq!(ours.population(), theirs.population(), "{}", path.display());
-    // Saving is canonical, so equal nodes mean equal cells, however many there are.
-    let folder = Folder::new();
-    let nodes = |board: &Board| {
-        board.save(folder.path("board.mc")).unwrap();
-        Vec::from_iter(
-            folder
-                .read("board.mc")
-                .lines()
-                .filter(|line| !line.starts_with('#'))
-                .map(str::to_owned),
-        )
-    };
-    assert!(nodes(&ours) == nodes(&theirs), "{}", path.display());
+    let ours = Board::load(path).unwrap().0;
+    let start = format!("{ours:?}");
+    if let Err(difference) = compare(path, ours, generations) {
+        panic!("from {start} in {}: {difference}", path.display());
+    }
 }
 
 fn collection() -> Vec<PathBuf> {
-    let root = std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".to_owned());
+    let root = setting("GOLLY_PATTERNS", "/usr/share/golly/Patterns");
     let files = glob::glob(&format!("{root}/**/*.*")).unwrap().map(Result::unwrap);
-    files
-        .filter(|path| {
-            ["rle", "mc", "lif", "gz", "mcl"]
-                .iter()
-                .any(|known| path.extension().unwrap() == *known)
-        })
-        .collect()
+    let is_pattern = |path: &PathBuf| {
+        ["rle", "mc", "lif", "gz", "mcl"].iter().any(|known| path.extension().unwrap() == *known)
+    };
+    files.filter(is_pattern).collect()
 }
 
 #[test]
 #[ignore = "needs Golly"]
 fn gollys_collection_runs_the_same_or_is_refused_as_unsupported() {
-    let mut agreed = 0;
+    let (mut agreed, mut refused, mut failures) = (0, 0, Vec::new());
     for path in collection() {
-        match Board::load(&path) {
-            Err(error) => assert!(error.to_string().contains("not supported"), "{error}"),
-            // bgolly's HashLife has no History rules.
-            Ok(_)
-                if std::fs::read_to_string(&path)
-                    .is_ok_and(|text| text.contains("= LifeHistory")) => {}
-            Ok(_) => {
-                assert_agreement(&path, 100);
-                agreed += 1;
+        match Board::load(&path).map(|(board, _)| compare(&path, board, 64)) {
+            Ok(Ok(())) => agreed += 1,
+            Ok(Err(difference)) => failures.push(format!("{}: {difference}", path.display())),
+            Err(error) if error.to_string().contains("not supported") => {
+                println!("{error}");
+                refused += 1;
             }
+            Err(error) => failures.push(error.to_string()),
         }
     }
-    assert!(agreed > 150, "{agreed}");
+    println!("{agreed} patterns agree, and {refused} are refused");
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert!(agreed > 10 * refused, "{agreed} agree, and {refused} are refused");
+}
+
+/// A random square of 20×20, in all of the rule's states, as lifelab saves it.
+fn save_soup(path: &Path, rule: &str, states: u32, random: &mut ChaCha8Rng) {
+    let mut cell = |_| match random.next_u32() % 8 {
+        0..4 => '.',
+        4..7 => 'A',
+        _ => char::from(b'A' + (random.next_u32() % (states - 1)) as u8),
+    };
+    let rows = Vec::from_iter((0..20).map(|_| String::from_iter((0..20).map(&mut cell))));
+    let generation = random.next_u32() % 2;
+    let text = format!(
+        "#CXRLE Pos=-9,-11 Gen={generation}\nx = 20, y = 20, rule = {rule}\n{}!",
+        rows.join("$")
+    );
+    Board::from_bytes(text.as_bytes()).unwrap().0.save(path).unwrap();
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn soups_of_every_family_run_the_same_from_what_lifelab_saves() {
+    const ALL: &[&str] = &[
+        "",
+        ":P25,24",
+        ":T24,27",
+        ":T25+3,24",
+        ":K24*,25",
+        ":K25,24*+1",
+        ":C26,25",
+        ":S25",
+        ":T0,25",
+        ":T24,0",
+        ":P0,24",
+        ":P25,0",
+    ];
+    // Golly has no other grids for Larger than Life.
+    const PLAIN: &[&str] = &["", ":P25,24", ":T24,27"];
+    const BOTH: &[&str] = &["soup.rle", "soup.mc"];
+    const RLE: &[&str] = &["soup.rle"];
+    let families = [
+        ("B36/S23", 2, ALL, BOTH),
+        ("B2-a/S12", 2, ALL, BOTH),
+        ("B2/S34H", 2, ALL, BOTH),
+        ("B13/S012V", 2, ALL, BOTH),
+        ("MAPARYXfhZofugWaH7oaIDogA", 2, ALL, BOTH),
+        ("W110", 2, ALL, BOTH),
+        ("B0123478/S34678", 2, ALL, BOTH),
+        ("B017/S1", 2, ALL, RLE),
+        ("345/2/4", 4, ALL, BOTH),
+        ("12-a/2e3/20", 20, ALL, BOTH),
+        ("34/2/5H", 5, ALL, BOTH),
+        ("WireWorld", 4, ALL, BOTH),
+        ("Langtons-Loops", 8, ALL, BOTH),
+        ("Banks-I", 2, ALL, BOTH),
+        ("R5,C0,M1,S34..58,B34..45,NM", 2, PLAIN, RLE),
+        ("R2,C5,M0,S3..7,B4..5,NN", 5, PLAIN, RLE),
+        ("R3,C3,M1,S8..18,B9..13,NC", 3, PLAIN, RLE),
+    ];
+    let (folder, mut random) = (Folder::new(), ChaCha8Rng::seed_from_u64(1));
+    for (rule, states, grids, names) in families {
+        for (grid, name) in grids.iter().flat_map(|grid| names.iter().map(move |name| (grid, name)))
+        {
+            save_soup(&folder.path(name), &format!("{rule}{grid}"), states, &mut random);
+            assert_agreement(&folder.path(name), 13);
+        }
+    }
 }
 
 #[test]

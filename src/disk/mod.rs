@@ -1,5 +1,6 @@
 //! Bytes and text to and from files. Nothing here knows what is in them.
 
+mod archive;
 mod encoding;
 mod gzip;
 mod path;
@@ -7,6 +8,7 @@ mod read;
 mod unfinished;
 mod write;
 
+pub use archive::Archive;
 pub use encoding::{check_is_text, decode, with_plain_line_ends};
 pub use path::{expand, extension};
 pub use read::{MAX_TEXT_BYTES, inflate, into_text, read, read_stream, read_text};

@@ -12,11 +12,13 @@ use crate::words;
 /// The most text that a file may have. Nothing larger is saved, because it could not be opened.
 pub const MAX_TEXT_BYTES: u64 = 1 << 30;
 
+pub(super) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+
 const CHUNK: usize = 1 << 20;
 const BEST_GZIP_RATIO: u64 = 1032;
 
-/// How the binary files that can be read begin: gzip, and raw PBM and PGM pictures.
-const BINARY_STARTS: [&[u8]; 3] = [gzip::MAGIC, b"P4", b"P5"];
+/// How the binary files that can be read begin: gzip, zip, and raw PBM and PGM pictures.
+const BINARY_STARTS: [&[u8]; 4] = [gzip::MAGIC, ZIP_MAGIC, b"P4", b"P5"];
 
 /// An error names the file.
 pub fn read_text(path: &Path, control: &Control) -> Result<String> {
@@ -106,7 +108,7 @@ fn for_each_chunk(
     }
 }
 
-fn check_size(bytes: u64) -> Result<()> {
+pub(super) fn check_size(bytes: u64) -> Result<()> {
     if bytes > MAX_TEXT_BYTES {
         bail!("the pattern's text is over the limit of {}", words::bytes(MAX_TEXT_BYTES));
     }

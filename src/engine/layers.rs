@@ -5,6 +5,7 @@
 //! life is looks at that one, and moving or turning a pattern is done to each layer alike.
 
 use super::kernel::gathered;
+use super::leaf::Leaf;
 use super::quadtree::{Builder, Logic, Quadtree};
 use crate::control::Control;
 use crate::error::Result;
@@ -229,23 +230,61 @@ impl Layers {
         control: &Control,
         mut visit: impl FnMut(Cell, u64, u8) -> Result<()>,
     ) -> Result<()> {
-        self.live.for_each_run(control, |(row, first), len| {
-            if self.digits.is_empty() {
-                return visit((row, first), len, 1);
+        if self.digits.is_empty() {
+            return self.live.for_each_run(control, |first, len| visit(first, len, 1));
+        }
+        let mut fetched: (Cell, [u8; STRETCH]) = ((i64::MIN, 0), [0; STRETCH]);
+        let mut state_at = |(row, col): Cell| {
+            let first = (row, col & -(STRETCH as i64));
+            if fetched.0 != first {
+                fetched = (first, self.states_if_alive(first));
             }
-            let (mut start, mut state) = (first, self.get((row, first)));
+            fetched.1[col as usize % STRETCH]
+        };
+        self.live.for_each_run(control, |(row, first), len| {
+            let (mut start, mut state) = (first, state_at((row, first)));
             let end = first + len as i64;
-            for col in first + 1..=end {
+            for col in first + 1..end {
                 control.check()?;
-                let next = if col < end { self.get((row, col)) } else { 0 };
+                let next = state_at((row, col));
                 if next != state {
                     visit((row, start), col.abs_diff(start), state)?;
                     (start, state) = (col, next);
                 }
             }
-            Ok(())
+            visit((row, start), end.abs_diff(start), state)
         })
     }
+
+    /// The states of the cells from `first` eastward, with 1 for the dead as well.
+    fn states_if_alive(&self, first: Cell) -> [u8; STRETCH] {
+        let mut eights = [u64::from_le_bytes([1; 8]); STRETCH / 8];
+        for (digit, tree) in self.digits.iter().enumerate() {
+            for (eight, bits) in eights.iter_mut().zip(stretch_of(tree, first).to_le_bytes()) {
+                *eight += spread(bits) << digit;
+            }
+        }
+        bytemuck::cast(eights.map(u64::to_le_bytes))
+    }
+}
+
+/// How many cells of a row are fetched or stored at once.
+const STRETCH: usize = Leaf::SIDE;
+
+/// A bit for each of the cells from `(row, col)` eastward. They lie in at most two leaves.
+fn stretch_of(tree: &Quadtree, (row, col): Cell) -> u32 {
+    let (row, col) = (Coord::from(row) - tree.frame.top, Coord::from(col) - tree.frame.left);
+    let row_of_leaf = |col: Coord| {
+        if (row | col) >> tree.frame.level != 0 {
+            return 0;
+        }
+        let leaf = (Leaf::LEVEL..tree.frame.level).rev().fold(&tree.root, |node, bit| {
+            node.quarter((2 * (row >> bit & 1) + (col >> bit & 1)) as usize)
+        });
+        u64::from(leaf.as_leaf().0[row as usize % Leaf::SIDE])
+    };
+    let both = row_of_leaf(col) | row_of_leaf(col + Leaf::SIDE as Coord) << Leaf::SIDE;
+    (both >> (col as usize % Leaf::SIDE)) as u32
 }
 
 /// Collects cells with their states in any order, and fastest in reading order. No cell may come twice.
@@ -253,33 +292,58 @@ pub struct LayersBuilder<'a> {
     /// What is added here is in state 1.
     pub live: Builder<'a>,
     digits: Vec<Builder<'a>>,
+    /// The part of a row that is being filled: its first cell, and its states.
+    pending: (Cell, [u8; STRETCH]),
     control: &'a Control,
 }
 
 impl<'a> LayersBuilder<'a> {
     pub fn new(control: &'a Control) -> Self {
-        Self { live: Builder::new(control), digits: Vec::new(), control }
+        let pending = ((0, 0), [0; STRETCH]);
+        Self { live: Builder::new(control), digits: Vec::new(), pending, control }
     }
 
-    /// Puts `len` cells in that state, from `first` eastward. They must be within reach.
+    /// Puts `len` cells in that state, from `(row, col)` eastward. They must be within reach.
     #[inline]
-    pub fn add_run(&mut self, first: Cell, len: u64, state: u8) -> Result<()> {
+    pub fn add_run(&mut self, (row, col): Cell, len: u64, state: u8) -> Result<()> {
         if state == 0 {
             return Ok(());
         }
-        let digits = u16::from(state - 1);
-        while digits >> self.digits.len() != 0 {
+        while u16::from(state - 1) >> self.digits.len() != 0 {
             self.digits.push(Builder::new(self.control));
         }
-        for (index, builder) in self.digits.iter_mut().enumerate() {
-            if digits >> index & 1 == 1 {
-                builder.add_run(first, len)?;
-            }
+        if self.digits.is_empty() || len > STRETCH as u64 {
+            return (self.layers().enumerate())
+                .filter(|(index, _)| layers_of(state) >> index & 1 == 1)
+                .try_for_each(|(_, layer)| layer.add_run((row, col), len));
         }
-        self.live.add_run(first, len)
+        for col in col..col + len as i64 {
+            let first = (row, col & -(STRETCH as i64));
+            if self.pending.0 != first {
+                self.flush()?;
+                self.pending.0 = first;
+            }
+            self.pending.1[col as usize % STRETCH] = state;
+        }
+        Ok(())
     }
 
-    pub fn finish(self) -> Result<Layers> {
+    pub fn finish(mut self) -> Result<Layers> {
+        self.flush()?;
         [self.live].into_iter().chain(self.digits).map(Builder::finish).collect()
+    }
+
+    fn layers(&mut self) -> impl Iterator<Item = &mut Builder<'a>> {
+        [&mut self.live].into_iter().chain(&mut self.digits)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let (first, states) = std::mem::take(&mut self.pending);
+        let eights: [[u8; 8]; STRETCH / 8] = bytemuck::cast(states);
+        for (index, layer) in self.layers().enumerate() {
+            let bits = eights.map(|states| states_in_layer(states, index));
+            layer.add_bits(first, u32::from_le_bytes(bits))?;
+        }
+        Ok(())
     }
 }

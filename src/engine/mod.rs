@@ -19,7 +19,7 @@ pub mod tests;
 
 pub use dense::Dense;
 pub use kernel::Kernel;
-pub use layers::{Layers, LayersBuilder};
+pub use layers::{Layers, LayersBuilder, MOST_LAYERS, layers_of, state_in};
 pub use leaf::Leaf;
 pub use plane::Plane;
 pub use quadtree::{Builder, Frame, Logic, Node, Quadtree};

@@ -6,7 +6,7 @@ use super::preamble::{self, Preamble};
 use crate::control::Control;
 use crate::engine::Builder;
 use crate::error::{Result, error};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleSearch};
 use crate::text::Text;
 
 /// Whether a text without the format's first line is in it all the same.
@@ -18,8 +18,8 @@ pub fn has_blocks(text: Text) -> bool {
     })
 }
 
-pub fn read(text: Text, control: &Control) -> Result<Pattern> {
-    let (mut preamble, mut builder) = (Preamble::default(), Builder::new(control));
+pub fn read(text: Text, search: RuleSearch, control: &Control) -> Result<Pattern> {
+    let (mut preamble, mut builder) = (Preamble::new(search, control), Builder::new(control));
     let (mut top, mut left) = (0, 0);
     let mut row = top;
     let mut last_blank = None;
@@ -32,7 +32,7 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
             (top, left) = if place.is_empty() { (0, 0) } else { read_pair(text, place)? };
             row = top;
             last_blank = None;
-        } else if let Some(rule) = preamble::stated_rule(line) {
+        } else if let Some(rule) = preamble.stated_rule(line) {
             preamble.read_rule(text, rule)?;
         } else if line == "#N" {
             preamble.pattern.rule = Some(Rule::LIFE);

@@ -2,18 +2,19 @@
 
 use super::output::Output;
 use super::pattern::Pattern;
-use super::preamble::{self, Preamble};
+use super::preamble::Preamble;
 use crate::control::Control;
 use crate::engine::{Builder, Quadtree};
 use crate::error::{Result, error};
 use crate::geometry::Cell;
+use crate::rule::RuleSearch;
 use crate::text::{Text, excerpt};
 
-pub fn read(text: Text, control: &Control) -> Result<Pattern> {
-    let (mut preamble, mut builder) = (Preamble::default(), Builder::new(control));
+pub fn read(text: Text, search: RuleSearch, control: &Control) -> Result<Pattern> {
+    let (mut preamble, mut builder) = (Preamble::new(search, control), Builder::new(control));
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()).skip(1) {
         control.check()?;
-        match preamble::stated_rule(line) {
+        match preamble.stated_rule(line) {
             Some(rule) => preamble.read_rule(text, rule)?,
             None if line == "#N" => {}
             None if line.starts_with('#') => preamble.read_comment(line),

@@ -1,12 +1,15 @@
 //! Pattern files. Each format has a module that reads it and, where lifelab saves it, writes it.
 
 mod apgcode;
+mod archive;
 mod builtin;
 mod caption;
+mod inline_rule;
 mod kind;
 mod life105;
 mod life106;
 mod macrocell;
+mod mcell;
 mod netpbm;
 mod open;
 mod output;
@@ -17,6 +20,8 @@ mod preamble;
 mod quirk_tests;
 mod rle;
 mod save;
+#[cfg(test)]
+mod state_tests;
 #[cfg(test)]
 mod tests;
 mod typed;

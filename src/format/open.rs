@@ -7,10 +7,11 @@ use super::builtin::{BUILTINS, Builtin};
 use super::kind::Format;
 use super::netpbm::Picture;
 use super::pattern::Pattern;
-use super::{apgcode, caption, life105, life106, macrocell, rle, typed};
+use super::{apgcode, archive, caption, life105, life106, macrocell, mcell, rle, typed};
 use crate::control::Control;
-use crate::disk;
+use crate::disk::{self, Archive};
 use crate::error::{Error, Result, bail, error};
+use crate::rule::RuleSearch;
 use crate::text::Text;
 use crate::words;
 
@@ -35,39 +36,74 @@ impl Pattern {
         read().map_err(|error| error.in_file(path))
     }
 
-    /// Takes the bytes of a file, gzipped or not.
+    /// Takes the bytes of a file or of a zip archive, gzipped or not.
     pub fn decode(bytes: Vec<u8>, path: Option<&Path>, control: &Control) -> Result<Self> {
         let bytes = disk::inflate(bytes, control)?;
-        if let Some(picture) = Picture::recognize(&bytes).filter(Picture::is_raw) {
-            return picture.read(control);
-        }
-        disk::check_is_text(&bytes)?;
-        Self::parse(&disk::decode(&bytes), path, control)
+        let Some(archive) = Archive::open(&bytes)? else {
+            return Self::read_bytes(&bytes, path, beside(path), control);
+        };
+        let archive::Contents { pattern: (name, bytes), rules, mut notices } =
+            archive::read(archive, control)?;
+        let (name, search) = (Path::new(&name), RuleSearch { bundled: &rules, ..beside(path) });
+        let mut pattern = disk::inflate(bytes, control)
+            .and_then(|bytes| Self::read_bytes(&bytes, Some(name), search, control))
+            .map_err(|error| error.in_file(&path.unwrap_or(Path::new("")).join(name)))?;
+        pattern.notices.append(&mut notices);
+        Ok(pattern)
     }
 
     /// Tells the format by the content, and only where that leaves a doubt by the file's extension.
     pub fn parse(text: &str, path: Option<&Path>, control: &Control) -> Result<Self> {
+        Self::read_text(text, path, beside(path), control)
+    }
+
+    fn read_bytes(
+        bytes: &[u8],
+        path: Option<&Path>,
+        search: RuleSearch,
+        control: &Control,
+    ) -> Result<Self> {
+        if let Some(picture) = Picture::recognize(bytes).filter(Picture::is_raw) {
+            return picture.read(control);
+        }
+        disk::check_is_text(bytes)?;
+        Self::read_text(&disk::decode(bytes), path, search, control)
+    }
+
+    fn read_text(
+        text: &str,
+        path: Option<&Path>,
+        search: RuleSearch,
+        control: &Control,
+    ) -> Result<Self> {
         let text = disk::with_plain_line_ends(text);
         let named = path.and_then(|path| Format::of_path(path).ok());
-        let mut pattern = Self::read_any_format(Text(&text), named, control)?;
+        let mut pattern = Self::read_any_format(Text(&text), named, search, control)?;
         caption::add_notices(&pattern.caption, &mut pattern.notices);
         Ok(pattern)
     }
 
-    fn read_any_format(text: Text, named: Option<Format>, control: &Control) -> Result<Self> {
+    fn read_any_format(
+        text: Text,
+        named: Option<Format>,
+        search: RuleSearch,
+        control: &Control,
+    ) -> Result<Self> {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
         let signature = first.chars().take(24).collect::<String>().to_lowercase().replace(' ', "");
 
         if signature.starts_with("[m2]") {
-            macrocell::read(text, control)
+            macrocell::read(text, search, control)
         } else if signature.starts_with("#life1.06") {
-            life106::read(text, control)
+            life106::read(text, search, control)
         } else if signature.starts_with("#life1.05") {
-            life105::read(text, control)
+            life105::read(text, search, control)
         } else if signature.starts_with("#mcell") {
-            bail!("the MCell format is not supported")
+            mcell::read(text, search, control)
         } else if signature.starts_with("{\\rtf") {
             bail!("this is a rich text document: save it as plain text")
+        } else if signature.starts_with("@rule") && !rle::is_rle(text, false) {
+            bail!("this is a rule file, not a pattern: give its path to set_rule")
         } else if let Some(picture) = Picture::recognize(text.0.as_bytes()) {
             picture.read(control)
         } else if apgcode::is_apgcode(text.0.trim()) {
@@ -75,13 +111,17 @@ impl Pattern {
         } else if first.is_empty() && matches!(named, Some(Format::Rle | Format::Macrocell)) {
             bail!("the file is empty")
         } else if rle::is_rle(text, named == Some(Format::Rle)) {
-            rle::read(text, control)
+            rle::read(text, search, control)
         } else if life105::has_blocks(text) {
-            life105::read(text, control)
+            life105::read(text, search, control)
         } else {
             typed::read(text, named, control)
         }
     }
+}
+
+fn beside(path: Option<&Path>) -> RuleSearch<'_> {
+    RuleSearch { bundled: &[], beside: path.and_then(Path::parent) }
 }
 
 /// The error for a source that does not exist, with the file or name that may have been meant.

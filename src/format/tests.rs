@@ -213,9 +213,9 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ("-*\n*\0\n", "line 2, column 2: this is a binary file"),
         ("x = 6, y = 1, rule = B3/S23:P4,4\n6o!", "own grid"),
         ("x = 2, y = 1, rule = JvN29\nAB!", "\"JvN29\" is not supported"),
-        ("x = 2, y = 1, rule = B3/S23:T0,20\n2o!", "infinite tube"),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2, column 2: LifeHistory's state F"),
-        ("x = 2, y = 1\nA.B!", "state 2"),
+        ("x = 3, y = 1, rule = B3/S23:T2,0\n3o!", "own ∞×2 tube"),
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2, column 2: state 6 (F)"),
+        ("x = 2, y = 1, rule = Life\nA.B!", "state 2"),
         ("x = 2, y = 1\n2o?o!", "line 2, column 3"),
         ("x = 2, y = 1\no0bo!", "count of 0"),
         ("x = 2, y = 1\n2o$12", "middle of a run"),
@@ -232,7 +232,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
         ("x = 2, y = 1, rule = Moss-Loop\nAB!", "Moss-Loop"),
         ("#R Moss-Loop\n2o!", "Moss-Loop"),
         ("xs5_33", "4 cells"),
-        ("#MCell 4.20\n", "not supported"),
+        ("#MCell 4.20\n", "no cells"),
     ] {
         let message =
             open("a.life", text).map(|(board, _)| board.cells()).expect_err(text).to_string();
@@ -280,8 +280,8 @@ proptest! {
     #[test]
     fn every_writer_gives_back_all_that_it_does_not_warn_of(
         format in select(&Format::ALL[..]),
-        shape in select(vec!["plane", "flat", "torus", "reflect", "klein", "cross", "S90", "T90+7,90", "K90*+1,91"]),
-        rule in select(vec!["B3/S23", "B36/S23", "B2/S"]),
+        shape in select(vec!["plane", "flat", "torus", "reflect", "klein", "cross", "S90", "T90+7,90", "K90*+1,91", "T0,91", "P90,0"]),
+        rule in select(vec!["B3/S23", "B36/S23", "B2/S", "B017/S1", "345/2/4", "R5,C0,M1,S34..58,B34..45,NM"]),
         size in [1..90i64, 1..90i64],
         shift in [select(vec![0, 0, -77, 1i64 << 61]), select(vec![0, 0, 33, -1i64 << 61])],
         density in select(vec![0.0, 0.02, 0.5, 1.0]),
@@ -291,7 +291,7 @@ proptest! {
         let mut board = Board::new(size[0], size[1])?.randomized(density, seed, &control)?.at_generation(seed.unsigned_abs() >> 2);
         board = board.reshaped(shape.parse()?, &control, &mut Notices::new())?;
         board.set_rule(rule.parse()?);
-        if board.grid().is_none() {
+        if shape == "plane" {
             board = board.shifted(shift[0], shift[1], &control)?;
         }
         let (again, _) = open(&format!("a.{}", format.extension()), format.to_text(&board, &control)?)?;
@@ -300,7 +300,7 @@ proptest! {
         prop_assert!(again.same_shape(&board, &control)?);
         prop_assert_eq!(lost.contains(&"position"), !again.same_cells(&board, &control)?);
         prop_assert_eq!(lost.contains(&"rule"), again.rule() != board.rule());
-        prop_assert_eq!(lost.contains(&"size") || lost.contains(&"topology"), again.grid() != board.grid());
+        prop_assert_eq!(lost.contains(&"size") || lost.contains(&"topology"), again.space() != board.space());
         if matches!(format, Format::Rle | Format::Macrocell) {
             prop_assert_eq!((lost.len(), again.generation()), (0, board.generation()));
         }

@@ -1,7 +1,7 @@
 //! The runs of an RLE text.
 
 use crate::control::Control;
-use crate::engine::{Builder, Quadtree};
+use crate::engine::{Layers, LayersBuilder};
 use crate::error::{Error, Result, error};
 use crate::format::preamble::Preamble;
 use crate::text::Text;
@@ -15,12 +15,14 @@ const FARTHEST: u64 = i64::MAX as u64;
 struct Reader<'a, 'c> {
     text: Text<'a>,
     body: &'a str,
-    builder: Builder<'c>,
+    builder: LayersBuilder<'c>,
     row: u64,
     col: u64,
     population: u64,
     /// Whether `B` is a `b` in capitals; known once one has been met.
     in_capitals: Option<bool>,
+    /// Whether `A` to `X` are states. If no rule is stated, it is known once one has been met.
+    has_states: Option<bool>,
     has_odd_letters: bool,
 }
 
@@ -30,8 +32,8 @@ pub fn read<'a>(
     body: &'a str,
     preamble: &mut Preamble,
     control: &Control,
-) -> Result<(Quadtree, Option<&'a str>)> {
-    let builder = Builder::new(control);
+) -> Result<(Layers, Option<&'a str>)> {
+    let builder = LayersBuilder::new(control);
     let mut reader = Reader {
         text,
         body,
@@ -40,6 +42,7 @@ pub fn read<'a>(
         col: 0,
         population: 0,
         in_capitals: None,
+        has_states: preamble.states().map(|states| states > 2),
         has_odd_letters: false,
     };
     let rest = reader.read(preamble, control)?;
@@ -78,13 +81,14 @@ impl<'a> Reader<'a, '_> {
                     at += line.len();
                 }
                 _ => {
-                    let alive =
-                        self.is_alive(at, preamble).map_err(|error| self.blame(at, error))?;
+                    let (state, letters) =
+                        self.state(at, preamble).map_err(|error| self.blame(at, error))?;
                     let end = self.extend(self.col, count.take(), at)?;
-                    if alive {
-                        self.add_run(end - self.col, at)?;
+                    if state != 0 {
+                        self.add_run(end - self.col, state, at)?;
                     }
                     self.col = end;
+                    at += letters - 1;
                 }
             }
             at += 1;
@@ -126,11 +130,11 @@ impl<'a> Reader<'a, '_> {
             bits |= (u64::from(cells) & ((1 << len) - 1)) << filled;
             (filled, digit, taken) = (filled + len, value, taken + 1);
             if filled >= 32 {
-                self.builder.add_bits((self.row as i64, first as i64), bits as u32)?;
+                self.builder.live.add_bits((self.row as i64, first as i64), bits as u32)?;
                 (first, filled, bits) = (first + 32, filled - 32, bits >> 32);
             }
         }
-        self.builder.add_bits((self.row as i64, first as i64), bits as u32)?;
+        self.builder.live.add_bits((self.row as i64, first as i64), bits as u32)?;
         self.col = first + filled;
         Ok(taken - usize::from(digit != 0))
     }
@@ -144,7 +148,7 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn add_run(&mut self, len: u64, at: usize) -> Result<()> {
+    fn add_run(&mut self, len: u64, state: u8, at: usize) -> Result<()> {
         self.population = self.population.saturating_add(len);
         if self.population > MAX_POPULATION {
             return Err(self.blame(
@@ -152,7 +156,7 @@ impl<'a> Reader<'a, '_> {
                 error!("this run's count is too large: RLE has a limit of 2^32 live cells"),
             ));
         }
-        self.builder.add_run((self.row as i64, self.col as i64), len)
+        self.builder.add_run((self.row as i64, self.col as i64), len, state)
     }
 
     /// Any letter may be a live cell, but several kinds in a row, with no counts, are somebody's words.
@@ -191,24 +195,36 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn is_alive(&mut self, at: usize, preamble: &mut Preamble) -> Result<bool> {
-        match self.body.as_bytes()[at..] {
-            [b'b' | b'.', ..] => Ok(false),
-            [b'o', ..] => Ok(true),
+    /// The state of the cell that is written here, and how many letters it takes.
+    #[inline]
+    fn state(&mut self, at: usize, preamble: &mut Preamble) -> Result<(u8, usize)> {
+        let body = self.body;
+        match body.as_bytes()[at..] {
+            [b'b' | b'.', ..] => Ok((0, 1)),
+            [b'o', ..] => Ok((1, 1)),
+            [letter @ b'A'..=b'X', ..]
+                if *self.has_states.get_or_insert_with(|| shows_states(body)) =>
+            {
+                Ok((preamble.state((letter - b'@').into())?, 1))
+            }
             [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
-                preamble.is_alive(u64::from(prefix - b'o') * 24 + u64::from(letter - b'@'))
+                Ok((preamble.state(u64::from(prefix - b'o') * 24 + u64::from(letter - b'@'))?, 2))
             }
-            [letter @ b'A'..=b'X', ..] if preamble.history => {
-                preamble.is_alive((letter - b'@').into())
-            }
+            _ => Ok((self.unusual_state(at, preamble)?, 1)),
+        }
+    }
+
+    /// Two-state patterns are also written in capitals, and with other letters for live cells.
+    fn unusual_state(&mut self, at: usize, preamble: &mut Preamble) -> Result<u8> {
+        match self.body.as_bytes()[at..] {
             [b'B', ..] => {
                 let runs = || self.body.split('!').next().unwrap_or_default();
                 match *self.in_capitals.get_or_insert_with(|| !runs().contains(['b', '.', 'A'])) {
-                    true => Ok(false),
-                    false => preamble.is_alive(2),
+                    true => Ok(0),
+                    false => preamble.state(2),
                 }
             }
-            [b'A' | b'O' | b'x'..=b'z', ..] => Ok(true),
+            [b'A' | b'O' | b'x'..=b'z', ..] => Ok(1),
             [letter, ..] if letter.is_ascii_alphabetic() => {
                 self.check_is_not_a_word(at)?;
                 if !std::mem::replace(&mut self.has_odd_letters, true) {
@@ -218,7 +234,7 @@ impl<'a> Reader<'a, '_> {
                         char::from(letter)
                     ));
                 }
-                Ok(true)
+                Ok(1)
             }
             _ => {
                 let stray = self.body[at..].chars().next().unwrap_or_default();
@@ -232,4 +248,12 @@ impl<'a> Reader<'a, '_> {
     fn blame(&self, at: usize, error: Error) -> Error {
         self.text.blame(&self.body[at..], error)
     }
+}
+
+/// Whether a body with no rule is in the letters of many states. `B` and `O` alone are `b` and `o`.
+fn shows_states(body: &str) -> bool {
+    let lines = body.lines().map(|line| line.split('#').next().unwrap_or_default());
+    let runs = || lines.clone().flat_map(str::bytes).take_while(|&byte| byte != b'!');
+    runs().any(|byte| b".A".contains(&byte))
+        && runs().any(|byte| byte.is_ascii_uppercase() && byte != b'O')
 }

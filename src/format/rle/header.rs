@@ -1,12 +1,12 @@
 //! Everything above the body of an RLE text.
 
 use crate::error::{Result, error};
-use crate::format::preamble::{self, Preamble};
+use crate::format::preamble::Preamble;
 use crate::geometry::{Cell, Size};
 use crate::text::{Text, excerpt, is_digits, is_markup};
 
 pub struct Header<'a> {
-    pub preamble: Preamble,
+    pub preamble: Preamble<'a>,
     /// Of the body's first character, in Golly's coordinates.
     pub position: Option<Cell>,
     /// As stated, which is often wrong; zero if not.
@@ -60,8 +60,8 @@ fn content(text: Text<'_>) -> impl Iterator<Item = &str> {
 }
 
 /// In old files `#R` gives a position, and in others a remark.
-fn rule_in_comment(line: &str) -> Option<&str> {
-    let rule = preamble::stated_rule(line)?.trim();
+fn rule_in_comment<'a>(line: &'a str, preamble: &Preamble) -> Option<&'a str> {
+    let rule = preamble.stated_rule(line)?.trim();
     let is_name = rule.starts_with(char::is_alphabetic) && !rule.contains(' ');
     (is_name || rule.contains('/')).then_some(rule)
 }
@@ -71,14 +71,10 @@ fn unquoted(line: &str) -> &str {
 }
 
 impl<'a> Header<'a> {
-    pub fn read(text: Text<'a>) -> Result<Self> {
+    pub fn read(text: Text<'a>, preamble: Preamble<'a>) -> Result<Self> {
         let end = &text.0[text.0.len()..];
-        let mut header = Self {
-            preamble: Preamble::default(),
-            position: None,
-            size: Size { rows: 0, cols: 0 },
-            body: end,
-        };
+        let mut header =
+            Self { preamble, position: None, size: Size { rows: 0, cols: 0 }, body: end };
         // Text above a header is skipped. With no header it is the body.
         let mut introduction = content(text)
             .take(LONGEST_INTRODUCTION)
@@ -99,7 +95,7 @@ impl<'a> Header<'a> {
                 }
             } else if let Some(rule) = line.strip_prefix("#r ") {
                 header.preamble.read_rule(text, rule)?;
-            } else if let Some(rule) = rule_in_comment(line) {
+            } else if let Some(rule) = rule_in_comment(line, &header.preamble) {
                 commented_rule = Some(rule);
                 at_top = false;
             } else if line.starts_with('#') {

@@ -4,21 +4,31 @@ use super::body;
 use super::header::{self, Header};
 use crate::control::Control;
 use crate::error::Result;
+use crate::format::inline_rule;
 use crate::format::pattern::Pattern;
+use crate::format::preamble::Preamble;
 use crate::geometry::{Coord, Rect, Size};
+use crate::rule::RuleSearch;
 use crate::text::{Text, is_markup};
+use crate::topology::Space;
 
-pub fn read(text: Text, control: &Control) -> Result<Pattern> {
-    let Header { mut preamble, position, size, body } = Header::read(text)?;
+pub fn read(text: Text, search: RuleSearch, control: &Control) -> Result<Pattern> {
+    let (text, rule_file) = match inline_rule::split(text, "") {
+        (above, Some(file)) if above.lines().any(header::is_header) => (above, Some(file)),
+        _ => (text, None),
+    };
+    let bundled = rule_file.as_ref().map_or(search.bundled, std::slice::from_ref);
+    let preamble = Preamble::new(RuleSearch { bundled, ..search }, control);
+    let Header { mut preamble, position, size, body } = Header::read(text, preamble)?;
     let (cells, rest) = body::read(text, body, &mut preamble, control)?;
 
     let bounds = cells.bounds().unwrap_or_default();
-    let (top, left) = match (position, preamble.grid()) {
+    let (top, left) = match (position, preamble.space()) {
         (Some((row, col)), _) => (row.into(), col.into()),
-        (None, None) => (0, 0),
-        (None, Some(grid)) => start_on_grid(size, bounds, grid.size),
+        (None, Space::Plane) => (0, 0),
+        (None, space) => start_between_edges(size, bounds, space),
     };
-    preamble.pattern.cells = cells.shifted(top, left).into();
+    preamble.pattern.cells = cells.shifted(top, left);
 
     let notices = &mut preamble.pattern.notices;
     match rest.map(|rest| (rest, rest.lines().find(|line| header::is_header(line)))) {
@@ -45,18 +55,17 @@ pub fn read(text: Text, control: &Control) -> Result<Pattern> {
     preamble.finish()
 }
 
-/// Where a pattern with no position starts on a grid, in Golly's coordinates.
-fn start_on_grid(stated: Size, bounds: Rect, grid: Size) -> (Coord, Coord) {
+/// Where a pattern with no position starts on a grid or a tube, in Golly's coordinates.
+fn start_between_edges(stated: Size, bounds: Rect, space: Space) -> (Coord, Coord) {
     // Golly centres the stated size if it fits the grid, and otherwise starts in the top left corner.
-    let fits = (1..=grid.rows).contains(&stated.rows) && (1..=grid.cols).contains(&stated.cols);
-    let centred = if fits { stated } else { grid };
-    let start = |centred: i64, real: Coord, room: i64| {
-        let start = -Coord::from(centred / 2);
+    let (rows, cols) = space.lengths();
+    let fits_in = |room: Option<i64>, stated| (1..=room.unwrap_or(i64::MAX)).contains(&stated);
+    let fits = fits_in(rows, stated.rows) && fits_in(cols, stated.cols);
+    let start = |stated: i64, real: Coord, room: Option<i64>| {
+        let start = -Coord::from(if fits { stated } else { room.unwrap_or(0) } / 2);
         // Where that would cut cells off, the real size is centred instead.
-        if start + real <= Coord::from(room - room / 2) { start } else { -(real / 2) }
+        let is_cut = room.is_some_and(|room| start + real > Coord::from(room - room / 2));
+        if is_cut { -(real / 2) } else { start }
     };
-    (
-        start(centred.rows, bounds.bottom(), grid.rows),
-        start(centred.cols, bounds.right(), grid.cols),
-    )
+    (start(stated.rows, bounds.bottom(), rows), start(stated.cols, bounds.right(), cols))
 }

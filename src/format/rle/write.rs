@@ -5,10 +5,10 @@ use std::io::Write;
 use super::body::MAX_POPULATION;
 use crate::board::Board;
 use crate::control::Control;
-use crate::engine::Quadtree;
+use crate::engine::Layers;
 use crate::error::{Result, bail};
 use crate::format::output::Output;
-use crate::format::preamble;
+use crate::format::{inline_rule, preamble};
 
 const LINE_WIDTH: usize = 70;
 
@@ -26,14 +26,15 @@ pub fn golly_can_read(board: &Board) -> bool {
     numbers.into_iter().all(|number| i32::try_from(number).is_ok())
 }
 
-pub fn write(board: &Board, tree: &Quadtree, out: &mut Output, control: &Control) -> Result<()> {
-    let bounds = tree.bounds().unwrap_or_default();
-    if tree.population() > MAX_POPULATION.into() || bounds.rows.max(bounds.cols) > i64::MAX.into() {
+pub fn write(board: &Board, cells: &Layers, out: &mut Output, control: &Control) -> Result<()> {
+    let bounds = cells.bounds().unwrap_or_default();
+    if cells.population() > MAX_POPULATION.into() || bounds.rows.max(bounds.cols) > i64::MAX.into()
+    {
         bail!(
             "the pattern is too large for RLE, which has a limit of 2^32 live cells; save it as macrocell (.mc)"
         );
     }
-    let (origin_row, origin_col) = preamble::golly_origin(board.grid());
+    let (origin_row, origin_col) = board.space().golly_origin();
     out.put(format!("#CXRLE Pos={},{}", bounds.left - origin_col, bounds.top - origin_row))?;
     out.line(if board.generation() == 0 {
         String::new()
@@ -48,13 +49,20 @@ pub fn write(board: &Board, tree: &Quadtree, out: &mut Output, control: &Control
         preamble::rule_with_grid(board)
     ))?;
 
+    let has_states = board.rule().states() > 2;
     let mut line = Vec::new();
-    let mut put_run = |len: u64, letter: u8| {
+    let mut put_run = |len: u64, (prefix, letter): (Option<u8>, u8)| {
         let start = line.len();
-        if len > 1 {
-            write!(line, "{len}").expect("a vector takes any bytes");
+        match len {
+            0 => return Ok(()),
+            1 => {}
+            2..=9 => line.push(b'0' + len as u8),
+            _ => write!(line, "{len}").expect("a vector takes any bytes"),
         }
-        line.extend((len > 0).then_some(letter));
+        if let Some(prefix) = prefix {
+            line.push(prefix);
+        }
+        line.push(letter);
         if line.len() > LINE_WIDTH {
             out.line(&line[..start])?;
             line.drain(..start);
@@ -62,15 +70,26 @@ pub fn write(board: &Board, tree: &Quadtree, out: &mut Output, control: &Control
         Ok(())
     };
     let (mut row, mut col) = (bounds.top as i64, bounds.left as i64);
-    tree.for_each_run(control, |first, len| {
+    cells.for_each_run(control, |first, len, state| {
         if first.0 > row {
-            put_run(first.0.abs_diff(row), b'$')?;
+            put_run(first.0.abs_diff(row), (None, b'$'))?;
             col = bounds.left as i64;
         }
-        put_run(first.1.abs_diff(col), b'b')?;
+        put_run(first.1.abs_diff(col), letters(0, has_states))?;
         (row, col) = (first.0, first.1 + len as i64);
-        put_run(len, b'o')
+        put_run(len, letters(state, has_states))
     })?;
-    put_run(1, b'!')?;
-    out.line(line)
+    put_run(1, (None, b'!'))?;
+    out.line(line)?;
+    inline_rule::write(board.rule(), "", out)
+}
+
+/// The letter for a state, and the one before it that those above 24 have.
+fn letters(state: u8, has_states: bool) -> (Option<u8>, u8) {
+    match (state, has_states) {
+        (0, false) => (None, b'b'),
+        (_, false) => (None, b'o'),
+        (0, true) => (None, b'.'),
+        (_, true) => ((state > 24).then(|| b'o' + (state - 1) / 24), b'A' + (state - 1) % 24),
+    }
 }

@@ -184,8 +184,8 @@ fn list(folder: &Path) -> std::io::Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for entry in std::fs::read_dir(folder)?.flatten() {
         let (name, path) = (entry.file_name(), entry.path());
-        let is_pattern =
-            Format::of_path(&path).is_ok() || matches!(&*disk::extension(&path), "txt" | "gz");
+        let is_pattern = Format::of_path(&path).is_ok()
+            || matches!(&*disk::extension(&path), "txt" | "gz" | "mcl" | "zip");
         let label = format!("{}{}", name.to_string_lossy(), if path.is_dir() { "/" } else { "" });
         if !label.starts_with('.') && (is_pattern || label.ends_with('/')) {
             entries.push(Entry { label, name });

@@ -1,0 +1,76 @@
+//! Golly's zip archives: a pattern with the rule files that it needs, and perhaps scripts and notes.
+
+use std::path::Path;
+
+use super::kind::Format;
+use crate::board::Notices;
+use crate::control::Control;
+use crate::disk::{self, Archive};
+use crate::error::{Result, bail};
+use crate::words;
+
+/// What is taken from an archive. Each file is its path and its bytes.
+pub struct Contents {
+    pub pattern: (String, Vec<u8>),
+    pub rules: Vec<(String, Vec<u8>)>,
+    pub notices: Notices,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Pattern,
+    /// Golly takes any file that it does not know for a pattern.
+    Unknown,
+    Rule,
+    Script,
+    Ignored,
+}
+
+fn role(path: &str) -> Role {
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    if name.is_empty() || name.starts_with('.') || path.starts_with("__MACOSX") {
+        return Role::Ignored;
+    }
+    match &*disk::extension(Path::new(&name)) {
+        "rule" => Role::Rule,
+        "lua" | "py" | "pl" | "rhai" => Role::Script,
+        "mcl" | "gz" => Role::Pattern,
+        _ if Format::of_path(Path::new(&name)).is_ok() => Role::Pattern,
+        "htm" | "html" | "txt" | "doc" => Role::Ignored,
+        _ if name.contains("readme") => Role::Ignored,
+        _ => Role::Unknown,
+    }
+}
+
+pub fn read(mut archive: Archive, control: &Control) -> Result<Contents> {
+    let paths = archive.paths.clone();
+    let with_role =
+        |wanted| Vec::from_iter((0..paths.len()).filter(|&at| role(&paths[at]) == wanted));
+    let listed = |members: &[usize]| {
+        const MOST_LISTED: usize = 20;
+        let names = members.iter().take(MOST_LISTED).map(|&at| format!("{:?}", paths[at]));
+        let more = (members.len() > MOST_LISTED).then(|| "more".to_owned());
+        words::listed(names.chain(more), "and")
+    };
+    let mut patterns = with_role(Role::Pattern);
+    if patterns.is_empty() {
+        patterns = with_role(Role::Unknown);
+    }
+    let scripts = with_role(Role::Script);
+    let pattern = match patterns[..] {
+        [pattern] => pattern,
+        [] if scripts.is_empty() => bail!("the archive has no pattern"),
+        [] => bail!("the archive has no pattern, and scripts are not run: {}", listed(&scripts)),
+        _ => bail!(
+            "the archive has several patterns, so unpack it and open one: {}",
+            listed(&patterns)
+        ),
+    };
+    let mut notices = Notices::new();
+    if !scripts.is_empty() {
+        notices.push(format!("scripts in an archive are not run: {}", listed(&scripts)));
+    }
+    let mut unpack = |at: usize| Ok((paths[at].clone(), archive.unpack(at, control)?));
+    let rules = with_role(Role::Rule).into_iter().map(&mut unpack).collect::<Result<_>>()?;
+    Ok(Contents { pattern: unpack(pattern)?, rules, notices })
+}

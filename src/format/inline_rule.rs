@@ -1,0 +1,58 @@
+//! A rule file inside a pattern file, which lets the pattern open wherever it is taken.
+//!
+//! In RLE it follows the `!`, from a line `@RULE name` to the end, as Golly has it. Golly has no such
+//! thing for macrocell, so there each line is behind a prefix that makes it a comment.
+
+use super::output::Output;
+use crate::disk;
+use crate::error::Result;
+use crate::rule::Rule;
+use crate::text::Text;
+
+pub const MACROCELL_PREFIX: &str = "#|";
+
+const HEADING: &str = "@RULE ";
+
+/// The name and the bytes of a rule file.
+type File = (String, Vec<u8>);
+
+/// The text above the rule file whose lines have that prefix, and that file if there is one.
+pub fn split<'a>(text: Text<'a>, prefix: &str) -> (Text<'a>, Option<File>) {
+    let heading = format!("\n{prefix}{HEADING}");
+    let Some(at) = memchr::memmem::find(text.0.as_bytes(), heading.as_bytes()) else {
+        return (text, None);
+    };
+    let (above, rest) = text.0.split_at(at + 1);
+    let name = text.rest_of_line(&text.0[at + heading.len()..]);
+    let lines = rest.split_inclusive('\n').map_while(|line| line.strip_prefix(prefix));
+    (Text(above), Some((file_name(name.trim()), String::from_iter(lines).into_bytes())))
+}
+
+/// The name of the file in which a rule of that name is looked for.
+pub fn file_name(rule: &str) -> String {
+    let extension = if rule.to_lowercase().ends_with(".rule") { "" } else { ".rule" };
+    rule.replace(['/', '\\'], "_") + extension
+}
+
+/// The rule's name as one word. A file's name may have characters that mean something else in a header.
+pub fn saved_name(rule: Rule) -> String {
+    let is_reserved = |c: char| c.is_whitespace() || c.is_control() || ":,;\"#$![{\\".contains(c);
+    match rule.file() {
+        Some(_) => rule.to_string().replace(is_reserved, "_"),
+        None => rule.to_string(),
+    }
+}
+
+/// Writes nothing unless the rule came from a file.
+pub fn write(rule: Rule, prefix: &str, out: &mut Output) -> Result<()> {
+    let Some(file) = rule.file() else { return Ok(()) };
+    // The file's own heading may be missing, or may differ from the name that the rule goes by.
+    out.line(format!("{prefix}{HEADING}{}", saved_name(rule)))?;
+    for line in disk::with_plain_line_ends(&file.text).lines() {
+        if !line.starts_with(HEADING) {
+            out.put(prefix)?;
+            out.line(line.replace('\0', ""))?;
+        }
+    }
+    Ok(())
+}
