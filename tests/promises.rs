@@ -21,6 +21,12 @@ const RELEASED: &[(&str, u32)] = &[
     ("plane.rle.gz", 0xb525c476),
     ("reflect.mc", 0x5d8772da),
     ("reflect.rle", 0x05d4a0a6),
+    ("rule_file.mc", 0x1531f62b),
+    ("rule_file.rle", 0x74a1de2c),
+    ("states.mc", 0x367c4c90),
+    ("states.rle", 0x5b8bcd3b),
+    ("strip.mc", 0xe7572a19),
+    ("tube.rle", 0x0949efe9),
 ];
 
 /// One way to call a function. A method's receiver is not counted among its arguments.
@@ -176,6 +182,28 @@ fn saved_files_still_open_whole() {
             (topology, size, rule, generation),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn saved_states_tubes_and_rule_files_still_open_whole() {
+    let fading =
+        "#CXRLE Pos=-2,7 Gen=3\nx = 3, y = 2, rule = Fading\nA.B$.BA!\n@RULE Fading\n@TABLE\n";
+    let states = "#CXRLE Pos=-2,7 Gen=3\nx = 4, y = 2, rule = 345/2/256:T30,20\nA.BX$2pA.yO!\n";
+    for (name, start_of_rle) in [
+        ("states.rle", states),
+        ("states.mc", states),
+        ("rule_file.rle", fading),
+        ("rule_file.mc", fading),
+        ("tube.rle", "#CXRLE Pos=-99,7 Gen=3\nx = 3, y = 3, rule = B017/S1:T0,21\nbo$2bo$3o!\n"),
+        ("strip.mc", "#CXRLE Pos=-15,-99\nx = 3, y = 1, rule = WireWorld:P30,0\nBAC!\n"),
+    ] {
+        // A new process has seen no rule file, and has none in its folder.
+        let folder = Folder::new();
+        folder.write(name, std::fs::read(project("tests/promises").join(name)).unwrap());
+        let rle = folder.eval(&format!(r#"load("{name}"); print(to_text("rle"))"#)) + "\n";
+        let rle = rle.replace("#C lifelab topology: plane\n", "");
+        assert!(rle.starts_with(start_of_rle), "{name} gave {rle}");
     }
 }
 

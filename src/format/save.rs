@@ -53,7 +53,8 @@ fn trouble_with_macrocell(rule: Rule) -> Option<String> {
         ));
     }
     let is_larger_than_life = rule.to_string().starts_with('R');
-    is_larger_than_life.then(|| "Golly opens Larger than Life only as RLE (.rle)".to_owned())
+    (is_larger_than_life || rule.strobes())
+        .then(|| "Golly opens a pattern in this rule only as RLE (.rle)".to_owned())
 }
 
 /// A text that grows only within the memory budget.
