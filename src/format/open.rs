@@ -77,6 +77,10 @@ impl Pattern {
         control: &Control,
     ) -> Result<Self> {
         let text = disk::with_plain_line_ends(text);
+        let cannot_be_empty = |path| matches!(&*disk::extension(path), "mcl" | "zip");
+        if text.trim().is_empty() && path.is_some_and(cannot_be_empty) {
+            bail!("the file is empty");
+        }
         let named = path.and_then(|path| Format::of_path(path).ok());
         let mut pattern = Self::read_any_format(Text(&text), named, search, control)?;
         caption::add_notices(&pattern.caption, &mut pattern.notices);

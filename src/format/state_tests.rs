@@ -156,6 +156,7 @@ fn mcell_centres_its_pattern_on_its_board() {
     assert_eq!(states(&board), [((3, 4), 1), ((3, 5), 1), ((3, 6), 1)]);
     assert_eq!((&*board.grid_name(), &*board.rule().to_string()), ("7×10 torus", "B36/S23"));
     assert!(board.caption().comments == ["Hello"] && notices[0].contains("now in state 1"));
+    assert!(open("a.mcl", "").unwrap_err().to_string().contains("empty"));
     for (lines, cause) in [
         ("#GAME Vote for Life\n#RULE 56789\n#L A", "line 2, column 7: MCell's game"),
         ("#BOARD 2x2\n#L 3A", "own grid"),
