@@ -195,7 +195,10 @@ fn rule_length(text: &str) -> usize {
         word.contains(['$', '!'])
             || (word.contains('o') && word.chars().all(|c| c.is_numeric() || "bo".contains(c)))
     };
-    let starts_field = |rest: &str| rest.starts_with('#') || is_header(rest);
+    let starts_field = |rest: &str| {
+        let after_letter = rest.strip_prefix(['h', 'v', 'w']).unwrap_or_default();
+        rest.starts_with('#') || is_header(rest) || after_letter.trim_start().starts_with('=')
+    };
     let starts = text.match_indices([' ', '\t']).map(|(at, _)| at + 1).take(100);
     let mut ends = starts.filter(|&at| {
         starts_field(&text[at..]) || text[at..].split([' ', '\t']).next().is_some_and(is_runs)
