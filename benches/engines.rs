@@ -43,9 +43,18 @@ fn analysis(criterion: &mut Criterion) {
 }
 
 fn drawing(criterion: &mut Criterion) {
-    for side in [50, 4096, 16384] {
-        let mut window = lifelab::internals::window_on(soup(side, Topology::Torus));
-        criterion.bench_function(&format!("frame/{side}"), |bencher| {
+    let under = |rule: &str| {
+        let mut board = soup(4096, Topology::Torus);
+        board.set_rule(rule.parse().unwrap());
+        board.step(3).unwrap();
+        board
+    };
+    let two_states = [50, 4096, 16384].map(|side| (side.to_string(), soup(side, Topology::Torus)));
+    let others = [("4096 of four states", "345/2/4"), ("4096 of hexagons", "B2/S34H")]
+        .map(|(name, rule)| (name.to_owned(), under(rule)));
+    for (name, board) in two_states.into_iter().chain(others) {
+        let mut window = lifelab::internals::window_on(board);
+        criterion.bench_function(&format!("frame/{name}"), |bencher| {
             bencher.iter(|| black_box(window.draw()).len())
         });
     }

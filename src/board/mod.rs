@@ -19,6 +19,7 @@ use crate::engine::{Dense, Kernel, Layers, Plane, Quadtree, Raster};
 use crate::error::{Result, bail};
 use crate::geometry::{Cell, REACH, Rect, Size};
 use crate::rule::Rule;
+use crate::text::excerpt;
 use crate::topology::{Edges, Grid, Space, Topology};
 
 /// Cells on a bounded grid or on the plane, with a rule and a generation number.
@@ -244,10 +245,14 @@ impl Board {
         Kernel::new(self.rule).after(self.generation)
     }
 
-    /// The grid's name, and the rule unless it is Life.
+    /// The grid's name, and the rule unless it is Life. A long rule is cut short.
     pub(crate) fn setting(&self) -> String {
         let grid = self.grid_name();
-        if self.rule == Rule::LIFE { grid } else { format!("{grid}, {}", self.rule) }
+        if self.rule == Rule::LIFE {
+            grid
+        } else {
+            format!("{grid}, {}", excerpt(&self.rule.to_string()))
+        }
     }
 
     /// `generation 4, population 5, 50×50 torus`.

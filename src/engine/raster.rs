@@ -88,24 +88,31 @@ impl Raster {
     }
 
     pub(super) fn add_leaf(&mut self, top: Coord, left: Coord, leaf: &Leaf) {
-        if self.scale >= Leaf::LEVEL {
-            return self
-                .add(Rect::square(top, left, Leaf::SIDE as Coord), leaf.population() as f32);
+        match self.scale {
+            0 => self.spread_leaf::<0>(top, left, leaf),
+            1 => self.spread_leaf::<1>(top, left, leaf),
+            2 => self.spread_leaf::<2>(top, left, leaf),
+            3 => self.spread_leaf::<3>(top, left, leaf),
+            4 => self.spread_leaf::<4>(top, left, leaf),
+            _ => self.add(Rect::square(top, left, Leaf::SIDE as Coord), leaf.population() as f32),
         }
-        let (side, pixels) = (1 << self.scale, Leaf::SIDE as i64 >> self.scale);
-        let (y, x) =
-            (((top - self.top) >> self.scale) as i64, ((left - self.left) >> self.scale) as i64);
+    }
+
+    /// Counts a leaf that covers several pixels. The scale is a constant so that the loops unroll.
+    fn spread_leaf<const SCALE: u32>(&mut self, top: Coord, left: Coord, leaf: &Leaf) {
+        let (side, pixels) = (1 << SCALE, Leaf::SIDE as i64 >> SCALE);
+        let (y, x) = (((top - self.top) >> SCALE) as i64, ((left - self.left) >> SCALE) as i64);
         let visible = (-x).max(0)..pixels.min(self.width as i64 - x);
-        for (y, rows) in (y..).zip(leaf.0.chunks(side)) {
+        for (y, rows) in (y..).zip(leaf.0.chunks_exact(side)) {
             if !(0..self.height as i64).contains(&y) || rows.iter().all(|&row| row == 0) {
                 continue;
             }
             let counts = &mut self.counts[y as usize * self.width..];
-            let (even, odd) = square_counts(rows, self.scale);
+            let (even, odd) = square_counts(rows, SCALE);
             for pixel in visible.clone() {
                 let fields = if pixel % 2 == 0 { even } else { odd };
-                let count = fields >> ((pixel & !1) << self.scale) & ((1 << (2 * side)) - 1);
-                counts[(x + pixel) as usize] += count as f32;
+                let count = fields >> ((pixel & !1) << SCALE) & ((1 << (2 * side)) - 1);
+                counts[(x + pixel) as usize] += count as u32 as f32;
             }
         }
     }
@@ -113,6 +120,7 @@ impl Raster {
 
 /// The populations of the squares along 2^`scale` rows of a leaf, all added up at once: those of the
 /// even squares and of the odd ones, each in fields twice as wide as a square.
+#[inline(always)]
 fn square_counts(rows: &[u32], scale: u32) -> (u64, u64) {
     const EVEN_FIELDS: [u32; 5] = [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff, 0x0000_ffff];
     let split = |bits: u32, level: u32| {

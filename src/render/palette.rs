@@ -26,6 +26,16 @@ pub const SERIES: [Color; 6] = [
 ];
 
 impl Color {
+    pub fn from_rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    /// White for a dark colour, and black for a light one.
+    pub fn contrasting(self) -> Self {
+        let brightness: u32 = self.rgb().into_iter().map(u32::from).sum();
+        Self(if brightness < 3 * 128 { 0xffffff } else { 0 })
+    }
+
     pub fn rgb(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
@@ -37,7 +47,7 @@ impl Color {
             let (own, others) = (f32::from(self.rgb()[index]), f32::from(other.rgb()[index]));
             (own + (others - own) * amount + 0.5) as u8
         };
-        Self(u32::from_be_bytes([0, channel(0), channel(1), channel(2)]))
+        Self::from_rgb([0, 1, 2].map(channel))
     }
 }
 

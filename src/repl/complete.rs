@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::disk;
 use crate::format::{BUILTINS, Format};
-use crate::rule::NAMED_RULES;
+use crate::rule::{NAMED_RULES, installed_rule_names};
 use crate::script::lexer::{self, KEYWORDS, Token, TokenKind};
 use crate::script::{Interpreter, functions, help, vocabulary};
 use crate::session::Speed;
@@ -37,10 +37,9 @@ impl Vocabulary {
     pub fn complete(&self, typed: &str) -> (usize, Vec<String>) {
         let tokens = lexer::tokens(typed);
         let (start, mut candidates) = match tokens.split_last() {
-            Some((last, before)) if last.kind == (TokenKind::Text { is_closed: false }) => (
-                last.span.start + 1,
-                in_quotes(&last.text[1..], &last.text[..1], open_call(before)),
-            ),
+            Some((last, before)) if last.kind == (TokenKind::Text { is_closed: false }) => {
+                (last.span.start + 1, in_quotes(&last.text[1..], &last.text[..1], taker(before)))
+            }
             Some((last, before))
                 if last.kind == TokenKind::Word && last.span.end == typed.len() =>
             {
@@ -64,9 +63,7 @@ impl Vocabulary {
         };
         let names = match before {
             [only] if only.text == "help" => {
-                return starting(
-                    functions::all().map(|function| function.name.to_owned()).collect(),
-                );
+                return starting(help::topics().map(str::to_owned).collect());
             }
             [.., mark] if matches!(mark.text, "{" | ",") && open_call(before) == Some("soups") => {
                 starting(functions::SOUP_OPTIONS.map(|option| format!("{option}: ")).to_vec())
@@ -156,17 +153,49 @@ fn open_call<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     None
 }
 
+/// The function whose kind of text comes after these tokens. The option `rule` takes what `set_rule` does.
+fn taker<'a>(before: &[Token<'a>]) -> Option<&'a str> {
+    match before {
+        [.., key, colon] if key.text == "rule" && colon.text == ":" => Some("set_rule"),
+        _ => open_call(before),
+    }
+}
+
+/// What a candidate is, if it is the name of a rule.
+pub fn about(candidate: &str) -> Option<&'static str> {
+    let name = candidate.strip_suffix(['"', '`'])?;
+    NAMED_RULES.iter().find(|named| named.name == name).map(|named| named.about)
+}
+
+/// Named rules and rule files; and once something is typed, the paths that may lead to more.
+fn rules(prefix: &str, quote: &str) -> Vec<String> {
+    let names = NAMED_RULES.iter().map(|named| named.name.to_owned()).chain(installed_rule_names());
+    let names = names.filter(|name| {
+        name.to_lowercase().starts_with(&prefix.to_lowercase()) && !name.contains(char::is_control)
+    });
+    // A file in the working directory is among the names already.
+    let paths = paths(prefix).into_iter().filter(|path| {
+        !prefix.is_empty() && path.contains('/') && (path.ends_with('/') || path.ends_with(".rule"))
+    });
+    names.chain(paths).map(|text| closed(text, quote)).collect()
+}
+
+/// The quote stays open after a folder.
+fn closed(text: String, quote: &str) -> String {
+    if text.ends_with('/') { text } else { text + quote }
+}
+
 fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
     let builtins = || BUILTINS.iter().map(|builtin| builtin.name());
     let topologies = Topology::ALL.map(Topology::name);
     let speeds = Speed::NAMED.map(|(name, _)| name.to_lowercase());
     let (words, takes_path): (Vec<&str>, bool) = match function {
         Some("set_topology" | "soups") => (topologies.to_vec(), false),
-        Some("set_rule") => (NAMED_RULES.map(|named| named.name).to_vec(), false),
+        Some("set_rule") => return rules(prefix, quote),
         Some("set_speed") => (speeds.iter().map(String::as_str).collect(), false),
         Some("to_text") => (Format::ALL.map(Format::extension).to_vec(), false),
         Some("flipped") => (vec!["horizontal", "vertical"], false),
-        Some("help") => (functions::all().map(|function| function.name).collect(), false),
+        Some("help") => (help::topics().collect(), false),
         Some("paste") => (builtins().chain(["or", "xor", "and", "copy"]).collect(), true),
         Some("load" | "board" | "pattern" | "find" | "same_shape") => (builtins().collect(), true),
         Some("save" | "save_gif" | "save_table" | "plot" | "files") => (Vec::new(), true),
@@ -177,7 +206,7 @@ fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
         .filter(|word| word.to_lowercase().starts_with(&prefix.to_lowercase()))
         .map(str::to_owned);
     let all = words.chain(if takes_path { paths(prefix) } else { Vec::new() });
-    all.map(|text| if text.ends_with('/') { text } else { text + quote }).collect()
+    all.map(|text| closed(text, quote)).collect()
 }
 
 /// Folders end in a slash.
@@ -223,6 +252,16 @@ mod tests {
         assert_eq!(complete("load(\"gos"), ["gosper_gun\""]);
         assert_eq!(complete("load(\"patte"), ["patterns/"]);
         assert_eq!(complete("load(\"patterns/gl"), ["patterns/glider.life\""]);
+    }
+
+    #[test]
+    fn rules_complete_by_name_and_by_path() {
+        assert_eq!(complete("set_rule(\"star w"), ["Star Wars\""]);
+        assert_eq!(complete("soups(#{rule: \"star w"), ["Star Wars\""]);
+        assert_eq!(complete("set_rule(\"src/rule/W"), ["src/rule/WireWorld.rule\""]);
+        assert_eq!(complete("set_rule(\"src/rule/la"), ["src/rule/law/"]);
+        assert_eq!(complete("help rul"), ["rule", "rules"]);
+        assert_eq!(about("Maze\""), Some("Grows mazes."));
     }
 
     #[test]

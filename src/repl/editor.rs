@@ -9,7 +9,7 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper};
 
-use super::complete::Vocabulary;
+use super::complete::{self, Vocabulary};
 use super::entry;
 use crate::script::lexer::{self, KEYWORDS, TokenKind};
 
@@ -54,7 +54,12 @@ impl Completer for EditorHelper {
         let pair = |replacement: String| {
             let name = replacement.trim_end_matches(['(', ')', '"']);
             let last_part = name.trim_end_matches('/').rfind('/').map_or(0, |at| at + 1);
-            Pair { display: crate::words::printable(&name[last_part..]), replacement }
+            let mut display = crate::words::printable(&name[last_part..]);
+            if let Some(about) = complete::about(&replacement) {
+                let room = self.columns.saturating_sub(2);
+                display = format!("{display:19} {about}").chars().take(room).collect();
+            }
+            Pair { display, replacement }
         };
         Ok((start, candidates.into_iter().map(pair).collect()))
     }

@@ -2,10 +2,12 @@
 
 use super::content::verdict;
 use super::document::Block;
+use super::legend;
 use super::output::Output;
 use super::table::{Column, Table, cell_text};
+use crate::board::Board;
 use crate::error::Result;
-use crate::render::svg;
+use crate::render::{Scheme, Tone, svg};
 use crate::words;
 
 const STYLE: &str = include_str!("style.css");
@@ -48,8 +50,27 @@ fn write_block(block: &Block, out: &mut Output) -> Result<()> {
                 out.put(&figure(&svg::board(board, 260), caption))?;
             }
             out.put(&figure(&populations.svg(420, 260, control)?, "Population by generation"))?;
-            out.put("</div>\n")
+            out.put("</div>\n")?;
+            write_legend(boards, out)
         }
+    }
+}
+
+/// The swatches are pictures, since a browser leaves background colours out when it prints.
+fn write_legend(boards: &[(String, &Board); 2], out: &mut Output) -> Result<()> {
+    let scheme = Scheme::for_paper(boards[0].1.rule());
+    let entries = legend::of(boards, out.control)?.into_iter().map(|(state, label)| {
+        format!(
+            "<li><svg width=\"16\" height=\"16\"><rect x=\"1\" y=\"1\" width=\"14\" height=\"14\" \
+             fill=\"{}\" stroke=\"{}\" stroke-width=\"2\"/></svg>{}</li>\n",
+            scheme.color(Tone::full(state)),
+            scheme.dead(),
+            escaped(&label)
+        )
+    });
+    match String::from_iter(entries) {
+        entries if entries.is_empty() => Ok(()),
+        entries => out.put(&format!("<ul class=\"legend\">\n{entries}</ul>\n")),
     }
 }
 

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::document::Block;
+use super::legend;
 use super::output::Output;
 use super::table::{Table, cell_text};
 use crate::board::Board;
@@ -10,8 +11,8 @@ use crate::error::Result;
 use crate::render::{Chart, text};
 use crate::words;
 
-/// The columns and lines for one board's picture, with its frame.
-const PICTURE: (usize, usize) = (66, 34);
+/// The most dots along a side of one board's picture.
+const DETAIL: usize = 64;
 
 pub fn write(title: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
     write_section("#", title, blocks, out)
@@ -29,6 +30,7 @@ fn write_section(marks: &str, heading: &str, blocks: &[Block], out: &mut Output)
             Block::Chart(chart) => write_chart(chart, 14, out)?,
             Block::Evolution(boards, populations) => {
                 out.put(&format!("{}\n", side_by_side(boards)))?;
+                write_legend(boards, out)?;
                 write_chart(populations, 6, out)?;
             }
         }
@@ -56,9 +58,19 @@ fn write_chart(chart: &Chart, lines: usize, out: &mut Output) -> Result<()> {
     out.put(&fenced(&chart.text(80, lines, false, out.control)?))
 }
 
+fn write_legend(boards: &[(String, &Board); 2], out: &mut Output) -> Result<()> {
+    let entry =
+        |(state, label): (u8, String)| format!("`{}` is {}", text::letters(state), escaped(&label));
+    let entries = Vec::from_iter(legend::of(boards, out.control)?.into_iter().map(entry));
+    if entries.is_empty() { Ok(()) } else { out.put(&format!("{}.\n\n", entries.join(", "))) }
+}
+
 fn side_by_side(boards: &[(String, &Board); 2]) -> String {
     let [left, right] = boards.each_ref().map(|(caption, board)| {
-        let picture = text::half_blocks(board, board.extent(), PICTURE.0, PICTURE.1, false);
+        let columns = DETAIL * text::mark_width(board.rule());
+        let lines = DETAIL / text::rows_per_line(board.rule(), false);
+        // The frame takes two more of each.
+        let picture = text::fitted(board, board.extent(), columns + 2, lines + 2, false);
         let note = picture.scale_note();
         Vec::from_iter([caption.clone()].into_iter().chain(picture.lines).chain(note))
     });

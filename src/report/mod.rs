@@ -5,6 +5,7 @@ mod csv;
 mod document;
 mod html;
 mod json;
+mod legend;
 mod markdown;
 mod observation;
 mod output;

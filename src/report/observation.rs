@@ -61,12 +61,12 @@ impl Observation {
 
     pub fn record(&self) -> Value {
         let outcome = &self.outcome;
-        let size = self.start.grid().map(|grid| grid.size);
+        let (rows, cols) = self.start.space().lengths();
         json!({
             "pattern": self.label,
             "topology": self.start.topology().name(),
-            "rows": size.map(|size| size.rows),
-            "cols": size.map(|size| size.cols),
+            "rows": rows,
+            "cols": cols,
             "rule": self.start.rule().to_string(),
             "kind": outcome.kind.to_string(),
             "settled_at": outcome.settled_at,

@@ -31,6 +31,11 @@ pub fn rule_names(folder: &Path) -> Vec<String> {
     names
 }
 
+/// The names of the rule files that can be found without a path.
+pub fn installed_rule_names() -> Vec<String> {
+    [own(None), of_golly()].concat().iter().flat_map(|folder| rule_names(folder)).collect()
+}
+
 /// A folder as a message names it.
 pub fn describe(folder: &Path) -> String {
     if folder == Path::new("") {

@@ -102,9 +102,11 @@ fn joined(
     Ok(all)
 }
 
-/// A small picture in `-` and `*`, and the board's status.
+/// A small picture in `-` and `*` or in letters, and the board's status.
 fn sketch(board: &Board) -> String {
-    captioned(board, |area| text::marks(board, area, SKETCH, SKETCH))
+    captioned(board, |area| {
+        text::marks(board, area, SKETCH * text::mark_width(board.rule()), SKETCH)
+    })
 }
 
 /// Only the live part is drawn, so the caption says where that is.
@@ -144,7 +146,7 @@ fn picture(board: &Board, console: &Console) -> String {
     let columns = columns.min(SKETCH + 4);
     let lines = lines.saturating_sub(3).clamp(4, SKETCH / 3);
     captioned(board, |area| {
-        text::half_blocks(board, area.padded(1), columns, lines, console.out.has_color)
+        text::fitted(board, area.padded(1), columns, lines, console.out.has_color)
     })
 }
 

@@ -7,32 +7,68 @@ use super::{display, types};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
+use crate::geometry::{Cell, Rect};
 
-/// `None` if they are equal, and otherwise the way to the first part that differs, such as `[3].seed`.
-/// That is empty if they differ in length, in their keys, or as single values.
-pub fn first_difference(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<Option<String>> {
+/// Where two values first differ.
+#[derive(Default)]
+pub struct Difference {
+    /// The way to that part, such as `[3].seed`. It is empty if the values differ in length, in their
+    /// keys, or as single values.
+    pub path: String,
+    /// If that part is a board of more than two states: a cell, and its state in each.
+    pub states: Option<(Cell, [u8; 2])>,
+}
+
+impl Difference {
+    fn inside(self, step: String) -> Self {
+        Self { path: step + &*self.path, ..self }
+    }
+}
+
+/// `None` if they are equal.
+pub fn first_difference(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<Option<Difference>> {
     control.check()?;
     let is_equal = if let (Ok(a), Ok(b)) = (a.as_array_ref(), b.as_array_ref()) {
         for (index, (a, b)) in a.iter().zip(b.iter()).enumerate() {
-            if let Some(rest) = first_difference(a, b, control)? {
-                return Ok(Some(format!("[{index}]{rest}")));
+            if let Some(difference) = first_difference(a, b, control)? {
+                return Ok(Some(difference.inside(format!("[{index}]"))));
             }
         }
         a.len() == b.len()
     } else if let (Ok(a), Ok(b)) = (a.as_map_ref(), b.as_map_ref()) {
         for ((name, a), (other_name, b)) in a.iter().zip(b.iter()) {
             if name != other_name {
-                return Ok(Some(String::new()));
+                return Ok(Some(Difference::default()));
             }
-            if let Some(rest) = first_difference(a, b, control)? {
-                return Ok(Some(format!(".{name}{rest}")));
+            if let Some(difference) = first_difference(a, b, control)? {
+                return Ok(Some(difference.inside(format!(".{name}"))));
             }
         }
         a.len() == b.len()
+    } else if are_equal_singles(a, b, control)? {
+        true
     } else {
-        are_equal_singles(a, b, control)?
+        return Ok(Some(Difference { path: String::new(), states: first_states(a, b, control)? }));
     };
-    Ok((!is_equal).then(String::new))
+    Ok((!is_equal).then(Difference::default))
+}
+
+/// The first cell in reading order at which two boards differ, if either has more than two states.
+fn first_states(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<Option<(Cell, [u8; 2])>> {
+    let (Some(a), Some(b)) = (Board::from_dynamic(a, "a")?, Board::from_dynamic(b, "b")?) else {
+        return Ok(None);
+    };
+    if a.rule().states().max(b.rule().states()) == 2 {
+        return Ok(None);
+    }
+    let (a, b) = (a.layers(control)?, b.layers(control)?);
+    let mut firsts = Vec::new();
+    for cells in a.differences(&b, control)? {
+        let top_row = Rect { rows: 1, ..cells.bounds().unwrap_or_default() };
+        let first = cells.cropped(top_row, control)?.bounds();
+        firsts.extend(first.map(|first| (first.top as i64, first.left as i64)));
+    }
+    Ok(firsts.into_iter().min().map(|cell| (cell, [a.get(cell), b.get(cell)])))
 }
 
 fn are_equal_singles(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<bool> {

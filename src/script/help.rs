@@ -6,7 +6,28 @@ use super::bind::{Function, Parameter};
 use super::functions::{self, GROUPS};
 use crate::console::{Console, Stream};
 use crate::error::{Result, bail};
+use crate::rule::NAMED_RULES;
 use crate::words;
+
+/// The one topic that is not a function.
+const RULES_TOPIC: &str = "rules";
+
+/// Each family of rules, with examples that are separated by two spaces.
+const NOTATIONS: [(&str, &str); 8] = [
+    ("Life-like", "B3/S23  23/3  B017/S1"),
+    ("Hexagonal", "B2/S34H"),
+    ("Von Neumann", "B13/S012V"),
+    ("Non-totalistic", "B2-a/S12"),
+    ("Two-state tables", "MAPaKGUwg  W110"),
+    ("Generations", "345/2/4  B2/S/C3  34/2/4H"),
+    ("Larger than Life", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("HROT", "R2,C0,S6-9,B7-8"),
+];
+
+/// All that `help` can explain.
+pub fn topics() -> impl Iterator<Item = &'static str> {
+    functions::all().map(|function| function.name).chain([RULES_TOPIC])
+}
 
 /// A call of the function, with each parameter as `write` spells it.
 fn written(
@@ -46,6 +67,7 @@ pub fn typed_signatures(function: &'static Function) -> impl Iterator<Item = Str
 /// What `help` prints: the entry for one function, or without a name the list of them all.
 pub fn page(name: Option<&str>, console: &Console) -> Result<String> {
     match name {
+        Some(name) if name.trim() == RULES_TOPIC => Ok(rules(console.out)),
         Some(name) => topic(name, console.out),
         None => Ok(overview(console.out, console.size().0)),
     }
@@ -72,7 +94,25 @@ fn overview(stream: Stream, columns: usize) -> String {
     text + "\nCalled plainly, a function acts on the live board: step(4).\n\
             As a method, it acts on a Board value: let b = board(\"fish\"); b.step(4).\n\
             Try: load(\"glider\"); step(20); show(); analyze()\n\
-            `help step` explains one function. Tab completes. `quit` leaves.\n"
+            `help step` explains one function, `help rules` the rules. Tab completes. `quit` leaves.\n"
+}
+
+fn rules(stream: Stream) -> String {
+    let heading = |text: &str| stream.paint(text, Style::new().bold()) + "\n";
+    let mut text = heading("Named rules");
+    for named in &NAMED_RULES {
+        text += &format!("  {:19} {}", named.name, named.about);
+        if named.rule != named.name {
+            text += &format!(" {}", stream.paint(named.rule, Style::new().dimmed()));
+        }
+        text += "\n";
+    }
+    text += &format!("\n{}", heading("Notations"));
+    for (family, examples) in NOTATIONS {
+        text += &format!("  {family:19} {examples}\n");
+    }
+    text + "\nset_rule takes any of these, or the name or path of one of Golly's .rule files.\n\
+            A name is looked for in the working directory, LIFELAB_RULES and Golly's folders.\n"
 }
 
 fn topic(name: &str, stream: Stream) -> Result<String> {
@@ -87,8 +127,7 @@ fn topic(name: &str, stream: Stream) -> Result<String> {
         )
     }));
     if entries.is_empty() {
-        let names = functions::all().map(|function| function.name);
-        bail!("there is no function {name:?} to explain{}", words::suggestion(name, names));
+        bail!("there is no function {name:?} to explain{}", words::suggestion(name, topics()));
     }
     Ok(entries.join("\n"))
 }
@@ -137,6 +176,13 @@ mod tests {
             std::fs::read_to_string(path).unwrap() == reference(),
             "run UPDATE_REFERENCE=1 cargo test reference"
         );
+    }
+
+    #[test]
+    fn every_example_of_a_notation_is_a_rule() {
+        for example in NOTATIONS.iter().flat_map(|(_, examples)| examples.split("  ")) {
+            assert!(example.parse::<crate::Rule>().is_ok(), "{example}");
+        }
     }
 
     #[test]

@@ -15,7 +15,6 @@ use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::export;
 use crate::format::{Builtin, Pattern};
-use crate::geometry::Size;
 
 const RANDOM_DENSITY: f64 = 0.35;
 
@@ -108,12 +107,13 @@ impl Editor {
     }
 }
 
-/// The plane cannot be filled, so it gets a soup of the last bounded size.
+/// What is infinite cannot be filled, so that way the soup has the last bounded size.
 fn randomized(board: &Board, control: &Control) -> Result<Board> {
     if board.grid().is_some() {
         return board.randomized(RANDOM_DENSITY, fresh_seed(), control);
     }
-    let Size { rows, cols } = board.bounded_size();
+    let (last, (rows, cols)) = (board.bounded_size(), board.space().lengths());
+    let (rows, cols) = (rows.unwrap_or(last.rows), cols.unwrap_or(last.cols));
     let soup = Board::new(rows, cols)?.randomized(RANDOM_DENSITY, fresh_seed(), control)?;
     board.cleared().with_cells(soup.tree(control)?, control)
 }

@@ -232,11 +232,12 @@ impl App {
     }
 
     fn choices(&self) -> Choices {
+        let space = self.view.board().space();
         Choices {
             is_moving: self.session.is_moving(),
             is_following: self.view.is_following(),
             speed: self.session.speed(),
-            topology: self.view.board().topology(),
+            topology: space.tube().is_none().then(|| space.topology()),
         }
     }
 }

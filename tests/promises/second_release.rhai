@@ -24,5 +24,20 @@ assert_eq(board("b.rle"), b);
 b.save_gif("b.gif", 1);
 b.show();
 
+// States, and tubes
+restart();
+set_rule("WireWorld");
+set_state(1, 1, 1);
+set_state(1, 2, 3);
+step();
+assert_eq([states(), state(1, 1), state(1, 2), state_counts()], [4, 2, 1, [1, 1, 0]]);
+let wire = current();
+wire.set_state(1, 3, 3);
+assert_eq([wire.states(), wire.state(1, 3), wire.state_counts()], [4, 3, [1, 1, 1]]);
+assert_eq([wire.states, wire.state_counts], [4, [1, 1, 1]]);
+wire.set_topology("T0,20");
+assert_eq([wire.rows, wire.cols, wire.topology], [20, (), "torus"]);
+help("rules");
+
 // This must stay last.
 exit(0);

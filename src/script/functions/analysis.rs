@@ -5,10 +5,11 @@ use rhai::{Dynamic, Map};
 use crate::analysis::{self, DEFAULT_LIMIT, Outcome, Soup, Soups};
 use crate::control::Control;
 use crate::error::{Result, bail};
+use crate::rule::{Rule, RuleSearch};
 use crate::script::bind::functions;
 use crate::script::convert::{map, population, read};
 use crate::script::lab::{Free, Reads};
-use crate::topology::Shape;
+use crate::topology::{Shape, Space};
 use crate::words;
 
 pub const SOUP_OPTIONS: [&str; 8] =
@@ -41,7 +42,7 @@ functions!(
     /// Runs `count` random boards on all cores. The other options, with their defaults, are rows: 50,
     /// cols: 50, topology: "flat", density: 0.5, seed: 0, rule: "B3/S23" and max_generations: 100000.
     /// Each result is a map of `kind`, `settled_at`, `period`, `population` and the options that replay
-    /// it: soup k is `randomize(density, seed + k)`. For the plane, randomize a flat board of
+    /// it: soup k is `randomize(density, seed + k)`. For the plane or a tube, randomize a flat board of
     /// that size first, and then set the topology.
     /// ```
     /// let soup = soups(#{count: 100, topology: "torus"})[7];
@@ -50,7 +51,7 @@ functions!(
     /// assert_eq(analyze().settled_at, soup.settled_at);
     /// ```
     fn soups(lab: Free, options: Map) -> Result<Vec<Map>> {
-        let soups = experiment(&options)?;
+        let soups = experiment(&options, lab.control())?;
         lab.control().afford(
             u128::from(soups.count) * BYTES_PER_SOUP,
             format_args!("the results of {} soups", soups.count),
@@ -59,7 +60,7 @@ functions!(
     }
 );
 
-fn experiment(options: &Map) -> Result<Soups> {
+fn experiment(options: &Map, control: &Control) -> Result<Soups> {
     let mut soups = Soups::new(0);
     for (name, value) in options {
         let value = Some(value);
@@ -70,7 +71,10 @@ fn experiment(options: &Map) -> Result<Soups> {
             "topology" => soups.shape = read::<String>(value, name)?.parse()?,
             "density" => soups.density = read(value, name)?,
             "seed" => soups.seed = read(value, name)?,
-            "rule" => soups.rule = read::<String>(value, name)?.parse()?,
+            "rule" => {
+                soups.rule =
+                    Rule::find(&read::<String>(value, name)?, &RuleSearch::default(), control)?
+            }
             "max_generations" => soups.max_generations = read(value, name)?,
             _ => bail!(
                 "soups has no option `{name}`, only {}{}",
@@ -89,6 +93,7 @@ fn rows(soups: &Soups, results: &[Soup], control: &Control) -> Result<Vec<Map>> 
     let grid = soups.grid()?;
     let topology = match soups.shape {
         Shape::Plane => "plane".to_owned(),
+        Shape::Tube(tube) => Space::Tube(tube).suffix().unwrap_or_default(),
         _ if grid.edges.need_suffix() => grid.suffix(),
         _ => grid.edges.topology().to_string(),
     };

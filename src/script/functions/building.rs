@@ -10,8 +10,8 @@ use crate::script::lab::{Changes, Reads};
 
 functions!(
     /// Puts the top left of the pattern's bounds at `(row, col)`. The mode is "or" (the default) or "xor";
-    /// or "and" or "copy", which act within those bounds. It wraps on a torus; past another edge it is
-    /// an error.
+    /// or "and" or "copy", which act within those bounds. In "or" mode the state of a pasted cell wins.
+    /// It wraps on a torus or a tube; past another edge it is an error.
     /// ```
     /// paste(pattern("block"), 10, 10);
     /// paste(pattern("blinker"), 10, 10, "xor");
@@ -45,7 +45,7 @@ functions!(
         this.session.step(&mut board, n, false).map(|()| board.clone())
     }
 
-    /// A copy moved down and to the right. It wraps on a torus; past another edge it is an error.
+    /// A copy moved down and to the right. It wraps on a torus or a tube; past another edge it is an error.
     /// ```
     /// let glider = board("glider");
     /// assert(glider.advanced(4) == glider.shifted(1, 1));
@@ -55,6 +55,7 @@ functions!(
     }
 
     /// A turned copy. A bounded board turns whole; on the plane the top left of the bounds stays.
+    /// Hexagons and triangles take only half turns. A notice says if the rule is not the same when turned.
     /// ```
     /// assert_eq(pattern("blinker").rotated(1).cells, [[0, 0], [1, 0], [2, 0]]);
     /// ```
@@ -69,6 +70,8 @@ functions!(
 
     /// A mirrored copy: "horizontal" swaps left and right, "vertical" top and bottom.
     /// A bounded board flips whole; on the plane the top left of the bounds stays.
+    /// Hexagons flip as they are drawn, and only on the plane. Triangles may move by a cell, so that they
+    /// point the right way; on a bounded board that is an error.
     /// ```
     /// assert_eq(pattern("lwss").flipped("horizontal").analyze().displacement, [0, 2]);
     /// ```
@@ -85,7 +88,7 @@ functions!(
         this.board().cropped(area, this.control())
     }
 
-    /// Whether the live cells are the same but for their position. `==` compares the position too.
+    /// Whether the live cells and their states are the same but for their position. `==` compares the position too.
     /// ```
     /// let ship = pattern("lwss");
     /// assert(ship.advanced(4).same_shape(ship) && ship.advanced(4) != ship);

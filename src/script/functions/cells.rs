@@ -10,7 +10,7 @@ use crate::session::fresh_seed;
 const BYTES_PER_PAIR: usize = 128;
 
 functions!(
-    /// Makes a dead cell alive, or a live one dead. Rows and columns count from zero.
+    /// Puts a dead cell in state 1, and makes a live one of any state dead. Rows and columns count from zero.
     /// ```
     /// toggle(2, 9);
     /// assert(is_alive(2, 9));
@@ -22,7 +22,7 @@ functions!(
         })
     }
 
-    /// Makes a cell alive or dead.
+    /// Makes a cell alive, in state 1, or dead.
     /// ```
     /// for col in 0..3 { set_cell(1, col, true) }
     /// assert_eq(population(), 3);
@@ -31,7 +31,28 @@ functions!(
         this.change(|workspace, control, _| workspace.edit().write_cell((row, col), alive, control))
     }
 
-    /// Whether a cell is alive. Beyond an edge the topology decides.
+    /// Puts a cell in state `n`, from 0, which is dead, to one less than `states()`.
+    /// ```
+    /// set_rule("WireWorld");
+    /// set_state(2, 9, 3);
+    /// assert_eq([state(2, 9), population()], [3, 1]);
+    /// ```
+    fn set_state(this: Changes, row: i64, col: i64, n: i64) -> Result<()> {
+        this.change(|workspace, control, _| workspace.edit().set_state((row, col), n, control))
+    }
+
+    /// The state of a cell: 0 if it is dead. Beyond an edge the topology decides.
+    /// ```
+    /// set_rule("Brian's Brain");
+    /// toggle(2, 9);
+    /// step();
+    /// assert_eq(state(2, 9), 2);
+    /// ```
+    fn state(this: Reads, row: i64, col: i64) -> Result<i64> {
+        Ok(this.look(|board| board.state((row, col)).into()))
+    }
+
+    /// Whether a cell is in any state but 0. Beyond an edge the topology decides.
     /// ```
     /// set_topology("torus");
     /// toggle(49, 0);
@@ -49,7 +70,8 @@ functions!(
         Ok(this.look(|board| board.is_alive_next((row, col))))
     }
 
-    /// How many of a cell's eight neighbours are alive.
+    /// How many of a cell's neighbours are alive, in any state. The rule says which cells those are: in
+    /// Life, the eight around it.
     /// ```
     /// assert_eq(pattern("block").neighbors(0, 0), 3);
     /// ```
@@ -57,7 +79,7 @@ functions!(
         Ok(this.look(|board| board.neighbors((row, col)).into()))
     }
 
-    /// The live cells as `[row, col]` pairs, in reading order.
+    /// The live cells, whatever their states, as `[row, col]` pairs, in reading order.
     /// ```
     /// assert_eq(pattern("blinker").cells(), [[0, 0], [0, 1], [0, 2]]);
     /// ```
@@ -80,7 +102,7 @@ functions!(
         })
     }
 
-    /// Makes each cell alive with probability `density`, and makes that the start, at generation 0.
+    /// Puts each cell in state 1 with probability `density`, and makes that the start, at generation 0.
     /// A seed gives the same cells on every machine and in every release.
     /// ```
     /// randomize(0.5, 42);

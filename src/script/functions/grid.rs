@@ -8,7 +8,8 @@ use crate::script::lab::{Changes, Reads};
 
 functions!(
     /// Sets what lies beyond the edges: "flat", "torus", "reflect", "plane", "klein", "cross" or
-    /// "sphere"; or a grid in Golly's notation, such as "T30+5,20". No live cell is dropped.
+    /// "sphere"; or a grid in Golly's notation, such as "T30+5,20". A size of 0 is infinite, so "T0,20" is
+    /// a tube of 20 rows, and "P30,0" a strip of 30 columns. No live cell is dropped.
     /// ```
     /// load("glider");
     /// set_topology("torus");
@@ -20,7 +21,7 @@ functions!(
         this.change(|workspace, control, notices| workspace.set_shape(shape, control, notices))
     }
 
-    /// The name of the topology.
+    /// The name of the topology. A tube is a "torus" and a strip is "flat".
     /// ```
     /// set_topology("Wrap");
     /// assert_eq(topology(), "torus");
@@ -29,8 +30,9 @@ functions!(
         Ok(this.look(|board| board.topology().to_string()))
     }
 
-    /// Sets the numbers of neighbours for birth and survival, as in "B36/S23", or by a name such as
-    /// "HighLife". Rules with B0 are not supported.
+    /// Sets the rule: in any of Golly's notations, such as "B36/S23" or "345/2/4"; by a name such as
+    /// "HighLife"; or by the name or path of a rule file. `help("rules")` lists the notations and names.
+    /// Cells in states that the new rule lacks go to state 1, with a notice.
     /// ```
     /// set_rule("HighLife");
     /// assert_eq(rule(), "B36/S23");
@@ -40,7 +42,7 @@ functions!(
         this.change(|workspace, control, notices| workspace.set_rule(rule, control, notices))
     }
 
-    /// The rule, in B/S notation.
+    /// The rule, in Golly's canonical spelling; for a rule file, its name.
     /// ```
     /// assert_eq(rule(), "B3/S23");
     /// ```
@@ -48,8 +50,17 @@ functions!(
         Ok(this.look(|board| board.rule().to_string()))
     }
 
+    /// How many states the rule has, the dead one included: from 2 to 256.
+    /// ```
+    /// set_rule("Star Wars");
+    /// assert_eq(states(), 4);
+    /// ```
+    fn states(this: Reads) -> Result<i64> {
+        Ok(this.look(|board| board.rule().states() as i64))
+    }
+
     /// Changes the size, keeping the top left corner. It is an error if that would cut off live cells.
-    /// On the plane it sets the size for the next bounded topology.
+    /// On the plane it sets the size for the next bounded topology. A tube stays infinite one way.
     /// ```
     /// resize(100, 200);
     /// assert_eq([rows(), cols()], [100, 200]);
@@ -60,19 +71,19 @@ functions!(
         })
     }
 
-    /// The number of rows, or `()` on the plane.
+    /// The number of rows, or `()` if they have no end, as on the plane.
     /// ```
     /// assert_eq(rows(), 50);
     /// ```
     fn rows(this: Reads) -> Result<Option<i64>> {
-        Ok(this.look(|board| board.grid().map(|grid| grid.size.rows)))
+        Ok(this.look(|board| board.space().lengths().0))
     }
 
-    /// The number of columns, or `()` on the plane.
+    /// The number of columns, or `()` if they have no end, as on the plane.
     /// ```
     /// assert_eq(pattern("acorn").cols(), ());
     /// ```
     fn cols(this: Reads) -> Result<Option<i64>> {
-        Ok(this.look(|board| board.grid().map(|grid| grid.size.cols)))
+        Ok(this.look(|board| board.space().lengths().1))
     }
 );

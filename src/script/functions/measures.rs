@@ -10,12 +10,23 @@ use crate::script::convert::{self, map};
 use crate::script::lab::Reads;
 
 functions!(
-    /// The number of live cells: an integer, or a float beyond 2^63.
+    /// The number of live cells, in all states: an integer, or a float beyond 2^63.
     /// ```
     /// assert_eq(board("plus").population(), 73);
     /// ```
     fn population(this: Reads) -> Result<u128> {
         Ok(this.look(Board::population))
+    }
+
+    /// How many cells are in each state, as an array that starts with state 1.
+    /// ```
+    /// load("block");
+    /// set_rule("Brian's Brain");
+    /// step();
+    /// assert_eq(state_counts(), [8, 4]);
+    /// ```
+    fn state_counts(this: Reads) -> Result<Vec<u128>> {
+        this.board().state_counts(this.control())
     }
 
     /// The smallest rectangle round the live cells, as `#{row, col, rows, cols}`; `()` if there are none.

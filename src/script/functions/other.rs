@@ -7,14 +7,15 @@ use rhai::Dynamic;
 use crate::error::{Result, bail};
 use crate::script::bind::functions;
 use crate::script::display;
-use crate::script::equality::first_difference;
+use crate::script::equality::{Difference, first_difference};
 use crate::script::lab::Free;
 
 /// In a value that takes more characters than this, a difference is hard to find by eye.
 const READABLE_VALUE: usize = 60;
 
 functions!(
-    /// Lists the functions, or explains one. At the prompt, `help` and `help step` will do.
+    /// Lists the functions, or explains one; "rules" lists the rules. At the prompt, `help` and `help step`
+    /// will do.
     /// ```
     /// help("step");
     /// ```
@@ -42,12 +43,18 @@ functions!(
     /// assert_eq(pattern("blinker").advanced(2), pattern("blinker"));
     /// ```
     fn assert_eq(lab: Free, a: &Dynamic, b: &Dynamic) -> Result<()> {
-        let Some(place) = first_difference(a, b, lab.control())? else { return Ok(()) };
+        let Some(Difference { path, states }) = first_difference(a, b, lab.control())? else {
+            return Ok(());
+        };
         let [a, b] = [a, b].map(display::brief);
-        if place.is_empty() || a.len().max(b.len()) <= READABLE_VALUE {
-            bail!("assertion failed: {a} is not equal to {b}");
+        let mut message = format!("assertion failed: {a} is not equal to {b}");
+        if !path.is_empty() && a.len().max(b.len()) > READABLE_VALUE {
+            message += &format!("; they first differ at {path}");
         }
-        bail!("assertion failed: {a} is not equal to {b}; they first differ at {place}");
+        if let Some(((row, col), [first, second])) = states {
+            message += &format!("; cell ({row}, {col}) is in state {first} against {second}");
+        }
+        bail!("{message}");
     }
 
     /// Ends the script, or leaves the prompt, with that exit status: 0 for success, or 1 to 255.

@@ -15,7 +15,8 @@ use crate::script::lab::{Free, Reads};
 const LARGEST_LISTING: i128 = 1 << 26;
 
 functions!(
-    /// Draws the board to fit the terminal; into a pipe, as rows of `-` and `*`.
+    /// Draws the board to fit the terminal; into a pipe, as rows of `-` and `*`. More than two states
+    /// are shown by colour, or else by their letters in RLE: `.` for 0, `A` for 1, and so on.
     /// ```
     /// load("plus");
     /// step(10);
@@ -27,9 +28,10 @@ functions!(
         let area = board.extent();
         let (columns, lines) = console.size();
         let picture = if console.out.is_terminal {
-            let area = area.padded(board.grid().is_none().into());
+            let area = area.padded(1).intersection(board.space().rect());
             let room = lines.saturating_sub(if console.out.has_color { 2 } else { 4 });
-            let part = text::busy_rows(&board, 2 * room).filter(|part| part.cols < columns as i128);
+            let rows = room * text::rows_per_line(board.rule(), console.out.has_color);
+            let part = text::busy_rows(&board, rows).filter(|part| part.cols < columns as i128);
             if let Some(part) = part {
                 console.notice(&format!(
                     "rows {} to {}; the others are empty",
@@ -38,9 +40,11 @@ functions!(
                 ));
             }
             let area = part.unwrap_or(area);
-            text::half_blocks(&board, area, columns, lines.saturating_sub(2), console.out.has_color)
+            text::fitted(&board, area, columns, lines.saturating_sub(2), console.out.has_color)
         } else if area.rows * area.cols > LARGEST_LISTING {
             text::marks(&board, area, 256, 256)
+        } else if board.rule().states() > 2 {
+            text::marks(&board, area, usize::MAX, usize::MAX)
         } else {
             return this.write(&Format::Life.to_text(&board, this.control())?);
         };

@@ -1,5 +1,7 @@
 //! The window's logic, with no display.
 
+mod families;
+
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -92,13 +92,6 @@ impl Canvas {
         }
     }
 
-    /// A line of that thickness, just inside the area.
-    pub fn outline(&mut self, area: Area, thickness: i32, color: Color) {
-        for side in area.sides(thickness) {
-            self.fill(side, color);
-        }
-    }
-
     /// A filled rectangle with round corners.
     pub fn rounded(&mut self, area: Area, radius: i32, color: Color) {
         let radius = radius.min(area.width / 2).min(area.height / 2);

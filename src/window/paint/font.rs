@@ -62,6 +62,18 @@ impl Pen {
         text.chars().map(|c| glyph(c, self.size).advance).sum()
     }
 
+    /// The text, or if that is too wide its start and an ellipsis.
+    pub fn shortened(self, text: &str, width: i32) -> String {
+        let mut used = 0;
+        for (end, c) in text.char_indices() {
+            used += glyph(c, self.size).advance;
+            if used > width {
+                return format!("{}…", &text[..end]);
+            }
+        }
+        text.to_owned()
+    }
+
     /// Breaks text at spaces into lines of at most that width, where its words allow.
     pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();

@@ -8,5 +8,6 @@ pub struct Choices {
     pub is_moving: bool,
     pub is_following: bool,
     pub speed: Speed,
-    pub topology: Topology,
+    /// `None` on a tube or a strip, which no button gives.
+    pub topology: Option<Topology>,
 }

@@ -33,7 +33,7 @@ impl Sidebar {
         });
         let topologies = Topology::ALL.map(|topology| {
             Button::new(&title(topology.name()), Action::Command(Request::SetTopology(topology)))
-                .on_if(topology == choices.topology)
+                .on_if(Some(topology) == choices.topology)
         });
         let examples = BUILTINS.iter().map(|builtin| {
             let name = builtin.name();

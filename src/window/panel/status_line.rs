@@ -8,6 +8,10 @@ use crate::window::paint::theme::{ACCENT, FAINT, TEXT};
 use crate::window::view::BoardView;
 use crate::words::grouped;
 
+/// In pixels, at a scale of 1. A long rule is cut short, so that what follows it stays in view.
+const ROOM_FOR_OTHERS: i32 = 780;
+const LEAST_ROOM_FOR_RULE: i32 = 180;
+
 pub struct StatusLine {
     area: Area,
     /// Counting a large board takes too long to do for every frame.
@@ -43,11 +47,14 @@ impl StatusLine {
             rest.take_right(margin);
         }
         let board = view.board();
+        let room_for_rule =
+            (self.area.width - canvas.px(ROOM_FOR_OTHERS)).max(canvas.px(LEAST_ROOM_FOR_RULE));
+        let rule = canvas.pen(TEXT).shortened(&board.rule().to_string(), room_for_rule);
         // The numbers that keep changing have a least width, so that what follows them stays still.
         let fields = [
             ("Generation", grouped(board.generation()), 56),
             ("Population", grouped(self.population), 56),
-            ("Rule", board.rule().to_string(), 0),
+            ("Rule", rule, 0),
             ("Board", board.grid_name(), 0),
             ("Zoom", view.camera().describe(), 0),
         ];

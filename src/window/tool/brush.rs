@@ -1,13 +1,13 @@
 //! The brush: a click toggles a cell, and a drag paints that cell's new state.
 
 use super::interface::Tool;
-use crate::geometry::{Cell, Rect};
+use crate::geometry::Cell;
+use crate::rule::Lattice;
 use crate::session::{Message, Request};
 use crate::window::action::Action;
-use crate::window::area::{Area, Point};
+use crate::window::area::Point;
 use crate::window::event::{Event, MouseButton};
 use crate::window::paint::Canvas;
-use crate::window::paint::theme::TEXT;
 use crate::window::view::BoardView;
 
 /// Cells cannot be edited when a pixel is more than 2^this of them wide.
@@ -39,7 +39,10 @@ impl Brush {
         let to = view.cell_nearest(point);
         self.last_cell = Some(to);
         let distance = to.0.abs_diff(from.0).max(to.1.abs_diff(from.1));
-        (1..LONGEST_MOVE).contains(&distance).then(|| Action::Edit(Request::Paint(line(from, to))))
+        let lattice = view.board().rule().lattice();
+        (1..LONGEST_MOVE)
+            .contains(&distance)
+            .then(|| Action::Edit(Request::Paint(line(from, to, lattice))))
     }
 }
 
@@ -68,21 +71,25 @@ impl Tool for Brush {
         self.last_cell = None;
     }
 
-    /// Lights up the four grid lines round the cell that a click would toggle.
+    /// Marks the cell that a click would toggle.
     fn draw(&self, canvas: &mut Canvas, view: &BoardView, hovered: Option<Cell>) {
-        if let Some(cell) = hovered
-            && view.has_grid_lines()
-        {
-            // The lines above and to the left are the last pixels of the neighbours.
-            let Area { x, y, width, height } = view.area_of(Rect::cell(cell));
-            canvas.outline(Area::new(x - 1, y - 1, width + 1, height + 1), 1, TEXT);
+        if let Some(cell) = hovered {
+            view.outline(canvas, cell);
         }
     }
 }
 
-/// The cells from `from`, without it, to `to`, each next to the one before.
-fn line(from: Cell, to: Cell) -> Vec<Cell> {
+/// The cells from `from`, without it, to `to`, each touching the one before.
+fn line(from: Cell, to: Cell, lattice: Lattice) -> Vec<Cell> {
     let (down, across) = (to.0 - from.0, to.1 - from.1);
+    if lattice == Lattice::Hexagonal && down.signum() * across.signum() < 0 {
+        // Hexagons do not touch along this diagonal, so each step changes only the row or the column.
+        let sheared = line((0, 0), (down, across - down), Lattice::Square);
+        return sheared
+            .into_iter()
+            .map(|(row, col)| (from.0 + row, from.1 + (col + row)))
+            .collect();
+    }
     let steps = down.abs().max(across.abs());
     let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
     (1..=steps).map(|step| (from.0 + along(down, step), from.1 + along(across, step))).collect()

@@ -7,6 +7,7 @@ use super::{cells, edges};
 use crate::board::Board;
 use crate::geometry::{Cell, Rect};
 use crate::session::Snapshot;
+use crate::topology::Space;
 use crate::window::area::{Area, Point};
 use crate::window::event::{Event, MouseButton};
 use crate::window::paint::Canvas;
@@ -83,8 +84,11 @@ impl BoardView {
         self.camera.area_of(cells, self.area)
     }
 
-    pub fn has_grid_lines(&self) -> bool {
-        cells::has_grid_lines(self.camera)
+    /// Lights up the grid lines round a cell, if there are any.
+    pub fn outline(&self, canvas: &mut Canvas, cell: Cell) {
+        if cells::has_grid_lines(self.camera) {
+            cells::outline(canvas, cell, self.camera, self.area);
+        }
     }
 
     pub fn lay_out(&mut self, area: Area) {
@@ -99,21 +103,22 @@ impl BoardView {
     /// Shows a newer state of the board, and fits it if the old view makes no sense for it.
     pub fn show(&mut self, snapshot: Arc<Snapshot>) {
         let (old, new) = (self.board(), &snapshot.board);
-        let size = |board: &Board| board.grid().map(|grid| grid.size);
-        let is_empty_plane = || new.grid().is_none() && new.population() == 0;
+        let size = |board: &Board| board.space().lengths();
+        let is_empty_plane = || new.space() == Space::Plane && new.population() == 0;
         let is_resized = size(new) != size(old) && !is_empty_plane();
+        let is_reshaped = is_resized || new.rule().lattice() != old.rule().lattice();
         let has_gone_back = self.is_following && new.generation() < old.generation();
         let is_another_pattern = snapshot.pattern_id != self.snapshot.pattern_id;
 
         self.snapshot = snapshot;
-        if self.fits_next_snapshot || is_resized || has_gone_back || is_another_pattern {
+        if self.fits_next_snapshot || is_reshaped || has_gone_back || is_another_pattern {
             self.fits_next_snapshot = false;
             self.fit();
         }
         self.follow();
     }
 
-    /// Shows the whole board, or on the plane the whole pattern.
+    /// Shows the whole board, or where it has no edges the whole pattern.
     pub fn fit(&mut self) {
         self.camera = camera_fitting(self.board(), self.area);
         self.is_fitted = true;
@@ -165,15 +170,11 @@ impl BoardView {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.fill(self.area, BACKDROP);
-        match self.board().grid() {
-            None => cells::draw(canvas, self.board(), self.camera, self.area, self.area),
-            Some(grid) => {
-                let whole_board = self.area_of(grid.size.rect());
-                let visible = whole_board.intersection(self.area);
-                cells::draw(canvas, self.board(), self.camera, self.area, visible);
-                edges::draw(canvas, grid.edges, whole_board, self.area);
-            }
-        }
+        let space = self.board().space();
+        let whole_board = edges::endless_where_open(self.area_of(space.rect()), space, self.area);
+        let visible = whole_board.intersection(self.area);
+        cells::draw(canvas, self.board(), self.camera, self.area, visible);
+        edges::draw(canvas, space, self.camera, self.area);
     }
 
     fn drag(&mut self, to: Point) {
@@ -189,12 +190,21 @@ impl BoardView {
         if self.is_following
             && let Some(bounds) = self.board().bounds()
         {
-            self.camera.follow(bounds, self.area);
+            self.camera.follow(self.followed(bounds), self.area);
             self.is_fitted = false;
         }
+    }
+
+    /// A tube whose width is all in view is followed only along its length, so that its edges stay still.
+    fn followed(&self, bounds: Rect) -> Rect {
+        let Some(tube) = self.board().space().tube() else { return bounds };
+        let whole = self.board().extent();
+        let size = self.camera.upright_area_of(whole, self.area);
+        let fits = tube.across((size.height < self.area.height, size.width < self.area.width));
+        if fits { whole } else { bounds }
     }
 }
 
 fn camera_fitting(board: &Board, area: Area) -> Camera {
-    Camera::fitting(board.extent(), board.grid().is_none(), area)
+    Camera::fitting(board.extent(), board.rule().lattice(), board.grid().is_none(), area)
 }

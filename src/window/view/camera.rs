@@ -1,6 +1,8 @@
 //! Which part of the board is in view, and how large.
 
 use crate::geometry::{Cell, Coord, REACH, Rect};
+use crate::render::tiling::{Tiling, dots_of, projected, projected_box};
+use crate::rule::Lattice;
 use crate::window::area::{Area, Point};
 
 /// The camera's position has this many bits after the binary point, so it can lie inside a cell.
@@ -15,7 +17,8 @@ const LARGEST_FIT_ON_PLANE: i32 = 16;
 /// Either cells are several pixels wide, or pixels are several cells wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
-    /// The `(row, col)` in the middle of the view, in fractions of a cell.
+    lattice: Lattice,
+    /// The `(y, x)` in the middle of the view, in fractions of a square cell.
     centre: (Coord, Coord),
     pixels_per_cell: i32,
     /// A pixel is 2^`shrink` cells wide.
@@ -24,17 +27,22 @@ pub struct Camera {
 
 impl Camera {
     /// The closest view of all of `cells`. On the plane it leaves room round them.
-    pub fn fitting(cells: Rect, is_plane: bool, view: Area) -> Self {
+    pub fn fitting(cells: Rect, lattice: Lattice, is_plane: bool, view: Area) -> Self {
+        let size = projected_box(lattice, cells);
         let room =
             |pixels: i32| Coord::from(if is_plane { pixels * 3 / 4 } else { pixels - 40 }.max(1));
         let (height, width) = (room(view.height), room(view.width));
         let largest = if is_plane { LARGEST_FIT_ON_PLANE } else { STOPS[STOPS.len() - 1] };
         let pixels_per_cell =
-            (height / cells.rows).min(width / cells.cols).clamp(1, largest.into()) as i32;
+            (height / size.rows).min(width / size.cols).clamp(1, largest.into()) as i32;
         let shrink = (0..62)
-            .find(|shrink| cells.rows >> shrink <= height && cells.cols >> shrink <= width)
+            .find(|shrink| size.rows >> shrink <= height && size.cols >> shrink <= width)
             .unwrap_or(62);
-        Self { centre: middle(cells), pixels_per_cell, shrink }
+        Self { lattice, centre: middle(cells, lattice), pixels_per_cell, shrink }
+    }
+
+    pub fn tiling(&self) -> Tiling {
+        Tiling { lattice: self.lattice, dot_size: self.pixels_per_cell.into() }
     }
 
     /// It is 1 whenever a pixel shows several cells.
@@ -51,9 +59,9 @@ impl Camera {
     pub fn follow(&mut self, cells: Rect, view: Area) {
         let size = self.area_of(cells, view);
         if size.width >= view.width || size.height >= view.height {
-            *self = Self::fitting(cells, true, view);
+            *self = Self::fitting(cells, self.lattice, true, view);
         }
-        self.centre = middle(cells);
+        self.centre = middle(cells, self.lattice);
     }
 
     /// The top left of the view, in pixels from the cell (0, 0).
@@ -69,31 +77,40 @@ impl Camera {
 
     pub fn cell_at(&self, point: Point, view: Area) -> Cell {
         let (top, left) = self.corner(view);
-        let cell = |pixel: Coord| {
-            (pixel << self.shrink)
-                .div_euclid(self.pixels_per_cell.into())
-                .clamp(i64::MIN.into(), i64::MAX.into()) as i64
-        };
-        (cell(top + Coord::from(point.y - view.y)), cell(left + Coord::from(point.x - view.x)))
+        let (y, x) = (top + Coord::from(point.y - view.y), left + Coord::from(point.x - view.x));
+        let (row, col) = self.tiling().dot_at(y, x);
+        let cell = |dot: Coord| (dot << self.shrink).clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        (cell(row), cell(col))
     }
 
-    /// The pixels that show some cells, cut off well outside the view.
+    /// The box of pixels that shows some cells.
     pub fn area_of(&self, cells: Rect, view: Area) -> Area {
+        self.in_window(self.tiling().pixels_round(dots_of(cells, self.shrink)), view)
+    }
+
+    /// As `area_of`, but only as wide as the cells are at the height of the middle of the view. At any
+    /// other height they lie to one side of it, by [`Self::slant`].
+    pub fn upright_area_of(&self, cells: Rect, view: Area) -> Area {
+        let (tiling, dots) = (self.tiling(), dots_of(cells, self.shrink));
+        let middle = self.corner(view).0 + Coord::from(view.height / 2);
+        let line = Rect { top: middle, rows: 0, ..tiling.magnified(dots) };
+        let Rect { left, cols, .. } = projected_box(self.lattice, line).padded(tiling.overhang().1);
+        self.in_window(Rect { left, cols, ..tiling.pixels_round(dots) }, view)
+    }
+
+    /// How many pixels further right a column of cells is at the height `y` than in the middle of the view.
+    pub fn slant(&self, y: i32, view: Area) -> i32 {
+        projected(self.lattice, ((y - view.centre().y).into(), 0)).1 as i32
+    }
+
+    /// Where pixels that are counted from the cell (0, 0) lie, cut off well outside the view.
+    fn in_window(&self, pixels: Rect, view: Area) -> Area {
         const FAR: Coord = 1 << 20;
         let (top, left) = self.corner(view);
-        let pixel = |cell: Coord, corner: Coord| {
-            (((cell * Coord::from(self.pixels_per_cell)) >> self.shrink) - corner).clamp(-FAR, FAR)
-                as i32
-        };
-        let (x, y) = (pixel(cells.left, left), pixel(cells.top, top));
-        // A pixel that the cells only partly fill is counted too.
-        let round_up = (1 << self.shrink) - 1;
-        Area::new(
-            view.x + x,
-            view.y + y,
-            pixel(cells.right() + round_up, left) - x,
-            pixel(cells.bottom() + round_up, top) - y,
-        )
+        let near = |pixel: Coord| pixel.clamp(-FAR, FAR) as i32;
+        let (x, y) = (near(pixels.left - left), near(pixels.top - top));
+        let (right, bottom) = (near(pixels.right() - left), near(pixels.bottom() - top));
+        Area::new(view.x + x, view.y + y, right - x, bottom - y)
     }
 
     /// Moves the view by some pixels.
@@ -137,9 +154,8 @@ impl Camera {
     }
 }
 
-fn middle(cells: Rect) -> (Coord, Coord) {
-    (
-        (2 * cells.top + cells.rows) << (FRACTION - 1),
-        (2 * cells.left + cells.cols) << (FRACTION - 1),
-    )
+fn middle(cells: Rect, lattice: Lattice) -> (Coord, Coord) {
+    let row = (2 * cells.top + cells.rows) << (FRACTION - 1);
+    let col = (2 * cells.left + cells.cols) << (FRACTION - 1);
+    projected(lattice, (row, col))
 }

@@ -1,8 +1,9 @@
-//! Drawing the edges of a bounded board, so that its topology can be seen.
+//! Drawing the edges of a board, so that its topology can be seen.
 
+use super::camera::Camera;
 use crate::render::palette::Color;
-use crate::topology::{Edges, Seam};
-use crate::window::area::Area;
+use crate::topology::{Edges, Seam, Space};
+use crate::window::area::{Area, Point};
 use crate::window::paint::Canvas;
 use crate::window::paint::theme::{BACKDROP, COOL, FAINT, VIOLET, WARM};
 
@@ -11,8 +12,16 @@ type Marking = (Color, i32);
 
 /// A flat edge is solid and a reflecting one double. Edges that are joined are dashed in one colour,
 /// with arrows that would lie on each other if the board were folded up.
-pub fn draw(canvas: &mut Canvas, edges: Edges, board: Area, view: Area) {
-    let mut joined = |markings| draw_joined(canvas, markings, board, view);
+pub fn draw(canvas: &mut Canvas, space: Space, camera: Camera, view: Area) {
+    let edges = match space {
+        Space::Plane => return,
+        Space::Tube(tube) if tube.wraps => Edges::Torus,
+        Space::Tube(_) => Edges::Flat,
+        Space::Grid(grid) => grid.edges,
+    };
+    let board = endless_where_open(camera.upright_area_of(space.rect(), view), space, view);
+    let mut painter = Painter { canvas, camera, view };
+    let mut joined = |markings| painter.joined(markings, board);
     match edges {
         Edges::Torus | Edges::ShiftedTorus(..) => {
             joined([(COOL, 1), (COOL, 1), (VIOLET, 1), (VIOLET, 1)]);
@@ -26,34 +35,81 @@ pub fn draw(canvas: &mut Canvas, edges: Edges, board: Area, view: Area) {
         Edges::Cross => joined([(COOL, 1), (COOL, -1), (VIOLET, 1), (VIOLET, -1)]),
         Edges::Sphere => joined([(COOL, 1), (VIOLET, 1), (COOL, 1), (VIOLET, 1)]),
         Edges::Flat => {
-            let thickness = canvas.px(4);
-            canvas.outline(board.inset(-thickness), thickness, FAINT.mixed(BACKDROP, 0.35));
+            let thickness = painter.canvas.px(4);
+            painter.outline(board.inset(-thickness), thickness, FAINT.mixed(BACKDROP, 0.35));
         }
         Edges::Reflect => {
-            let thickness = canvas.px(2);
-            canvas.outline(board.inset(-thickness), thickness, WARM);
-            canvas.outline(board.inset(-canvas.px(7)), thickness, WARM.mixed(BACKDROP, 0.5));
+            let (thickness, gap) = (painter.canvas.px(2), painter.canvas.px(7));
+            painter.outline(board.inset(-thickness), thickness, WARM);
+            painter.outline(board.inset(-gap), thickness, WARM.mixed(BACKDROP, 0.5));
         }
     }
 }
 
-/// The markings are for the top, bottom, left and right.
-fn draw_joined(canvas: &mut Canvas, markings: [Marking; 4], board: Area, view: Area) {
-    let (thickness, dash) = (canvas.px(2), canvas.px(8));
-    let sides = board.inset(-thickness).sides(thickness);
-    for (index, (side, (color, way))) in sides.into_iter().zip(markings).enumerate() {
-        let visible = side.intersection(view);
-        if visible.is_empty() {
-            continue;
+/// Moves the sides that the space does not have far out of view, however far the view is zoomed out.
+pub fn endless_where_open(board: Area, space: Space, view: Area) -> Area {
+    let far = view.inset(-view.width.max(view.height));
+    let (rows, cols) = space.lengths();
+    let (tall, wide) =
+        (if rows.is_some() { board } else { far }, if cols.is_some() { board } else { far });
+    Area::new(wide.x, tall.y, wide.width, tall.height)
+}
+
+/// Draws upright shapes at the slant of the board's columns.
+struct Painter<'a> {
+    canvas: &'a mut Canvas,
+    camera: Camera,
+    view: Area,
+}
+
+impl Painter<'_> {
+    fn fill(&mut self, area: Area, color: Color) {
+        for y in area.y.max(self.view.y)..area.bottom().min(self.view.bottom()) {
+            let x = area.x + self.camera.slant(y, self.view);
+            self.canvas.fill(Area::new(x, y, area.width, 1), color);
         }
-        let is_horizontal = index < 2;
-        let take = if is_horizontal { Area::take_left } else { Area::take_top };
-        let mut rest = visible;
-        while !rest.is_empty() {
-            canvas.fill(take(&mut rest, dash), color);
-            take(&mut rest, dash * 2 / 3);
+    }
+
+    /// A line of that thickness, just inside the area.
+    fn outline(&mut self, area: Area, thickness: i32, color: Color) {
+        for side in area.sides(thickness) {
+            self.fill(side, color);
         }
-        let direction = if is_horizontal { (0, way) } else { (way, 0) };
-        canvas.arrowhead(visible.centre(), direction, canvas.px(7), color);
+    }
+
+    /// The part of a side that is in view once it is slanted.
+    fn visible(&self, side: Area) -> Area {
+        let view = self.view;
+        let part_at = |y: i32| {
+            let line = Area::new(view.x - self.camera.slant(y, view), y, view.width, 1);
+            Some(side.intersection(line)).filter(|part| !part.is_empty())
+        };
+        let mut parts = (view.y..view.bottom()).filter_map(part_at);
+        let first = parts.next().unwrap_or_default();
+        let last = parts.next_back().unwrap_or(first);
+        Area::new(first.x, first.y, last.right() - first.x, last.bottom() - first.y)
+    }
+
+    /// The markings are for the top, bottom, left and right.
+    fn joined(&mut self, markings: [Marking; 4], board: Area) {
+        let (thickness, dash) = (self.canvas.px(2), self.canvas.px(8));
+        let sides = board.inset(-thickness).sides(thickness);
+        for (index, (side, (color, way))) in sides.into_iter().zip(markings).enumerate() {
+            let visible = self.visible(side);
+            if visible.is_empty() {
+                continue;
+            }
+            let is_horizontal = index < 2;
+            let take = if is_horizontal { Area::take_left } else { Area::take_top };
+            let mut rest = visible;
+            while !rest.is_empty() {
+                self.fill(take(&mut rest, dash), color);
+                take(&mut rest, dash * 2 / 3);
+            }
+            let direction = if is_horizontal { (0, way) } else { (way, 0) };
+            let Point { x, y } = visible.centre();
+            let centre = Point { x: x + self.camera.slant(y, self.view), y };
+            self.canvas.arrowhead(centre, direction, self.canvas.px(7), color);
+        }
     }
 }
