@@ -48,7 +48,7 @@ pub fn write(rule: Rule, prefix: &str, out: &mut Output) -> Result<()> {
     let Some(file) = rule.file() else { return Ok(()) };
     // The file's own heading may be missing, or may differ from the name that the rule goes by.
     out.line(format!("{prefix}{HEADING}{}", saved_name(rule)))?;
-    for line in disk::with_plain_line_ends(&file.text).lines() {
+    for line in disk::with_plain_line_ends(file).lines() {
         if !line.starts_with(HEADING) {
             out.put(prefix)?;
             out.line(line.replace('\0', ""))?;

@@ -1,6 +1,5 @@
 //! All that is known about a rule.
 
-use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::lattice::Lattice;
@@ -14,7 +13,8 @@ pub struct Description {
     /// Cells are shown against the background, and the law has been changed to suit.
     pub has_b0: bool,
     pub appearance: Appearance,
-    pub file: Option<RuleFile>,
+    /// The text of the rule file that it was read from.
+    pub file: Option<String>,
     law: OwnedLaw,
     neighborhood: OnceLock<Vec<Cell>>,
     symmetries: OnceLock<Vec<Orientation>>,
@@ -33,13 +33,6 @@ pub enum OwnedLaw {
 pub struct Appearance {
     pub colors: Vec<[u8; 3]>,
     pub names: Vec<Option<String>>,
-}
-
-/// The rule file that a rule was read from.
-pub struct RuleFile {
-    /// Where this text was first found. A file in an archive has no path.
-    pub path: Option<PathBuf>,
-    pub text: String,
 }
 
 impl Description {

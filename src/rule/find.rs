@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use parking_lot::Mutex;
 
-use super::description::RuleFile;
 use super::handle::Rule;
 use super::lattice::Lattice;
 use super::names::{self, NAMED_RULES, NamedRule};
@@ -133,8 +132,7 @@ fn in_bundle(file_name: &str, search: &RuleSearch, control: &Control) -> Result<
             let in_file = |error: Error| error.in_file(Path::new(path));
             let text = disk::decode(bytes).into_owned();
             if file::has_law(&text) {
-                let file = RuleFile { path: None, text };
-                return from_file(file_name, file, control).map(Some).map_err(in_file);
+                return from_file(file_name, text, control).map(Some).map_err(in_file);
             }
         }
     }
@@ -153,14 +151,13 @@ fn in_folders(
         let in_file = |error: Error| error.in_file(&path);
         let text = disk::read_text(&path, control)?;
         if is_path || file::has_law(&text) {
-            let file = RuleFile { path: std::path::absolute(&path).ok(), text };
-            return from_file(last_component(file_name), file, control).map(Some).map_err(in_file);
+            return from_file(last_component(file_name), text, control).map(Some).map_err(in_file);
         }
     }
     Ok(None)
 }
 
-fn from_file(file_name: &str, file: RuleFile, control: &Control) -> Result<Rule> {
+fn from_file(file_name: &str, text: String, control: &Control) -> Result<Rule> {
     // A file such as Seeds.rule keeps its extension, or a saved pattern would name another rule.
     let is_free = |name: &&str| {
         !name.is_empty()
@@ -168,11 +165,11 @@ fn from_file(file_name: &str, file: RuleFile, control: &Control) -> Result<Rule>
             && !matches!(notation::read(name), Some(Ok(_)))
     };
     let name = stem(file_name).filter(is_free).unwrap_or(file_name);
-    let rule = match Rule::already_described(name, Some(&file.text)) {
+    let rule = match Rule::already_described(name, Some(&text)) {
         Some(rule) => rule,
         None => {
-            let mut description = file::read(name, &file.text, control)?;
-            description.file = Some(file);
+            let mut description = file::read(name, &text, control)?;
+            description.file = Some(text);
             Rule::described(description)
         }
     };

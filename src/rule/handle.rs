@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::description::{Description, RuleFile};
+use super::description::Description;
 use super::lattice::Lattice;
 use super::law::Law;
 use crate::geometry::{Cell, NEIGHBORHOOD, Orientation};
@@ -57,7 +57,7 @@ static DESCRIPTIONS: LazyLock<Mutex<FxHashMap<Identity<'static>, &'static Descri
     LazyLock::new(Mutex::default);
 
 fn identity(description: &Description) -> Identity<'_> {
-    (&description.name, description.file.as_ref().map(|file| file.text.as_str()))
+    (&description.name, description.file.as_deref())
 }
 
 impl Rule {
@@ -164,8 +164,8 @@ impl Rule {
     }
 
     /// The rule file that another program would need to run this rule, unless it is built in.
-    pub(crate) fn file(self) -> Option<&'static RuleFile> {
-        self.description()?.file.as_ref()
+    pub(crate) fn file(self) -> Option<&'static str> {
+        self.description()?.file.as_deref()
     }
 }
 

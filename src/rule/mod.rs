@@ -15,10 +15,9 @@ mod notation;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use description::RuleFile;
 pub(crate) use find::{RuleSearch, base_of_marked};
 pub(crate) use folders::installed_rule_names;
 pub use handle::Rule;
 pub(crate) use lattice::Lattice;
-pub(crate) use law::{CountingLaw, Law, SquareLaw, Table, Tree};
+pub(crate) use law::{CountingLaw, Law};
 pub(crate) use names::NAMED_RULES;

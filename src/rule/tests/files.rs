@@ -105,7 +105,7 @@ fn a_file_is_found_by_name_or_path_and_remembered() {
 
     let first = find("Drip-Feed").unwrap();
     assert_eq!(first.to_string(), "Drip-Feed");
-    assert_eq!(first.file().unwrap().path.as_ref(), Some(&path));
+    assert_eq!(first.file().unwrap(), std::fs::read_to_string(&path).unwrap());
     assert_eq!(rule(path.to_str().unwrap()), first);
 
     std::fs::write(&path, format!("{START}symmetries:none\n010002\n")).unwrap();

@@ -1,0 +1,89 @@
+//! What boards of other rules, and tubes, promise to scripts.
+
+mod common;
+
+use common::Folder;
+
+/// Runs assertions, and returns the notices.
+fn check(code: &str) -> String {
+    let prelude = r#"fn drawn(rule, rows) {
+        let b = pattern("block"); b.clear(); b.set_rule(rule);
+        for (line, row) in rows { for (digit, col) in line.to_chars() { b.set_state(row, col, parse_int(`${digit}`)) } }
+        b
+    }"#;
+    Folder::new().run(&["-e", &format!("{prelude} {code}")]).succeeded().err
+}
+
+#[test]
+fn states_go_with_their_cells() {
+    check(
+        r#"let a = drawn("/2/9", ["12", "08"]); let b = drawn("/2/9", ["30", "45"]);
+        assert_eq(a | b, drawn("/2/9", ["12", "48"]));
+        assert_eq(a & b, drawn("/2/9", ["10", "08"]));
+        assert_eq(a ^ b, drawn("/2/9", ["02", "40"]));
+        assert_eq(a.rotated(1), drawn("/2/9", ["01", "82"]));
+        assert_eq(a.flipped("horizontal"), drawn("/2/9", ["21", "80"]));
+        assert(a != drawn("/2/9", ["12", "07"]) && !a.same_shape(drawn("/2/9", ["12", "07"])));
+        for grid in ["T100,60", "T0,60"] {
+            restart(); set_topology(grid); set_rule("/2/9");
+            paste(a, 59, 55); paste(b, 59, 55);
+            assert_eq([state(59, 55), state(59, 56), state(0, 55), state(0, 56)], [3, 2, 4, 5]);
+            paste(a, 59, 55, "copy"); paste(b, 20, 20);
+            assert_eq([find(a), cropped(0, 0, 1, 100).state_counts[7]], [[[59, 55]], 1]);
+        }"#,
+    );
+}
+
+#[test]
+fn a_rule_with_fewer_states_turns_the_others_into_state_one() {
+    for topology in ["plane", "torus"] {
+        let notices = check(&format!(
+            r#"set_topology("{topology}"); set_rule("/2/9"); paste(drawn("/2/9", ["12348"]), 0, 0);
+            set_rule("/2/4"); assert_eq(state_counts(), [3, 1, 1]);
+            step(); set_rule("Life"); reset(); assert_eq(state_counts(), [5]);
+            paste(drawn("/2/9", ["7"]), 9, 9); assert_eq(state(9, 9), 1)"#
+        ));
+        assert_eq!(notices.matches("are now in state 1").count(), 3, "{notices}");
+    }
+}
+
+#[test]
+fn a_flipped_hexagon_or_triangle_evolves_as_its_mirror_image() {
+    check(
+        r#"for rule in ["B2/S34H", "R1,C0,S3-5,B4,NL"] {
+            for picture in [["0110", "1101", "0111"], ["111", "011"], ["01101", "11110"]] {
+                let p = drawn(rule, picture);
+                for turn in [|b| b.flipped("horizontal"), |b| b.flipped("vertical"), |b| b.rotated(2)] {
+                    assert(turn.call(p).advanced(3).same_shape(turn.call(p.advanced(3))), rule);
+                }
+            }
+            try { drawn(rule, ["11"]).rotated(1); throw "turned" } catch (error) { assert("no meaning" in error, error) }
+        }"#,
+    );
+    assert!(
+        check(r#"drawn("W110", ["1"]).flipped("horizontal")"#).contains("may evolve differently")
+    );
+}
+
+#[test]
+fn b0_is_shown_against_its_background_however_it_is_stepped() {
+    let notices = check(
+        r#"let a = drawn("B017/S1", ["110", "011", "010"]); let b = a;
+        a.step(1); a.step(4096); a.step(3);
+        for i in 0..4100 { b.step() }
+        assert_eq(a, b)"#,
+    );
+    assert!(notices.contains("alive in odd generations"), "{notices}");
+}
+
+#[test]
+fn a_tube_is_infinite_one_way() {
+    check(
+        r#"set_topology("T0,20"); load("glider");
+        assert_eq([rows(), cols(), topology()], [20, (), "torus"]);
+        let start = current(); step(8000);
+        assert_eq([current(), rotated(1).rows, rotated(1).cols], [start.shifted(0, 2000), (), 20]);
+        try { toggle(20, 0); throw "toggled" } catch (error) { assert("rows are 0 to 19" in error, error) }
+        reset(); assert_eq(current(), start)"#,
+    );
+}
