@@ -305,7 +305,7 @@ def window():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in [bounded, shapes, plane, reading, scripts, tables, window]}
+    sections = {section.__name__: section for section in [bounded, shapes, plane, families, costs, budget, reading, scripts, tables, window]}
     if unknown := set(sys.argv[1:]) - set(sections):
         sys.exit(f"there is no section {', '.join(unknown)}, only {', '.join(sections)}")
     if "LIFELAB" not in os.environ:

@@ -33,7 +33,7 @@ pub fn state_in(layers: u16) -> u8 {
 
 /// Eight bits as eight bytes, each 0 or 1, the lowest first.
 #[inline(always)]
-pub fn spread(bits: u8) -> u64 {
+pub const fn spread(bits: u8) -> u64 {
     const SPREAD: [u64; 256] = {
         let (mut table, mut bits) = ([0; 256], 1);
         while bits < 256 {
@@ -42,7 +42,7 @@ pub fn spread(bits: u8) -> u64 {
         }
         table
     };
-    SPREAD[usize::from(bits)]
+    SPREAD[bits as usize]
 }
 
 /// Which of eight cells in these states are in that layer.

@@ -21,4 +21,4 @@ mod x86;
 
 pub use backend::{Backend, Kernel, count_ones};
 pub use circuit::{Circuit, Routine, Triple};
-pub use vector::{Line, Vector, Vectorized, gathered};
+pub use vector::{EVERY_BYTE, Line, Vector, Vectorized, gathered};

@@ -73,6 +73,19 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        let [a, b, c, d] = bytemuck::cast(*table);
+        let table = uint8x16x4_t(a, b, c, d);
+        intrinsic!(vreinterpretq_u64_u8(vqtbl4q_u8(table, bytemuck::cast(self.0))))
+    }
+
+    #[inline(always)]
+    fn has_bit(self, bit: Self) -> Self {
+        let (bytes, bit) = (bytemuck::cast(self.0), bytemuck::cast(bit.0));
+        intrinsic!(vreinterpretq_u64_u8(vtstq_u8(bytes, vshlq_u8(vdupq_n_u8(1), bit))))
+    }
+
+    #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         intrinsic!(vbslq_u64(self.0, set.0, clear.0))
     }

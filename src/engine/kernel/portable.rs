@@ -1,6 +1,6 @@
 //! The back end for every processor. Two words, because most compilers can pair them up.
 
-use super::Vector;
+use super::vector::{EVERY_BYTE, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Words(u64, u64);
@@ -61,5 +61,33 @@ impl Vector for Words {
     #[inline(always)]
     fn next_lanes(self, after: Self) -> Self {
         Self(self.1, after.0)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        let look_up = |word: u64| {
+            let entry = |place: u64| u64::from(table[(word >> place) as usize % 64]) << place;
+            (0..8).fold(0, |entries, byte| entries | entry(8 * byte))
+        };
+        Self(look_up(self.0), look_up(self.1))
+    }
+
+    #[inline(always)]
+    fn has_bit(self, bit: Self) -> Self {
+        // Each binary digit of the bit's number moves it nearer to the bottom of its byte.
+        let mut bytes = self;
+        for digit in 0..3 {
+            bytes = bit.shr(digit).filled().select(bytes.shr(1 << digit), bytes);
+        }
+        bytes.filled()
+    }
+}
+
+impl Words {
+    /// Fills each byte with its lowest bit.
+    #[inline(always)]
+    fn filled(self) -> Self {
+        let fill = |word: u64| (word & EVERY_BYTE) * 0xff;
+        Self(fill(self.0), fill(self.1))
     }
 }

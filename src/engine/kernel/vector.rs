@@ -2,6 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
+/// The lowest bit of each byte.
+pub const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
 /// 512 cells: the widest vector, and a cache line.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -73,6 +76,11 @@ pub trait Vector: Copy {
         ones.select(one_pair.without(fours), two_pairs.and(alive))
     }
 
+    /// Replaces each byte by that entry of the table. Precondition: all are less than 64.
+    fn look_up(self, table: &[u8; 64]) -> Self;
+    /// Fills with ones each byte that has the bit which its byte in `bit` names, from 0 to 7.
+    fn has_bit(self, bit: Self) -> Self;
+
     /// The highest bit of each of 64 bytes, the first byte's lowest.
     #[inline(always)]
     fn top_bits(bytes: [u8; 64]) -> u64 {
@@ -103,5 +111,5 @@ pub trait Vectorized {
 #[inline(always)]
 pub fn gathered(bytes: u64) -> u8 {
     // The multiplication moves each of them to its own place in the top byte.
-    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    ((bytes & EVERY_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::vector::{Vector, Vectorized};
 
-/// Proof that the processor has AVX-512, with the funnel shifts of VBMI2.
+/// Proof that the processor has AVX-512, with the byte lookups of VBMI and the funnel shifts of VBMI2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HasAvx512(());
 
@@ -39,6 +39,7 @@ backend!(
     "avx512f",
     "avx512bw",
     "avx512vl",
+    "avx512vbmi",
     "avx512vbmi2",
     "avx512vpopcntdq",
     "bmi2",
@@ -53,6 +54,9 @@ macro_rules! intrinsic {
     };
 }
 
+/// Byte n has only bit n.
+const BITS: u64 = 0x8040_2010_0804_0201;
+
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
@@ -66,6 +70,17 @@ impl Avx512 {
 
 impl Vector for Avx512 {
     const LANES: usize = 8;
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        intrinsic!(_mm512_permutexvar_epi8(self.0, bytemuck::cast(*table)))
+    }
+
+    #[inline(always)]
+    fn has_bit(self, bit: Self) -> Self {
+        let mask: Self = intrinsic!(_mm512_shuffle_epi8(Self::splat(BITS).0, bit.0));
+        intrinsic!(_mm512_movm_epi8(_mm512_test_epi8_mask(self.0, mask.0)))
+    }
 
     #[inline(always)]
     fn top_bits(bytes: [u8; 64]) -> u64 {
@@ -166,6 +181,27 @@ struct Avx2(__m256i);
 
 impl Vector for Avx2 {
     const LANES: usize = 4;
+
+    /// A shuffle looks in 16 bytes, and gives zero for a negative index. So each quarter of the table
+    /// can add its difference from the one before to the indices that reach it.
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        let quarters: [[u64; 2]; 4] = bytemuck::cast(*table);
+        let (mut entries, mut before) = (Self::splat(0), Self::splat(0));
+        for (start, quarter) in [0, 16, 32, 48].into_iter().zip(quarters) {
+            let quarter = Self(bytemuck::cast([quarter; 2]));
+            let index: Self = intrinsic!(_mm256_sub_epi8(self.0, _mm256_set1_epi8(start)));
+            entries = entries.xor(intrinsic!(_mm256_shuffle_epi8(quarter.xor(before).0, index.0)));
+            before = quarter;
+        }
+        entries
+    }
+
+    #[inline(always)]
+    fn has_bit(self, bit: Self) -> Self {
+        let mask: Self = intrinsic!(_mm256_shuffle_epi8(Self::splat(BITS).0, bit.0));
+        intrinsic!(_mm256_cmpeq_epi8(self.and(mask).0, mask.0))
+    }
 
     #[inline(always)]
     fn top_bits(bytes: [u8; 64]) -> u64 {

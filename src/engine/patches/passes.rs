@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::gather::{add_patches_near, gather};
-use super::map::{Patch, PatchMap, mask};
+use super::gather::{Active, add_cells_near, gather};
+use super::map::{Patch, PatchMap, low_bits, mask};
 use crate::control::Control;
 use crate::engine::stepper::{Cut, Stepper, Window};
 use crate::engine::{Kernel, Layers, Leaf, Quadtree, TIME_SLICE, parallel};
@@ -53,6 +53,8 @@ struct LastPass {
 
 struct Update {
     position: Cell,
+    /// As in [`Active`].
+    rows: u64,
     /// Where the patch has changed, if it has; and what it has become, unless that is empty.
     change: Option<(Rect, Option<Arc<Patch>>)>,
 }
@@ -229,17 +231,22 @@ impl Patches {
             Some(last) if last.pass == pass => last.changes,
             _ => self.occupied(self.space.rect()),
         };
-        let mut active = FxHashSet::default();
+        let mut active = Active::with_capacity_and_hasher(2 * changes.len(), FxBuildHasher);
         for area in changes {
-            add_patches_near(&self.map, self.space, area, reach, &mut active);
+            add_cells_near(&self.map, self.space, area, reach, &mut active);
         }
-        let mut updates =
-            Vec::from_iter(active.into_iter().map(|position| Update { position, change: None }));
+        let mut updates = Vec::from_iter(active.into_iter().map(|(position, rows)| Update {
+            position,
+            rows,
+            change: None,
+        }));
+        // In order, each thread meets much the same patches in every pass, and has them in its cache.
+        updates.sort_unstable_by_key(|update| update.position);
 
         let advance_all = |updates: &mut [Update]| {
             for update in updates {
                 control.check()?;
-                update.change = self.advanced(update.position, pass, stepper, kernel);
+                update.change = self.advanced(update, pass, stepper, kernel);
             }
             control.afford(0, "this pattern")
         };
@@ -253,7 +260,7 @@ impl Patches {
         }
 
         let mut changes = Vec::new();
-        for Update { position, change } in updates {
+        for Update { position, change, .. } in updates {
             let Some((area, patch)) = change else { continue };
             changes.push(area);
             match patch {
@@ -269,7 +276,7 @@ impl Patches {
     /// What becomes of one patch, as for [`Update::change`].
     fn advanced(
         &self,
-        position: Cell,
+        &Update { position, rows, .. }: &Update,
         pass: Pass,
         stepper: &Stepper,
         kernel: Kernel,
@@ -288,6 +295,7 @@ impl Patches {
                 position,
                 pass.generations * self.rule.range() as usize,
                 cells,
+                kernel.backend,
             );
             if is_empty(&cells[..window_len]) {
                 return None;
@@ -302,6 +310,7 @@ impl Patches {
                 cut,
                 cells,
                 on_board: on_board.as_ref(),
+                rows_wanted: (rows & low_bits(cut.side)).unbounded_shl(cut.halo as u32),
                 generation_parity: pass.parity,
                 position_parity: ((area.top + area.left) & 1) as usize,
             };

@@ -6,14 +6,14 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::counting::Counting;
-use super::gates::Gates;
 use super::lookup;
+use super::square::Square;
 use super::window::Window;
 use crate::engine::kernel::Backend;
 use crate::rule::{Law, Rule};
 
 pub enum Stepper {
-    Gates(Gates),
+    Square(Square),
     Counting(Counting),
     Lookup(Law),
 }
@@ -24,7 +24,7 @@ impl Stepper {
         static PREPARED: LazyLock<Mutex<FxHashMap<Rule, &Stepper>>> = LazyLock::new(Mutex::default);
         PREPARED.lock().entry(rule).or_insert_with(|| {
             Box::leak(Box::new(match rule.law() {
-                law @ (Law::LifeLike { .. } | Law::Square(_)) => Self::Gates(Gates::new(law)),
+                law @ (Law::LifeLike { .. } | Law::Square(_)) => Self::Square(Square::new(law)),
                 Law::Counting(law) => Self::Counting(Counting::new(law)),
                 law @ Law::Tree(_) => Self::Lookup(law),
             }))
@@ -41,9 +41,8 @@ impl Stepper {
         backend: Backend,
     ) {
         match self {
-            Self::Gates(gates) => {
-                let parity = window.generation_parity;
-                gates.advance(window.cells, window.on_board, parity, generations, backend);
+            Self::Square(square) => {
+                square.advance(&mut window, generations, backend);
                 window.copy_middle(patch);
             }
             Self::Counting(counting) => counting.advance(&window, patch, backend),

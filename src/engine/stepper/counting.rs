@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::aging::{find_state_one, grow_older};
-use super::sums::{Count, Terms, accumulate, among, spans, weigh_bits, weigh_states};
+use super::sums::{Count, Terms, accumulate, among, row_len, spans, weigh_bits, weigh_states};
 use super::window::{WORD, Window};
 use crate::engine::kernel::{Backend, Line, Vector, Vectorized};
 use crate::geometry::Cell;
@@ -117,22 +117,24 @@ impl Advance<'_> {
     fn with<V: Vector, T: Count>(self) {
         let Self { counting, window, patch, memory } = self;
         let (law, cut) = (counting.law, window.cut);
-        let (rows, width) = (rows_near_life(window), cut.window_side().next_multiple_of(WORD / 2));
+        let (rows, width) = (rows_near_life(window), row_len(cut));
         let window_rows = rows.start..rows.end + 2 * cut.halo;
         // The terms reach a little above the first row, where all sums are zero, and below the last.
         let above = (MARGIN + 1) * width;
         let len = above + (window_rows.len() + 1) * width;
-        memory.resize(memory.len().max((len * size_of::<T>()).div_ceil(64)), Line::default());
-        let sums: &mut [T] = &mut bytemuck::cast_slice_mut(memory)[..len];
+        let lines = (len * size_of::<T>()).div_ceil(size_of::<Line>());
+        memory.resize(memory.len().max(2 * lines), Line::default());
+        let (sums, scratch) = memory.split_at_mut(lines);
+        let sums: &mut [T] = &mut bytemuck::cast_slice_mut(sums)[..len];
         sums[..above].fill(T::zero());
 
         let along_rows = counting.directions.contains(&ALONG_ROWS);
         if law.counts_only_state_one() {
             let mut state_one = vec![0; window.cells.len() / cut.layers];
             find_state_one(window.cells, &mut state_one);
-            weigh_bits(&state_one, cut, window_rows, along_rows, &mut sums[above..], width);
+            weigh_bits(&state_one, cut, window_rows, along_rows, &mut sums[above..], scratch);
         } else {
-            weigh_states(law, window, window_rows, along_rows, &mut sums[above..], width);
+            weigh_states(law, window, window_rows, along_rows, &mut sums[above..]);
         }
         for &(down, across) in counting.directions.iter().filter(|&&way| way != ALONG_ROWS) {
             accumulate(sums, (down * width as i64 + across) as usize);

@@ -2,7 +2,7 @@
 //!
 //! A [`Stepper`] is a rule made ready to run, in one of three ways:
 //!
-//! - a table over the 3×3 square becomes logic `gates`, which work on whole vectors of cells;
+//! - a table over the 3×3 `square` is looked up for whole vectors of cells;
 //! - a Larger than Life rule is `counting`, by running sums;
 //! - a rule file is a `lookup` in its decision tree, a byte for each cell.
 //!
@@ -11,10 +11,9 @@
 mod aging;
 mod any;
 mod counting;
-mod gates;
 mod lookup;
+mod square;
 mod sums;
-mod synthesis;
 mod window;
 
 pub use any::Stepper;

@@ -9,7 +9,7 @@ use bytemuck::Pod;
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::window::{Cut, WORD, Window};
-use crate::engine::kernel::Vector;
+use crate::engine::kernel::{EVERY_BYTE, Line, Vector};
 use crate::engine::layers::spread;
 use crate::geometry::Cell;
 use crate::rule::CountingLaw;
@@ -34,8 +34,31 @@ macro_rules! count {
 
 count!(u8, u16, u32);
 
+/// The values in a row of a window.
+pub fn row_len(cut: Cut) -> usize {
+    cut.window_side().next_multiple_of(32)
+}
+
+/// For any eight cells, a byte for each: its value, and what it adds to the value of all later cells.
+static SINGLE: [[u64; 2]; 256] = eights(false);
+static RUNNING: [[u64; 2]; 256] = eights(true);
+
+const fn eights(is_running: bool) -> [[u64; 2]; 256] {
+    let (mut table, mut bits) = ([[0; 2]; 256], 0);
+    while bits < 256 {
+        // The multiplication adds each byte to all the later ones.
+        let running = spread(bits as u8).wrapping_mul(EVERY_BYTE);
+        table[bits] = match is_running {
+            true => [running, (running >> 56) * EVERY_BYTE],
+            false => [spread(bits as u8), 0],
+        };
+        bits += 1;
+    }
+    table
+}
+
 /// Writes a 0 or a 1 for each cell of these rows of a layer, or their running sum in reading order.
-/// Precondition: `width` is a multiple of 32.
+/// `scratch` must have a byte for each.
 #[inline(always)]
 pub fn weigh_bits<T: Count>(
     layer: &[u64],
@@ -43,32 +66,30 @@ pub fn weigh_bits<T: Count>(
     rows: Range<usize>,
     along_rows: bool,
     values: &mut [T],
-    width: usize,
+    scratch: &mut [Line],
 ) {
-    // First come the sums within each word, which fit in bytes. Multiplying by this adds each byte to
-    // all the later ones.
-    const RUNNING: u64 = 0x0101_0101_0101_0101;
-    let mut bytes = vec![[0u64; 8]; cut.window_words() * rows.len()];
-    for (word, strip) in layer.chunks_exact(cut.window_side()).enumerate() {
-        let lines = bytes[word * rows.len()..].iter_mut();
-        for (eights, cells) in lines.zip(&strip[rows.clone()]).filter(|&(_, &cells)| cells != 0) {
-            let mut before = 0;
-            for (eight, bits) in eights.iter_mut().zip(cells.to_le_bytes()) {
-                let sums = (spread(bits) + before).wrapping_mul(RUNNING);
-                *eight = if along_rows { sums } else { spread(bits) }.to_le();
-                before += u64::from(bits.count_ones());
+    let width = row_len(cut);
+    // First come the sums within each half of a word, which fit in bytes.
+    let (table, halves) = (if along_rows { &RUNNING } else { &SINGLE }, width / 32);
+    let bytes = &mut bytemuck::cast_slice_mut::<_, [u64; 4]>(scratch)[..halves * rows.len()];
+    for (half, column) in bytes.chunks_exact_mut(rows.len()).enumerate() {
+        let strip = &layer[half / 2 * cut.window_side()..][rows.clone()];
+        for (eights, cells) in column.iter_mut().zip(strip) {
+            let (bits, mut before) = ((cells >> (half % 2 * 32)) as u32, 0);
+            for (eight, bits) in eights.iter_mut().zip(bits.to_le_bytes()) {
+                let [own, total] = table[usize::from(bits)];
+                *eight = (before + own).to_le();
+                before += total;
             }
         }
     }
-    let (lines, mut sum): (&[[[u8; 32]; 2]], _) = (bytemuck::cast_slice(&bytes), T::zero());
+    let (bytes, mut sum): (&[[u8; 32]], _) = (bytemuck::cast_slice(bytes), T::zero());
     for (row, values) in values.chunks_exact_mut(width).take(rows.len()).enumerate() {
-        for (word, values) in values.as_chunks_mut::<32>().0.chunks_mut(2).enumerate() {
-            let line = &lines[word * rows.len() + row];
-            for (values, bytes) in values.iter_mut().zip(line) {
-                *values = added([sum; 32], &widened(bytes));
-            }
+        for (half, values) in values.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            let bytes = &bytes[half * rows.len() + row];
+            *values = added([sum; 32], &widened(bytes));
             if along_rows {
-                sum = sum.wrapping_add(&T::wrapping_from(line[1][31].into()));
+                sum = sum.wrapping_add(&T::wrapping_from(bytes[31].into()));
             }
         }
     }
@@ -91,8 +112,8 @@ pub fn weigh_states<T: Count>(
     rows: Range<usize>,
     along_rows: bool,
     values: &mut [T],
-    width: usize,
 ) {
+    let width = row_len(window.cut);
     let (height, mut sum) = (window.cut.window_side(), T::zero());
     for (row, values) in rows.zip(values.chunks_exact_mut(width)) {
         for (index, values) in values.as_chunks_mut::<8>().0.iter_mut().enumerate() {

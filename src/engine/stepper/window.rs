@@ -59,6 +59,9 @@ pub struct Window<'a> {
     /// Near a flat edge, where nothing may be born beyond it: for each row, the cells on the board. Only
     /// a pass of several generations needs it.
     pub on_board: Option<&'a [u64; WORD]>,
+    /// In a window of one word a row, a bit for each row that may have changed by the end of the pass.
+    /// The others need not be computed.
+    pub rows_wanted: u64,
     /// Of the present generation.
     pub generation_parity: usize,
     /// Of the row plus the column of the patch's first cell, which tells which way its triangle points.
@@ -66,13 +69,19 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
-    /// Copies the patch out of a window whose rows are one word each.
+    /// Copies the wanted rows of the patch out of a window whose rows are one word each.
     #[inline(always)]
     pub fn copy_middle(&self, patch: &mut [u64]) {
         let Cut { side, halo, .. } = self.cut;
         for (layer, rows) in patch.chunks_exact_mut(side).zip(self.cells.chunks_exact(WORD)) {
-            for (cells, row) in layer.iter_mut().zip(&rows[halo..]) {
-                *cells = row >> halo & u64::MAX >> (WORD - side);
+            let mut wanted = self.rows_wanted >> halo & u64::MAX >> (WORD - side);
+            while wanted != 0 {
+                let first = wanted.trailing_zeros() as usize;
+                let end = first + (wanted >> first).trailing_ones() as usize;
+                for (cells, row) in layer[first..end].iter_mut().zip(&rows[halo + first..]) {
+                    *cells = row >> halo & u64::MAX >> (WORD - side);
+                }
+                wanted &= u64::MAX << end;
             }
         }
     }
