@@ -43,7 +43,7 @@ fn a_rule_with_fewer_states_turns_the_others_into_state_one() {
             step(); set_rule("Life"); reset(); assert_eq(state_counts(), [5]);
             paste(drawn("/2/9", ["7"]), 9, 9); assert_eq(state(9, 9), 1)"#
         ));
-        assert_eq!(notices.matches("are now in state 1").count(), 3, "{notices}");
+        assert_eq!(notices.matches("are now in state 1").count(), 4, "{notices}");
     }
 }
 
@@ -85,5 +85,61 @@ fn a_tube_is_infinite_one_way() {
         assert_eq([current(), rotated(1).rows, rotated(1).cols], [start.shifted(0, 2000), (), 20]);
         try { toggle(20, 0); throw "toggled" } catch (error) { assert("rows are 0 to 19" in error, error) }
         reset(); assert_eq(current(), start)"#,
+    );
+}
+
+#[test]
+fn states_without_a_rule_take_the_rule_at_hand() {
+    let folder = Folder::new();
+    folder.write("bare.rle", "x = 3, y = 1\nABC!");
+    let code = r#"set_rule("WireWorld"); paste("bare.rle", 4, 5);
+        assert_eq([state_counts(), find("bare.rle"), parse("AB!").state_counts], [[1, 1, 1], [[4, 5]], [1, 1, 0]]);
+        assert(same_shape("bare.rle"))"#;
+    assert_eq!(folder.run(&["-e", code]).succeeded().err, "");
+}
+
+#[test]
+fn an_apgcode_with_states_is_read_back_under_its_rule() {
+    check(
+        r#"for rule in [["/2/3", ["11", "22"]], ["345/2/4", ["11", "22", "33"]], ["WireWorld", ["0210", "3003", "0330"]]] {
+            let code = drawn(rule[0], rule[1]).apgcode;
+            set_rule(rule[0]); load(code);
+            assert_eq([apgcode(), pattern(code).apgcode], [code, code]);
+        }"#,
+    );
+    Folder::new()
+        .run(&["-e", r#"load("xq1_03_3")"#])
+        .failed(1, "not those of B3/S23; set its rule first");
+}
+
+#[test]
+fn a_move_that_changes_what_cells_mean_is_told() {
+    let notices = check(
+        r#"let p = drawn("R1,C0,S3-5,B4,NL", ["1101", "0111"]); let odd = p.shifted(0, 1);
+        assert(p.same_shape(p.shifted(1, 1)) && !p.same_shape(odd));
+        odd.paste(p, 10, 10); odd.paste(p, 20, 21);
+        assert_eq(odd.find(p), [[10, 10]]);
+        let a = drawn("B017/S1", ["11"]); a | a.advanced(2); a.paste(a.advanced(1), 9, 9)"#,
+    );
+    assert_eq!(notices.matches("upside down").count(), 2, "{notices}");
+    assert_eq!(notices.matches("from generation 1 mean something else").count(), 1, "{notices}");
+    assert!(!notices.contains("from generation 2"), "{notices}");
+}
+
+#[test]
+fn hexagons_that_do_not_touch_are_found_apart() {
+    check(
+        r#"assert_eq(drawn("B2/S34H", ["01", "10"]).find(parse("o!")), [[0, 1], [1, 0]]);
+        assert_eq(drawn("B2/S34H", ["10", "01"]).find(parse("o!")), [])"#,
+    );
+}
+
+#[test]
+fn a_rule_may_bring_its_grid() {
+    check(
+        r#"set_rule("345/2/4:T20,30"); assert_eq([rule(), topology(), cols(), rows()], ["345/2/4", "torus", 20, 30]);
+        toggle(25, 0);
+        try { set_rule("Life:T5,5") } catch { }
+        assert_eq([rule(), rows()], ["345/2/4", 30])"#,
     );
 }

@@ -2,7 +2,7 @@
 
 use super::world::LiveCell;
 use crate::geometry::Cell;
-use crate::rule::{Lattice, Law, Rule};
+use crate::rule::{Lattice, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -11,7 +11,7 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 pub fn canonical(cells: &[LiveCell], rule: Rule) -> String {
     best(rule.symmetries().iter().map(|orientation| {
         let turned = Vec::from_iter(
-            cells.iter().map(|cell| (orientation.apply(cell.at), layers_of(cell.state, rule))),
+            cells.iter().map(|cell| (orientation.apply(cell.at), rule.apgcode_layers(cell.state))),
         );
         let top = turned.iter().map(|&((row, _), _)| row).min().unwrap_or(0);
         let mut left = turned.iter().map(|&((_, col), _)| col).min().unwrap_or(0);
@@ -26,17 +26,6 @@ pub fn canonical(cells: &[LiveCell], rule: Rule) -> String {
         };
         Vec::from_iter((0..layers).map(in_layer)).join("_")
     }))
-}
-
-/// With more than two states, a code spells several layers. Bit n says whether a cell is in layer n.
-/// This is the numbering that Catagolue uses.
-fn layers_of(state: u8, rule: Rule) -> u32 {
-    match rule.law() {
-        Law::Square(_) | Law::Counting(_) if state > 1 => {
-            4 * (rule.states() as u32 - u32::from(state)) - 2
-        }
-        _ => state.into(),
-    }
 }
 
 pub fn best(codes: impl Iterator<Item = String>) -> String {

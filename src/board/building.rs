@@ -8,6 +8,7 @@ use crate::control::Control;
 use crate::engine::{Layers, Logic};
 use crate::error::{Error, Result, bail};
 use crate::geometry::{Cell, Coord, Rect};
+use crate::rule::Lattice;
 use crate::topology::Topology;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +47,9 @@ impl Board {
         control: &Control,
         notices: &mut Notices,
     ) -> Result<()> {
+        self.note_if_backgrounds_differ(pattern, notices);
         let pattern = self.in_own_states(pattern.layers(control)?, control, notices)?;
+        self.note_if_triangles_turn(first_corner(&pattern), at, notices);
         let pattern = pattern.moved_to(at.0.into(), at.1.into());
         let Some(bounds) = pattern.bounds() else { return Ok(()) };
         let (mut old, mut given) = (Layers::default(), Layers::default());
@@ -94,6 +97,7 @@ impl Board {
         control: &Control,
         notices: &mut Notices,
     ) -> Result<Self> {
+        self.note_if_backgrounds_differ(other, notices);
         let cells = self.layers(control)?.combined(&other.layers(control)?, logic, control)?;
         self.with_cells(self.in_own_states(cells, control, notices)?, control)
     }
@@ -107,9 +111,32 @@ impl Board {
     }
 
     pub(crate) fn same_shape(&self, other: &Self, control: &Control) -> Result<bool> {
-        self.layers(control)?
-            .moved_to(0, 0)
-            .same_cells(&other.layers(control)?.moved_to(0, 0), control)
+        let (own, others) = (self.layers(control)?, other.layers(control)?);
+        Ok(self.keeps_triangles(first_corner(&own), first_corner(&others))
+            && own.moved_to(0, 0).same_cells(&others.moved_to(0, 0), control)?)
+    }
+
+    /// Whether a move from one cell to the other leaves each cell the shape that it was.
+    pub(super) fn keeps_triangles(&self, from: Cell, to: Cell) -> bool {
+        self.rule.lattice() != Lattice::Triangular || (from.0 ^ from.1 ^ to.0 ^ to.1) & 1 == 0
+    }
+
+    pub(crate) fn note_if_triangles_turn(&self, from: Cell, to: Cell, notices: &mut Notices) {
+        if !self.keeps_triangles(from, to) {
+            notices.push("a move by an odd number of cells turns each triangle upside down, which makes another pattern".to_owned());
+        }
+    }
+
+    fn note_if_backgrounds_differ(&self, other: &Self, notices: &mut Notices) {
+        if self.rule.strobes()
+            && other.rule == self.rule
+            && (self.generation ^ other.generation) & 1 == 1
+        {
+            notices.push(format!(
+                "the background of {} strobes, so cells from generation {} mean something else in generation {}",
+                self.rule, other.generation, self.generation
+            ));
+        }
     }
 
     /// The pieces into which a torus or a tube cuts a rectangle: where each lands, and how far it was
@@ -139,4 +166,10 @@ impl Board {
         }
         Ok(pieces)
     }
+}
+
+/// The top left of the bounds.
+pub(super) fn first_corner(cells: &Layers) -> Cell {
+    let bounds = cells.bounds().unwrap_or_default();
+    (bounds.top as i64, bounds.left as i64)
 }

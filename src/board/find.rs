@@ -1,20 +1,29 @@
 //! Looking for a pattern on a board.
 
+use super::building::first_corner;
 use super::{Board, Cells};
 use crate::control::Control;
 use crate::engine::{Leaf, Quadtree};
 use crate::error::{Result, bail};
 use crate::geometry::{Cell, NEIGHBORHOOD};
+use crate::rule::Lattice;
 
 impl Board {
     /// Where the pattern stands with no live cell next to it: the top left of its bounds at each place.
     pub(crate) fn find(&self, pattern: &Self, control: &Control) -> Result<Vec<Cell>> {
-        let pattern = pattern.layers(control)?.moved_to(0, 0);
+        let pattern = pattern.layers(control)?;
+        let (corner, pattern) = (first_corner(&pattern), pattern.moved_to(0, 0));
         pattern.live.check_reach()?;
         let live = pattern.live.cells(control)?;
         let Some(&(_, first_col)) = live.first() else {
             bail!("an empty pattern cannot be searched for")
         };
+
+        // Among hexagons, the cells to the north-east and the south-west do not touch.
+        let is_hexagonal = self.rule.lattice() == Lattice::Hexagonal;
+        let touching = Vec::from_iter(
+            NEIGHBORHOOD.into_iter().filter(|(down, across)| !is_hexagonal || down + across != 0),
+        );
 
         // Images in a mirror are not part of a pattern, but cells across a seam are.
         let space = self.space();
@@ -25,8 +34,8 @@ impl Board {
                     .map_or(0, |cell| self.state(cell))
             };
             let is_clear_round = |&(row, col): &Cell| {
-                let around = NEIGHBORHOOD.map(|(down, across)| (row + down, col + across));
-                around.into_iter().all(|cell| state(cell) == 0 || pattern.live.get(cell))
+                let mut around = touching.iter().map(|(down, across)| (row + down, col + across));
+                around.all(|cell| state(cell) == 0 || pattern.live.get(cell))
             };
             let cells = || live.iter().take_while(|_| !control.is_interrupted());
             cells().all(|&cell| state(cell) == pattern.get(cell)) && cells().all(is_clear_round)
@@ -34,9 +43,9 @@ impl Board {
 
         let mut places = Vec::new();
         self.for_each_leaf(control, |(top, left), leaf| {
-            for (row, col) in candidates(leaf, &pattern.live, first_col).cells() {
+            for (row, col) in candidates(leaf, &pattern.live, first_col, &touching).cells() {
                 let place = (top + row, (left + col).saturating_sub(first_col));
-                if stands_at(place) {
+                if self.keeps_triangles(corner, place) && stands_at(place) {
                     control.afford(size_of_val(&*places) as u128, "the places of this pattern")?;
                     places.push(locate(place).unwrap_or(place));
                 }
@@ -71,9 +80,9 @@ impl Board {
 }
 
 /// The cells of a leaf that may be the pattern's first, as far as its dead neighbours show.
-fn candidates(leaf: &Leaf, pattern: &Quadtree, first_col: i64) -> Leaf {
+fn candidates(leaf: &Leaf, pattern: &Quadtree, first_col: i64, touching: &[Cell]) -> Leaf {
     let mut candidates = *leaf;
-    for (down, across) in NEIGHBORHOOD {
+    for &(down, across) in touching {
         if pattern.get((down, first_col + across)) {
             continue;
         }

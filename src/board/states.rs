@@ -25,9 +25,6 @@ impl Board {
             Cells::Bounded(dense) => dense.suits(rule),
             Cells::Unbounded(..) => rule.states() >= self.rule.states(),
         };
-        if rule.has_b0() && rule != self.rule {
-            notices.push(b0_notice(rule));
-        }
         if keeps_cells {
             self.rule = rule;
             return Ok(());
@@ -142,11 +139,4 @@ impl Board {
         }
         Ok(counts)
     }
-}
-
-fn b0_notice(rule: Rule) -> String {
-    let background = if rule.strobes() { "is alive in odd generations" } else { "stays alive" };
-    format!(
-        "under {rule} empty space comes alive and {background}; cells are shown where they differ from that background"
-    )
 }

@@ -131,8 +131,7 @@ impl Board {
     ) -> Result<Self> {
         if self.space() != Space::Plane {
             bail!(
-                "a {} of hexagons is slanted, so it cannot be flipped whole; the plane can",
-                self.space()
+                "hexagons make a board with edges slanted, so it cannot be flipped whole; the plane can"
             );
         }
         let orientation = match flip {

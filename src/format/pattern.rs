@@ -1,7 +1,7 @@
 //! What every reader makes of a file.
 
 use crate::board::{Caption, Notices};
-use crate::engine::Layers;
+use crate::engine::{Layers, Quadtree};
 use crate::geometry::Size;
 use crate::rule::Rule;
 use crate::topology::Shape;
@@ -11,6 +11,8 @@ use crate::topology::Shape;
 pub struct Pattern {
     /// In the coordinates of the board, where a grid is stated.
     pub cells: Layers,
+    /// An apgcode with states says what they are only once the rule is known.
+    pub apgcode_layers: Option<Vec<Quadtree>>,
     pub shape: Option<Shape>,
     pub rule: Option<Rule>,
     pub generation: u64,

@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 
+use super::apgcode;
 use super::pattern::Pattern;
 use crate::board::{Board, Fit, Notices};
 use crate::control::Control;
@@ -54,9 +55,17 @@ impl Pattern {
         self.placed(Choices::default(), Size::DEFAULT, control, notices)
     }
 
-    /// As `into_board`, but on the plane unless the file states a grid.
-    pub fn into_bare_board(self, control: &Control, notices: &mut Notices) -> Result<Board> {
-        Self { typed_extent: None, ..self }.into_board(control, notices)
+    /// As `into_board`, but on the plane unless the file states a grid. States above 1 mean nothing in
+    /// Life, so a pattern that has them and names no rule takes the one at hand.
+    pub fn into_bare_board(
+        self,
+        at_hand: impl FnOnce() -> Rule,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<Board> {
+        let has_states = self.cells.has_higher_states() || self.apgcode_layers.is_some();
+        let choices = Choices { rule: has_states.then(at_hand), ..Choices::default() };
+        Self { typed_extent: None, ..self }.placed(choices, Size::DEFAULT, control, notices)
     }
 
     /// The plane has no size, so a pattern that goes there remembers `last_size` for later.
@@ -85,14 +94,14 @@ impl Pattern {
             Board::default().at_generation(self.generation).with_caption(self.caption);
         let mut remarks = self.notices;
         let rule = self.rule.or(choices.rule).unwrap_or_default();
+        template.set_rule(rule);
         // The user has been told about a rule of their own choice already.
-        let mut unsaid = Notices::new();
-        template.change_rule(
-            rule,
-            control,
-            if choices.rule == Some(rule) { &mut unsaid } else { &mut remarks },
-        )?;
-        let board = template.placed(self.cells, (size, shape), fit, control, &mut remarks)?;
+        remarks.extend(rule.b0_notice().filter(|_| choices.rule != Some(rule)));
+        let cells = match self.apgcode_layers {
+            Some(layers) => apgcode::states(&self.cells.live, &layers, rule, control)?,
+            None => self.cells,
+        };
+        let board = template.placed(cells, (size, shape), fit, control, &mut remarks)?;
         notices.append(&mut remarks);
         Ok(board)
     }

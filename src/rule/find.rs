@@ -78,6 +78,11 @@ impl Rule {
         if let Some(&rule) = READ_EARLIER.lock().get(&file_name) {
             return Ok(rule);
         }
+        if let Some(base) = base_of_marked(text) {
+            bail!(
+                "the extra states of {text} only mark cells: use {base}, as a file in that rule does"
+            );
+        }
         Err(malformed
             .unwrap_or_else(|| not_found(text, &file_name, search, &[own, of_golly].concat())))
     }

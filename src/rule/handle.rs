@@ -163,6 +163,25 @@ impl Rule {
         self.description()?.appearance.names.get(usize::from(state))?.as_deref()
     }
 
+    /// With more than two states, an apgcode spells several layers. Bit n says whether a cell in that
+    /// state is in layer n. This is the numbering of lifelib and Catagolue.
+    pub(crate) fn apgcode_layers(self, state: u8) -> u32 {
+        match self.law() {
+            Law::Square(_) | Law::Counting(_) if state > 1 => {
+                4 * (self.states() as u32 - u32::from(state)) - 2
+            }
+            _ => state.into(),
+        }
+    }
+
+    /// What a user must know to understand a board under a rule with B0.
+    pub(crate) fn b0_notice(self) -> Option<String> {
+        let background = if self.strobes() { "is alive in odd generations" } else { "stays alive" };
+        self.has_b0().then(|| format!(
+            "under {self} empty space comes alive and {background}; cells are shown where they differ from that background"
+        ))
+    }
+
     /// The rule file that another program would need to run this rule, unless it is built in.
     pub(crate) fn file(self) -> Option<&'static str> {
         self.description()?.file.as_deref()

@@ -15,7 +15,7 @@ const fn named(name: &'static str, rule: &'static str, about: &'static str) -> N
 }
 
 #[rustfmt::skip]
-pub const NAMED_RULES: [NamedRule; 43] = [
+pub const NAMED_RULES: [NamedRule; 44] = [
     named("Life", "B3/S23", "Conway's Game of Life."),
     named("Conway", "B3/S23", "Another name for Life."),
     named("Conway's Life", "B3/S23", "Another name for Life."),
@@ -49,6 +49,7 @@ pub const NAMED_RULES: [NamedRule; 43] = [
     named("Fireworks", "2/13/21", "Twenty-one states that burst and fade."),
     named("Lava", "12345/45678/8", "Eight states that spread as a thick flow."),
     named("Spirals", "2/234/5", "Five states that wind into spirals."),
+    named("Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Short for Bosco's Rule."),
     named("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", "Range 5, with ring-shaped spaceships called bugs."),
     named("Bugs", "R5,C0,M1,S34..58,B34..45,NM", "Another name for Bosco's Rule."),
     named("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "Range 10, with larger bugs."),

@@ -8,6 +8,7 @@ use crate::board::{Board, Notices};
 use crate::console::Console;
 use crate::control::Control;
 use crate::error::Result;
+use crate::rule::Rule;
 use crate::session::{Session, Workspace};
 use crate::words;
 
@@ -28,6 +29,10 @@ pub struct Lab {
 pub type HelpPage = fn(Option<&str>, &Console) -> Result<String>;
 
 impl Lab {
+    pub fn live_rule(&self) -> Rule {
+        self.session.read(|workspace| workspace.board().rule())
+    }
+
     pub fn new(session: Arc<Session>, args: Vec<String>, help_page: HelpPage) -> Self {
         let watched = Arc::clone(&session);
         Self {
@@ -129,6 +134,10 @@ impl<'a> Changes<'a> {
 
     pub fn new(lab: &'a Lab, value: Option<&'a mut Workspace>) -> Self {
         Self(lab, value)
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.1.as_ref().map_or_else(|| self.live_rule(), |value| value.board().rule())
     }
 
     #[inline]

@@ -106,7 +106,9 @@ impl Workspace {
     }
 
     pub fn set_rule(&mut self, rule: Rule, control: &Control, notices: &mut Notices) -> Result<()> {
+        let is_new = rule != self.board.rule();
         self.board.change_rule(rule, control, notices)?;
+        notices.extend(rule.b0_notice().filter(|_| is_new));
         self.choices.rule = Some(rule);
         Ok(())
     }
@@ -116,8 +118,7 @@ impl Workspace {
         let Some(start) = &self.start else { return Ok(()) };
         let (size, space) = (self.board.bounded_size(), self.board.space());
         let mut board = Board::clone(start);
-        // The user has been told of a change of rule already.
-        board.change_rule(self.board.rule(), control, &mut Notices::new())?;
+        board.change_rule(self.board.rule(), control, notices)?;
         if board.space() != space || board.bounded_size() != size {
             let cells = board.layers(control)?;
             board =

@@ -18,7 +18,7 @@ fn open(source: &str, topology: &str) -> Board {
 fn parse(text: &str) -> Board {
     let control = Control::default();
     let pattern = crate::format::Pattern::parse(text, None, &control).unwrap();
-    pattern.into_bare_board(&control, &mut Vec::new()).unwrap()
+    pattern.into_bare_board(Default::default, &control, &mut Vec::new()).unwrap()
 }
 
 fn beside(a: &Board, b: &Board, rows: i64, cols: i64) -> Board {

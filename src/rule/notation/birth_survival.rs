@@ -28,6 +28,11 @@ pub fn read(text: &str) -> Result<Description> {
         text.contains(|c: char| c == '-' || hensel::LETTERS.contains(c.to_ascii_lowercase()));
     let (slashes, padding) = if has_letters { ("/_", "") } else { ("/", "_") };
 
+    if let Some(offset) = text.find(['o', 'm', 'p']).filter(|_| text.ends_with(['h', 'H'])) {
+        scanner.skip(offset);
+        return Err(scanner.error("the hexagonal letters o, m and p need a rule file, as in Golly"));
+    }
+
     let mut states = if scanner.eat("g") { Some(scanner.states()?) } else { None };
     if states.is_some() {
         scanner.one_of(slashes);

@@ -19,7 +19,7 @@ functions!(
     /// ```
     fn paste(this: Changes, p: Source, row: i64, col: i64, mode: Option<String>) -> Result<()> {
         let (pattern, mode) =
-            (bare(&this, p)?, mode.map_or(Ok(PasteMode::Or), |mode| mode.parse())?);
+            (bare(&this, p, || this.rule())?, mode.map_or(Ok(PasteMode::Or), |mode| mode.parse())?);
         this.change(|workspace, control, notices| {
             workspace.edit().paste(&pattern, (row, col), mode, control, notices)
         })
@@ -31,7 +31,7 @@ functions!(
     /// assert_eq(pattern("gosper_gun").find(pattern("block")), [[2, 34], [4, 0]]);
     /// ```
     fn find(this: Reads, p: Source) -> Result<Vec<Cell>> {
-        this.board().find(&bare(&this, p)?, this.control())
+        this.board().find(&bare(&this, p, || this.look(Board::rule))?, this.control())
     }
 
     /// A copy that is `n` generations further on.
@@ -51,7 +51,11 @@ functions!(
     /// assert(glider.advanced(4) == glider.shifted(1, 1));
     /// ```
     fn shifted(this: Reads, rows: i64, cols: i64) -> Result<Board> {
-        this.board().shifted(rows, cols, this.control())
+        let board = this.board();
+        this.noting(|notices| {
+            board.note_if_triangles_turn((0, 0), (rows, cols), notices);
+            board.shifted(rows, cols, this.control())
+        })
     }
 
     /// A turned copy. A bounded board turns whole; on the plane the top left of the bounds stays.
@@ -94,6 +98,6 @@ functions!(
     /// assert(ship.advanced(4).same_shape(ship) && ship.advanced(4) != ship);
     /// ```
     fn same_shape(this: Reads, p: Source) -> Result<bool> {
-        this.board().same_shape(&bare(&this, p)?, this.control())
+        this.board().same_shape(&bare(&this, p, || this.look(Board::rule))?, this.control())
     }
 );

@@ -32,14 +32,26 @@ functions!(
 
     /// Sets the rule: in any of Golly's notations, such as "B36/S23" or "345/2/4"; by a name such as
     /// "HighLife"; or by the name or path of a rule file. `help("rules")` lists the notations and names.
-    /// Cells in states that the new rule lacks go to state 1, with a notice.
+    /// A grid may follow, as in "B3/S23:T20,20". Cells in states that the new rule lacks go to state 1, with a notice.
     /// ```
     /// set_rule("HighLife");
     /// assert_eq(rule(), "B36/S23");
     /// ```
     fn set_rule(this: Changes, rule: String) -> Result<()> {
-        let rule = Rule::find(&rule, &RuleSearch::default(), this.control())?;
-        this.change(|workspace, control, notices| workspace.set_rule(rule, control, notices))
+        // What follows a colon in a path is no grid.
+        let with_grid =
+            rule.rsplit_once(':').and_then(|(rule, grid)| Some((rule, Some(grid.parse().ok()?))));
+        let (rule, shape) = with_grid.unwrap_or((&rule, None));
+        let rule = Rule::find(rule, &RuleSearch::default(), this.control())?;
+        this.change(|workspace, control, notices| {
+            let mut changed = workspace.clone();
+            changed.set_rule(rule, control, notices)?;
+            if let Some(shape) = shape {
+                changed.set_shape(shape, control, notices)?;
+            }
+            *workspace = changed;
+            Ok(())
+        })
     }
 
     /// The rule, in Golly's canonical spelling; for a rule file, its name.

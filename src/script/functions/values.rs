@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::error::Result;
 use crate::format::Pattern;
 use crate::geometry::Size;
+use crate::rule::Rule;
 use crate::script::bind::functions;
 use crate::script::convert::Source;
 use crate::script::lab::{Free, Lab};
@@ -40,7 +41,7 @@ functions!(
     /// assert_eq(pattern("xq4_153").topology, "plane");
     /// ```
     fn pattern(lab: Free, source: Source) -> Result<Board> {
-        bare(&lab, source)
+        bare(&lab, source, || lab.live_rule())
     }
 
     /// The pattern in a text, in any format that `load` reads: on the plane, unless it states a grid.
@@ -52,7 +53,7 @@ functions!(
     /// ```
     fn parse(lab: Free, text: String) -> Result<Board> {
         let pattern = Pattern::parse(&text, None, lab.control())?;
-        lab.noting(|notices| pattern.into_bare_board(lab.control(), notices))
+        lab.noting(|notices| pattern.into_bare_board(|| lab.live_rule(), lab.control(), notices))
     }
 
     /// A copy of the live board.
@@ -67,12 +68,13 @@ functions!(
     }
 );
 
-pub fn bare(lab: &Lab, source: Source) -> Result<Board> {
+/// `at_hand` gives the rule for a pattern that has states and names none.
+pub fn bare(lab: &Lab, source: Source, at_hand: impl FnOnce() -> Rule) -> Result<Board> {
     match source {
         Source::Value(board) => Ok(*board),
         Source::Named(name) => {
             let pattern = Pattern::open(&name, lab.control())?;
-            lab.noting(|notices| pattern.into_bare_board(lab.control(), notices))
+            lab.noting(|notices| pattern.into_bare_board(at_hand, lab.control(), notices))
         }
     }
 }
