@@ -93,7 +93,7 @@ fn states_without_a_rule_take_the_rule_at_hand() {
     let folder = Folder::new();
     folder.write("bare.rle", "x = 3, y = 1\nABC!");
     let code = r#"set_rule("WireWorld"); paste("bare.rle", 4, 5);
-        assert_eq([state_counts(), find("bare.rle"), parse("AB!").state_counts], [[1, 1, 1], [[4, 5]], [1, 1, 0]]);
+        assert_eq([state_counts(), find("bare.rle"), parse("x = 2, y = 1\nAB!").state_counts], [[1, 1, 1], [[4, 5]], [1, 1, 0]]);
         assert(same_shape("bare.rle"))"#;
     assert_eq!(folder.run(&["-e", code]).succeeded().err, "");
 }

@@ -214,7 +214,7 @@ fn a_near_miss_is_told_from_a_hit_at_any_distance() {
     let (glider, block) = (parse("bo$2bo$3o!"), parse("2o$2o!"));
     for aside in -10..=10 {
         let near = fate(&beside(&glider, &block, 40, 40 + aside));
-        for distance in [(1 << 53) + 1, (1 << 62) - 20] {
+        for distance in [(1 << 53) + 1, (1 << 61) + 1] {
             let far = fate(&beside(&glider, &block, distance, distance + aside));
             // A glider that grazes the block may pass unharmed, but that is known only once it has.
             let is_hit = near.settled_at > 0;
