@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::marks::{self, Mark};
 use crate::board::Notices;
 use crate::error::{Error, Result, error};
-use crate::text::Text;
+use crate::text::{Text, excerpt};
 
 const BLACK_EMOJI: [char; 2] = ['⬛', '⚫'];
 
@@ -103,6 +103,34 @@ impl Alphabet {
             notices.push("the black emoji were read as live cells".to_owned());
         }
         Ok(())
+    }
+
+    /// Refuses a grid of words that has both truth values and numbers.
+    pub fn check_words<'a>(
+        &self,
+        text: Text,
+        rows: impl Iterator<Item = &'a str>,
+        separator: char,
+    ) -> Result<()> {
+        if !self.has_digits() || !"tTfF".chars().any(|c| self.has(c)) {
+            return Ok(());
+        }
+        let mut words = rows.flat_map(|row| marks::fields(row, separator));
+        let is_truth = |word: &str| word.starts_with(char::is_alphabetic);
+        let Some(first) = words.next() else { return Ok(()) };
+        match words.find(|word| Mark::of_word(word).is_some() && is_truth(word) != is_truth(first))
+        {
+            Some(other) if Mark::of_word(first).is_some() => {
+                let cause = error!(
+                    "{:?} is ambiguous in a grid that starts with {:?} in line {}: use truth values or numbers, not both",
+                    excerpt(other),
+                    excerpt(first),
+                    text.place(first).line
+                );
+                Err(text.blame(other, cause))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -2,10 +2,11 @@
 //! plaintext `.cells`.
 //!
 //! Reading has two steps. First the rows are found, between brackets (`lists`) or among titles and
-//! numbers (`margins`); only what is surely not a row is skipped. Then the rows must agree on their marks
+//! numbers (`grid`); only what is surely not a row is skipped. Then the rows must agree on their marks
 //! (`alphabet`), on what blanks mean (`spacing`) and on their width (`widths`), or they are refused.
 
 mod alphabet;
+mod grid;
 mod lines;
 mod lists;
 mod margins;

@@ -5,7 +5,7 @@ use super::marks::Mark;
 use super::spacing::Spacing;
 use super::style::Style;
 use super::widths::Widths;
-use super::{lines, lists, margins};
+use super::{grid, lines, lists};
 use crate::control::Control;
 use crate::engine::Builder;
 use crate::error::Result;
@@ -37,7 +37,7 @@ pub fn read(text: Text, named: Option<Format>, control: &Control) -> Result<Patt
     let sample = lines::sample(lines::uncommented(body));
     lines::refuse_coordinate_pairs(text, &sample)?;
     let style = Style::of(&sample);
-    let grid = margins::find_grid(text, body, &style, &mut pattern)?;
+    let grid = grid::find_grid(text, body, &style, &mut pattern)?;
     let alphabet = read_rows(text, lines::uncommented(grid), &style, &mut pattern, control)?;
 
     let heading = &text.0[..text.offset(grid)];
@@ -64,7 +64,10 @@ fn read_rows<'a>(
     let alphabet = Alphabet::of(rows.clone().take_while(|_| !control.is_interrupted()));
     control.check()?;
     let spacing = match style.word_separator {
-        Some(separator) => Spacing::Words(separator),
+        Some(separator) => {
+            alphabet.check_words(text, rows.clone(), separator)?;
+            Spacing::Words(separator)
+        }
         None => {
             alphabet.check(text, rows.clone(), &mut pattern.notices)?;
             Spacing::of(text, rows.clone(), &alphabet, &mut pattern.notices)?

@@ -1,6 +1,6 @@
 //! How the rows of a text are written, and so whether a line above or below them can be one too.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::alphabet::Alphabet;
 use super::lines;
@@ -101,6 +101,27 @@ impl Style {
         } else {
             LineKind::Text
         }
+    }
+
+    /// Whether the line could be a row in other marks, such as `888`. With more than two different
+    /// characters it is a word or a number, and a line of `=` underlines a title.
+    pub fn has_shape_of_row(&self, line: &str) -> bool {
+        let Layout { width, is_separated, .. } = self.layout;
+        let cells = marks::groups(line).flat_map(str::chars);
+        cells.clone().count() == width
+            && line.trim().contains(marks::is_separator) == is_separated
+            && BTreeSet::from_iter(cells).len() < width.min(3)
+            && !line.contains("==")
+    }
+
+    /// Whether the line is a whole row but for a `!` in place of its first cell.
+    pub fn is_row_with_comment_mark(&self, line: &str) -> bool {
+        let Some(rest) = line.trim_start().strip_prefix('!') else { return false };
+        let row = format!("0{}", lines::trimmed(rest));
+        marks::groups(rest).next().is_some()
+            && Layout::of(&row, self.word_separator.is_some()) == self.layout
+            && marks::groups(rest)
+                .all(|group| self.is_cell(group) || group.chars().all(|c| self.is_own_mark(c)))
     }
 
     /// The heading of a table, such as `0,1,2,3`. A shorter one could be a row with one wrong digit.

@@ -78,7 +78,8 @@ fn what_is_surely_not_a_row_is_skipped_with_a_notice() {
             assert!(read_glider(&text).contains("skipped line"), "{text:?}");
         }
     }
-    for text in ["10\n-*-\n--*\n***\n1\n", "100\n.X.\n..X\nXXX\n", "a,b,c\n0,1,0\n0,0,1\n1,1,1\n"] {
+    for text in ["10\n-*-\n--*\n***\n1\n", "100\n\n.X.\n..X\nXXX\n", "a,b,c\n0,1,0\n0,0,1\n1,1,1\n"]
+    {
         assert!(read_glider(text).contains("skipped line 1"), "{text:?}");
     }
     for text in ["P1\n-*-\n--*\n***\n", "Title\n\n,x,\n,,x\nx,x,x\n", "0\n X \n  X\nXXX\n"] {
@@ -148,6 +149,60 @@ fn a_damaged_row_is_refused_wherever_it_is() {
     assert_refused("--*abc--\n--------\n", "line 1");
     assert_refused("OlO\n001\n111\n", "line 1");
     assert_refused("-\"*\n--*\n", "line 1, column 2");
+}
+
+#[test]
+fn a_line_with_the_shape_of_a_row_is_refused_unless_a_size_rules_it_out() {
+    for rows in &GRIDS[..10] {
+        let separator = rows[0].matches([' ', ',', '\t']).next().unwrap_or_default();
+        let grid = rows.join("\n");
+        for cells in [["8"; 3], ["2"; 3], ["О"; 3], ["０", "１", "０"], ["T", "F", "T"]] {
+            let line = cells.join(separator);
+            assert_refused(&format!("{line}\n{grid}"), "line 1");
+            assert_refused(&format!("{grid}\n{line}"), "line 4");
+            assert_refused(&format!("3 3\n{}\n{}\n{line}", rows[0], rows[1]), "line 4");
+        }
+    }
+    assert_refused("3 3\n-*-\n--*\n111", "line 4");
+    assert_refused("3 3\n-*-\n--*\n789", "line 4");
+    assert_refused("010\n001\n111\n1 0 1", "line 4");
+    assert_refused("1 0 1\n010\n001\n111", "line 1");
+    for above in ["3 3\n888", "250", "5x5", "100\n100", "Fox\n==="] {
+        assert!(read_glider(format!("{above}\n-*-\n--*\n***")).contains("skipped line"));
+    }
+    assert_eq!(cells("a.life", "5 5\n* -\n- *\n", 0), [(0, 0), (1, 1)]);
+}
+
+#[test]
+fn a_row_that_starts_with_a_comment_mark_is_refused() {
+    for rows in GRIDS {
+        for damaged in 0..3 {
+            let row = rows[damaged];
+            let rest = &row[row.find([' ', ',', '\t']).unwrap_or(row.ceil_char_boundary(1))..];
+            let mut rows = rows.map(str::to_owned);
+            rows[damaged] = format!("!{rest}");
+            assert_refused(&rows.join("\n"), &format!("line {}", damaged + 1));
+        }
+    }
+    for comments in ["!", "!Name: a\n!.O", "!..\n!Glider", "!-----", "! 10"] {
+        assert_eq!(read_glider(format!("{comments}\n.O.\n..O\nOOO\n")), "");
+    }
+}
+
+#[test]
+fn a_size_counts_however_it_is_stated() {
+    for size in ["3x3", "Size: 3x3", "rows=3 cols=3", "3 rows, 3 columns", "width 3\nheight 3"] {
+        assert_refused(&format!("{size}\n010\n001\n111\n100"), "states a size");
+        assert!(!read_glider(format!("{size}\n010\n001\n111")).contains("missing"));
+        let notices = open("a.life", format!("{size}\n010\n001")).unwrap().1;
+        assert!(notices[1].contains("rows may be missing"), "{notices:?}");
+    }
+    for size in ["3", "Glider, 3 by 3"] {
+        assert_refused(&format!("{size}\n010\n001\n111\n100"), "line 5");
+        assert_refused(&format!("{size}\n100\n010\n001\n011"), "line 2");
+        read_glider(format!("{size}\n-*-\n--*\n***\n---"));
+    }
+    assert!(!read_glider("Generation 3 of 10\n010\n001\n111").contains("missing"));
 }
 
 #[test]
