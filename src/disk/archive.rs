@@ -1,7 +1,6 @@
 //! Reading the files in a zip archive, in memory only.
 
 use std::io::{Cursor, Read};
-use std::path::Path;
 
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -10,6 +9,9 @@ use super::read::{ZIP_MAGIC, check_size, read_stream};
 use crate::control::Control;
 use crate::error::{Error, Result, bail, error};
 use crate::words;
+
+/// An archive with no members has only its closing record.
+const EMPTY_ZIP_MAGIC: &[u8] = b"PK\x05\x06";
 
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -22,7 +24,7 @@ pub struct Archive<'a> {
 impl<'a> Archive<'a> {
     /// `None` if the bytes are not a zip archive.
     pub fn open(bytes: &'a [u8]) -> Result<Option<Self>> {
-        if !bytes.starts_with(ZIP_MAGIC) {
+        if !bytes.starts_with(ZIP_MAGIC) && !bytes.starts_with(EMPTY_ZIP_MAGIC) {
             return Ok(None);
         }
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -34,19 +36,16 @@ impl<'a> Archive<'a> {
 
     /// The member with that index in `paths`. One that is too large is refused before it is unpacked.
     pub fn unpack(&mut self, index: usize, control: &Control) -> Result<Vec<u8>> {
-        let mut unpack = || {
-            let member = self.zip.by_index(index).map_err(unreadable)?;
-            let size = member.size();
-            self.unpacked = self.unpacked.saturating_add(size);
-            check_size(self.unpacked)?;
-            control.afford(self.unpacked.into(), "the files of this archive")?;
-            let bytes = read_stream(member.take(size + 1), size as usize, control)?;
-            if bytes.len() as u64 != size {
-                bail!("it does not have the size that the archive states");
-            }
-            Ok(bytes)
-        };
-        unpack().map_err(|error: Error| error.in_file(Path::new(&self.paths[index])))
+        let member = self.zip.by_index(index).map_err(unreadable)?;
+        let size = member.size();
+        self.unpacked = self.unpacked.saturating_add(size);
+        check_size(self.unpacked)?;
+        control.afford(self.unpacked.into(), "the files of this archive")?;
+        let bytes = read_stream(member.take(size + 1), size as usize, control)?;
+        if bytes.len() as u64 != size {
+            bail!("it does not have the size that the archive states");
+        }
+        Ok(bytes)
     }
 }
 

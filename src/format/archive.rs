@@ -9,7 +9,7 @@ use crate::disk::{self, Archive};
 use crate::error::{Result, bail};
 use crate::words;
 
-/// What is taken from an archive. Each file is its path and its bytes.
+/// What is taken from an archive. Each file is its path, below the archive's own, and its bytes.
 pub struct Contents {
     pub pattern: (String, Vec<u8>),
     pub rules: Vec<(String, Vec<u8>)>,
@@ -42,7 +42,7 @@ fn role(path: &str) -> Role {
     }
 }
 
-pub fn read(mut archive: Archive, control: &Control) -> Result<Contents> {
+pub fn read(mut archive: Archive, path: &Path, control: &Control) -> Result<Contents> {
     let paths = archive.paths.clone();
     let with_role =
         |wanted| Vec::from_iter((0..paths.len()).filter(|&at| role(&paths[at]) == wanted));
@@ -70,7 +70,11 @@ pub fn read(mut archive: Archive, control: &Control) -> Result<Contents> {
     if !scripts.is_empty() {
         notices.push(format!("scripts in an archive are not run: {}", listed(&scripts)));
     }
-    let mut unpack = |at: usize| Ok((paths[at].clone(), archive.unpack(at, control)?));
+    let mut unpack = |at: usize| {
+        let path = path.join(paths[at].trim_start_matches('/'));
+        let bytes = archive.unpack(at, control).map_err(|error| error.in_file(&path))?;
+        Ok((path.display().to_string(), bytes))
+    };
     let rules = with_role(Role::Rule).into_iter().map(&mut unpack).collect::<Result<_>>()?;
     Ok(Contents { pattern: unpack(pattern)?, rules, notices })
 }

@@ -85,8 +85,11 @@ fn read_rule(text: Text, preamble: &mut Preamble) -> Result<()> {
             );
             Err(text.blame(game, cause))
         }
-        (_, None, Some(rule)) => preamble.read_rule(text, rule),
-        (_, None, None) => Ok(()),
+        (_, None, Some(rule)) if !rule.is_empty() => preamble.read_rule(text, rule),
+        _ => match game.filter(|game| !game.eq_ignore_ascii_case("Life")) {
+            Some(game) => Err(text.blame(game, error!("the game {game:?} needs a #RULE line"))),
+            None => Ok(()),
+        },
     }
 }
 

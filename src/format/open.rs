@@ -43,11 +43,11 @@ impl Pattern {
             return Self::read_bytes(&bytes, path, beside(path), control);
         };
         let archive::Contents { pattern: (name, bytes), rules, mut notices } =
-            archive::read(archive, control)?;
+            archive::read(archive, path.unwrap_or(Path::new("")), control)?;
         let (name, search) = (Path::new(&name), RuleSearch { bundled: &rules, ..beside(path) });
         let mut pattern = disk::inflate(bytes, control)
             .and_then(|bytes| Self::read_bytes(&bytes, Some(name), search, control))
-            .map_err(|error| error.in_file(&path.unwrap_or(Path::new("")).join(name)))?;
+            .map_err(|error| error.in_file(name))?;
         pattern.notices.append(&mut notices);
         Ok(pattern)
     }

@@ -1,5 +1,7 @@
 //! What RLE, macrocell, MCell and Life 1.05 have in common: `#` comments, and a rule with its grid.
 
+use std::path::Path;
+
 use super::output::Output;
 use super::pattern::Pattern;
 use super::{caption, inline_rule};
@@ -91,10 +93,9 @@ impl<'a> Preamble<'a> {
     fn brings_own_table(&self, name: &str) -> bool {
         let wanted = inline_rule::file_name(name);
         let has = |bytes: &[u8], word: &[u8]| memchr::memmem::find(bytes, word).is_some();
-        self.search
-            .bundled
-            .iter()
-            .any(|(path, bytes)| *path == wanted && (has(bytes, b"@TABLE") || has(bytes, b"@TREE")))
+        self.search.bundled.iter().any(|(path, bytes)| {
+            Path::new(path).ends_with(&wanted) && (has(bytes, b"@TABLE") || has(bytes, b"@TREE"))
+        })
     }
 
     /// The rule in a line such as `#R B3/S23`, `#RB3/S23` or `#Rule: B3/S23`, but not in `#Random soup`.

@@ -38,6 +38,13 @@ fn small_files_give_their_known_cells() {
 }
 
 #[test]
+fn an_unknown_rule_in_a_comment_above_a_header_is_ignored_with_a_notice() {
+    let (board, notices) = open("a.rle", "#R Bogus\nx=3,y=1\n3o!").unwrap();
+    assert_eq!((board.population(), &*board.rule().to_string()), (3, "B3/S23"));
+    assert!(notices[0].contains("unknown rule \"Bogus\""), "{notices:?}");
+}
+
+#[test]
 fn gzip_may_be_padded_or_joined() {
     let joined = [gzipped(b"-*-\n--*\n"), gzipped(b"***\n")].concat();
     for padding in [&[][..], &[0], &[0; 512], b"\r\n", &[0x1a; 3]] {

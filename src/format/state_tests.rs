@@ -159,6 +159,8 @@ fn mcell_centres_its_pattern_on_its_board() {
     assert!(open("a.mcl", "").unwrap_err().to_string().contains("empty"));
     for (lines, cause) in [
         ("#GAME Vote for Life\n#RULE 56789\n#L A", "line 2, column 7: MCell's game"),
+        ("#GAME Generations\n#L A", "line 2, column 7: the game \"Generations\" needs a #RULE"),
+        ("#GAME Larger than Life\n#RULE\n#L A", "needs a #RULE"),
         ("#BOARD 2x2\n#L 3A", "own grid"),
         ("#L Aa.", "line 2, column 6"),
         ("#L A3", "middle of a run"),
@@ -187,6 +189,9 @@ fn an_archive_gives_its_one_pattern_under_its_own_rule() {
     assert!(refusal(zipped(&[("a.rle", "o!"), ("b.mc", "")])).contains("\"a.rle\" and \"b.mc\""));
     assert!(refusal(zipped(&files[1..])).contains("no pattern"));
     assert!(refusal(zipped(&[("p.rle", "x = 1, y = 1\n?!")])).contains("p.rle: line 2"));
+    assert_eq!(refusal(zipped(&[])), "the archive has no pattern");
+    let message = refusal(zipped(&[files[0], ("Zipped.rule", &format!("{rule}?\n"))]));
+    assert!(message.starts_with("a/Zipped.rule: line 8"), "{message}");
     assert!(refusal(&zipped(&files)[..90]).contains("zip archive"));
 }
 
@@ -199,7 +204,7 @@ fn a_zip_bomb_is_refused_whatever_size_it_states() {
 
     let directory = memchr::memmem::rfind(&bomb, b"PK\x01\x02").unwrap();
     bomb[directory + 24..][..4].copy_from_slice(&100u32.to_le_bytes());
-    assert!(refusal(bomb).starts_with("a.life: "));
+    assert!(refusal(bomb).starts_with("a/a.life: "));
 }
 
 proptest! {

@@ -116,7 +116,14 @@ impl<'a> Header<'a> {
         if let Some(rule) = commented_rule
             && header.preamble.pattern.rule.is_none()
         {
-            header.preamble.read_rule(text, rule)?;
+            // Above a header, a word that names no rule may be a remark.
+            let may_be_remark = first_header > 0 && !rule.contains(['/', ':']);
+            match header.preamble.read_rule(text, rule) {
+                Err(error) if may_be_remark && !error.is_interrupted() => {
+                    header.notice(format!("#R was ignored, as in Golly: {error}"))
+                }
+                result => result?,
+            }
         }
         if let Some(line) = ignored {
             header.notice(format!(
