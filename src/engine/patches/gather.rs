@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::map::{PatchMap, Piece, low_bits};
+use super::map::{PatchMap, Piece};
 use crate::engine::kernel::{Backend, Vector, Vectorized};
 use crate::engine::layers::layers_of;
+use crate::engine::stepper::low_bits;
 use crate::geometry::{Cell, Coord, Rect};
 use crate::topology::{Axis, Space};
 

@@ -1,13 +1,12 @@
 //! The patches of a board, and the cells in them.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::budget::Charge;
 use crate::engine::layers::{layers_of, state_in};
-use crate::engine::stepper::Cut;
+use crate::engine::stepper::{Cut, low_bits};
 use crate::engine::{Leaf, kernel};
 use crate::geometry::{Cell, Coord, Rect};
 
@@ -154,15 +153,4 @@ impl PartialEq for PatchMap {
         };
         self.cut == other.cut && within(self, other) && within(other, self)
     }
-}
-
-#[inline(always)]
-pub fn low_bits(count: usize) -> u64 {
-    !u64::MAX.unbounded_shl(count as u32)
-}
-
-/// The bits of one word of a row that are among these columns.
-#[inline(always)]
-pub fn mask(cols: &Range<usize>, word: usize) -> u64 {
-    low_bits(cols.end.saturating_sub(64 * word)) & !low_bits(cols.start.saturating_sub(64 * word))
 }

@@ -9,9 +9,9 @@ use std::time::Instant;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::gather::{Active, add_cells_near, gather};
-use super::map::{Patch, PatchMap, low_bits, mask};
+use super::map::{Patch, PatchMap};
 use crate::control::Control;
-use crate::engine::stepper::{Cut, Stepper, Window};
+use crate::engine::stepper::{Cut, Stepper, Window, low_bits, mask};
 use crate::engine::{Kernel, Layers, Leaf, Quadtree, TIME_SLICE, parallel};
 use crate::error::Result;
 use crate::geometry::{Cell, Coord, Orientation, Rect};

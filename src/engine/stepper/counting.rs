@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::aging::{find_state_one, grow_older};
 use super::sums::{Count, Terms, accumulate, among, row_len, spans, weigh_bits, weigh_states};
-use super::window::{WORD, Window};
+use super::window::{WORD, Window, mask};
 use crate::engine::kernel::{Backend, Line, Vector, Vectorized};
 use crate::geometry::Cell;
 use crate::rule::CountingLaw;
@@ -117,7 +117,10 @@ impl Advance<'_> {
     fn with<V: Vector, T: Count>(self) {
         let Self { counting, window, patch, memory } = self;
         let (law, cut) = (counting.law, window.cut);
-        let (rows, width) = (rows_near_life(window), row_len(cut));
+        let near_life = Vec::from_iter((0..cut.words()).map(|word| rows_near_life(window, word)));
+        let used = near_life.iter().filter(|rows| !rows.is_empty()).cloned();
+        let rows = used.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
+        let width = row_len(cut);
         let window_rows = rows.start..rows.end + 2 * cut.halo;
         // The terms reach a little above the first row, where all sums are zero, and below the last.
         let above = (MARGIN + 1) * width;
@@ -148,12 +151,12 @@ impl Advance<'_> {
             let terms = Terms::new(terms, |(down, across)| {
                 (middle + down * width as i64 + across) as usize
             });
-            for row in rows.clone() {
-                let of_this_kind = match counting.terms.len() {
-                    1 => u64::MAX,
-                    _ => 0x5555_5555_5555_5555 << ((row + window.position_parity + kind) % 2),
-                };
-                for word in 0..cut.words() {
+            for (word, own_rows) in near_life.iter().enumerate() {
+                for row in own_rows.clone() {
+                    let of_this_kind = match counting.terms.len() {
+                        1 => u64::MAX,
+                        _ => 0x5555_5555_5555_5555 << ((row + window.position_parity + kind) % 2),
+                    };
                     let counts = terms.counts(&sums[(row - rows.start) * width + word * WORD..]);
                     let (index, born) = (word * cut.side + row, among::<V, T>(&counts, &birth));
                     let survives = among::<V, T>(&counts, &survival);
@@ -166,14 +169,18 @@ impl Advance<'_> {
     }
 }
 
-/// The rows of the patch that have a live cell within their range. In the others nothing is born.
+/// The rows in which that word of the patch has a live cell within range. In the others nothing is born.
 #[inline(always)]
-fn rows_near_life(window: &Window) -> Range<usize> {
+fn rows_near_life(window: &Window, word: usize) -> Range<usize> {
     let cut = window.cut;
+    let cols = word * WORD..(word + 1) * WORD + 2 * cut.halo;
     let (mut top, mut bottom) = (cut.window_side(), 0);
-    for rows in window.cells.chunks_exact(cut.window_side()).take(cut.window_words()) {
-        top = rows[..top].iter().position(|&cells| cells != 0).unwrap_or(top);
-        bottom += rows[bottom..].iter().rposition(|&cells| cells != 0).map_or(0, |row| row + 1);
+    for strip in word..cols.end.div_ceil(WORD) {
+        let rows = &window.cells[strip * cut.window_side()..][..cut.window_side()];
+        let seen = mask(&cols, strip);
+        let has_life = |cells: &u64| cells & seen != 0;
+        top = rows[..top].iter().position(has_life).unwrap_or(top);
+        bottom += rows[bottom..].iter().rposition(has_life).map_or(0, |row| row + 1);
     }
     let end = bottom.min(cut.side);
     top.saturating_sub(2 * cut.halo).min(end)..end

@@ -18,4 +18,4 @@ mod window;
 
 pub use any::Stepper;
 pub use lookup::step_bytes;
-pub use window::{Cut, Window};
+pub use window::{Cut, Window, low_bits, mask};

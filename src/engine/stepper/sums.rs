@@ -76,6 +76,10 @@ pub fn weigh_bits<T: Count>(
         let strip = &layer[half / 2 * cut.window_side()..][rows.clone()];
         for (eights, cells) in column.iter_mut().zip(strip) {
             let (bits, mut before) = ((cells >> (half % 2 * 32)) as u32, 0);
+            if bits == 0 {
+                *eights = [0; 4];
+                continue;
+            }
             for (eight, bits) in eights.iter_mut().zip(bits.to_le_bytes()) {
                 let [own, total] = table[usize::from(bits)];
                 *eight = (before + own).to_le();

@@ -1,5 +1,7 @@
 //! What a stepper works on.
 
+use std::ops::Range;
+
 use crate::engine::layers::layer_count;
 use crate::rule::{Law, Rule};
 
@@ -74,15 +76,26 @@ impl Window<'_> {
     pub fn copy_middle(&self, patch: &mut [u64]) {
         let Cut { side, halo, .. } = self.cut;
         for (layer, rows) in patch.chunks_exact_mut(side).zip(self.cells.chunks_exact(WORD)) {
-            let mut wanted = self.rows_wanted >> halo & u64::MAX >> (WORD - side);
+            let mut wanted = self.rows_wanted >> halo & low_bits(side);
             while wanted != 0 {
                 let first = wanted.trailing_zeros() as usize;
                 let end = first + (wanted >> first).trailing_ones() as usize;
                 for (cells, row) in layer[first..end].iter_mut().zip(&rows[halo + first..]) {
-                    *cells = row >> halo & u64::MAX >> (WORD - side);
+                    *cells = row >> halo & low_bits(side);
                 }
                 wanted &= u64::MAX << end;
             }
         }
     }
+}
+
+#[inline(always)]
+pub fn low_bits(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count as u32)
+}
+
+/// The bits of one word of a row that are among these columns.
+#[inline(always)]
+pub fn mask(cols: &Range<usize>, word: usize) -> u64 {
+    low_bits(cols.end.saturating_sub(64 * word)) & !low_bits(cols.start.saturating_sub(64 * word))
 }
