@@ -114,13 +114,37 @@ fn pasted_lines_run_as_if_typed() {
     let mut terminal = prompt(&folder);
     paste(
         &mut terminal,
-        "let a = 600\nfn more(n) {\n  n + 54\n}\nmore(a)\nstpe()\n[a]\n  .map(|n| n + 21)\nexit(5)\nprint(9 * 111)",
+        "let a = 600\nfn more(n) {\n  n + 54\n}\nmore(a)\nlet x = 80\n-3\nx * 11\n[a]\n  .map(|n| n + 21)\nexit(5)\nprint(9 * 111)",
     );
     assert_eq!(terminal.wait_for_exit().code(), Some(5));
-    for output in ["654", "no function `stpe`", "[621]"] {
+    for output in ["654", "880", "[621]"] {
         terminal.wait_for(output);
     }
     assert!(!terminal.screen().contents().contains("999"));
+}
+
+#[test]
+fn an_error_or_ctrl_c_drops_the_rest_of_a_paste() {
+    for first in [
+        r#"load("keep.life"));"#,
+        r#"load("keep.life);"#,
+        r#"load("kepe.life")"#,
+        r#"exit("no")"#,
+        "print(6 * 9); sleep(1000)",
+    ] {
+        let folder = Folder::new();
+        folder.write("keep.life", "***\n");
+        let mut terminal = prompt(&folder);
+        paste(&mut terminal, &format!("{first}\nstep(4)\nsave(\"keep.life\")\n"));
+        if first.contains("sleep") {
+            terminal.wait_for("54");
+            terminal.send("\x03");
+        }
+        terminal.wait_for("the rest of the paste (2 lines) was not run");
+        terminal.wait_for_prompt(1);
+        assert_eq!(terminal.enter("generation()"), "0");
+        assert_eq!(folder.read("keep.life"), "***\n", "{first}");
+    }
 }
 
 #[test]

@@ -67,7 +67,12 @@ fn continues_statement(text: &str) -> bool {
         TokenKind::Symbol if first.text == "?" => {
             text[first.span.end..].starts_with(['?', '.', '['])
         }
-        TokenKind::Symbol => ".+-*/%&|^<>=".contains(first.text),
+        // At the margin `-3` is a new value, whereas `- 3` or an indented `-3` goes on with a sum.
+        TokenKind::Symbol if matches!(first.text, "+" | "-") => {
+            !text[..first.span.start].ends_with('\n')
+                || text[first.span.end..].starts_with([' ', '\t', '\n', '='])
+        }
+        TokenKind::Symbol => ".*/%&|^<>=".contains(first.text),
         _ => matches!(first.text, "else" | "catch"),
     })
 }
@@ -127,6 +132,7 @@ mod tests {
             &["let a = 1", "let b = 2", "a + b"][..],
             &["let a = [1]\n  // Doubled.\n  .map(|x| {\n\n\n 2 * x })", "a"],
             &["if true { 1 }\nelse { 2 }", "let s = `a\nb`", "let n = 1\n + 2", "n"],
+            &["let x = 5", "-3", "+x", "let y = 5\n- 3\n  -1", "y"],
             &["f();\nfn f() { 1 }"],
             &["step())", "help step", "fn f() {"],
         ] {

@@ -15,6 +15,7 @@ use self::input::Input;
 use crate::error::{Error, Result};
 use crate::format::Pattern;
 use crate::script::{Interpreter, Lab, ScriptText, Stop};
+use crate::words;
 
 /// Returns when the user leaves.
 pub fn run(interpreter: &mut Interpreter) -> anyhow::Result<()> {
@@ -32,18 +33,33 @@ pub fn run(interpreter: &mut Interpreter) -> anyhow::Result<()> {
         let Some(entry) = input.read(interpreter).context(CANNOT_READ)? else { return Ok(()) };
         lab.control().resume();
         lab.session.catch_up();
-        for statement in entry::statements(&entry) {
-            match run_statement(statement, interpreter) {
-                Ok(()) | Err(Stop::Failed) => {}
-                Err(Stop::Aborted(error)) => show_error(error, &lab)?,
-                Err(exit @ Stop::Exit(_)) => return Err(exit.into()),
-            }
-            show_status(&lab);
-            if lab.control().is_interrupted() {
-                break;
-            }
+        run_entry(&entry, interpreter)?;
+    }
+}
+
+/// An error or Ctrl-C drops the rest of a paste, which might otherwise save a board that was never loaded.
+fn run_entry(entry: &str, interpreter: &mut Interpreter) -> anyhow::Result<()> {
+    let lab = Rc::clone(&interpreter.lab);
+    let mut statements = entry::statements(entry).into_iter();
+    for statement in statements.by_ref() {
+        let result = run_statement(statement, interpreter);
+        let has_failed = result.is_err() || lab.has_failed.get();
+        match result {
+            Ok(()) | Err(Stop::Failed) => {}
+            Err(Stop::Aborted(error)) => show_error(error, &lab)?,
+            Err(exit @ Stop::Exit(_)) => return Err(exit.into()),
+        }
+        show_status(&lab);
+        if has_failed || lab.control().is_interrupted() {
+            break;
         }
     }
+    let dropped = statements.flat_map(str::lines).count() as u64;
+    if dropped > 0 {
+        let lines = words::counted(dropped, "line");
+        lab.console.notice(&format!("the rest of the paste ({lines}) was not run"));
+    }
+    Ok(())
 }
 
 /// Shows an error after which the prompt goes on. That is any but a closed pipe, which is returned.
