@@ -94,7 +94,17 @@ fn a_file_that_the_user_may_not_write_is_not_replaced() {
 #[test]
 fn a_signal_during_a_save_leaves_only_the_old_file() {
     let code = r#"resize(9000, 9000); randomize(0.5, 1); save("a.rle.gz")"#;
-    for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGINT] {
+    for signal in [
+        libc::SIGTERM,
+        libc::SIGHUP,
+        libc::SIGQUIT,
+        libc::SIGINT,
+        libc::SIGXCPU,
+        libc::SIGUSR1,
+        libc::SIGUSR2,
+        libc::SIGALRM,
+        libc::SIGVTALRM,
+    ] {
         let folder = Folder::new();
         folder.write("a.rle.gz", "old");
         let mut command = folder.command(&["-e", code]);

@@ -13,7 +13,9 @@ mod platform {
     use std::mem::MaybeUninit;
     use std::sync::OnceLock;
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{
+        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU,
+    };
     use signal_hook::iterator::Signals;
 
     static SETTINGS: OnceLock<libc::termios> = OnceLock::new();
@@ -24,8 +26,11 @@ mod platform {
         // A write past the limit on file size then fails as any other can, and does not end the program.
         // SAFETY: ignoring a signal runs no code.
         unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+        // Batch systems and timers end a job with the later ones.
         let wanted =
-            [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+            [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM]
+                .into_iter()
+                .filter(|&signal| !is_ignored(signal));
         // Without handlers these signals end the program, which will do.
         let Ok(mut signals) = Signals::new(wanted) else { return };
         std::thread::spawn(move || {
