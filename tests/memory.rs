@@ -65,3 +65,19 @@ fn the_default_budget_is_within_the_resource_limits() {
         assert_eq!(common::run(shell, "").failed(1, "not enough memory").out, "633\n");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_budget_beyond_the_resource_limits_is_lowered() {
+    for (limit, memory, is_lowered) in
+        [("-v", "2G", true), ("-d", "2G", true), ("-v", "200M", false)]
+    {
+        let folder = Folder::new();
+        let mut shell = folder.program("bash");
+        let code = "resize(60000, 60000); randomize(0.5)";
+        shell
+            .args(["-c", &format!("ulimit {limit} 500000; lifelab --memory {memory} -e '{code}'")]);
+        let errors = common::run(shell, "").failed(1, "not enough memory").err;
+        assert_eq!(errors.contains("--memory is lowered"), is_lowered, "{errors}");
+    }
+}

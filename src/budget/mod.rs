@@ -6,4 +6,4 @@ mod system;
 
 pub use ledger::{Charge, Charged, in_use};
 pub use reclaim::{Expendable, Rank, reclaim, register};
-pub use system::{address_space_limit, default_budget};
+pub use system::{address_space_limit, allowed_memory, default_budget};

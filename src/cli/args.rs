@@ -46,7 +46,7 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 
-    /// Use at most this much memory, such as 500M or 2G [default: half of what is available]
+    /// The total for boards, caches and undo, such as 500M or 2G; the process can reach about twice it [default: half of what is available]
     #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<u64>,
 

@@ -19,7 +19,7 @@ use self::args::{Cli, Command, wrong_usage};
 use crate::console::Console;
 use crate::script::{self, Lab};
 use crate::session::{Session, Viewer, ViewerCall};
-use crate::{disk, window};
+use crate::{budget, disk, window, words};
 
 /// Runs the `lifelab` command with the process's arguments. Call it on the main thread.
 pub fn main() -> ExitCode {
@@ -31,7 +31,8 @@ pub fn main() -> ExitCode {
         rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build_global().ok();
     }
     let (viewer, calls) = Viewer::new();
-    let session = Arc::new(Session::new(cli.memory, viewer));
+    let memory = cli.memory.map(|wanted| budget_within_limits(wanted, stack_bytes));
+    let session = Arc::new(Session::new(memory, viewer));
     ending::handle_ctrl_c(&session, experiment::has_prompt(&cli));
 
     let guard = QuitWindowOnDrop(Arc::clone(&session));
@@ -53,6 +54,22 @@ pub fn main() -> ExitCode {
         disk::wait_for_unfinished_files();
     }
     ExitCode::from(status)
+}
+
+/// A budget beyond the process's limits would have it killed, where it should get an error.
+fn budget_within_limits(wanted: u64, stack_bytes: usize) -> u64 {
+    let Some(mut allowed) = budget::allowed_memory() else { return wanted };
+    if budget::address_space_limit().is_some() {
+        // Such a limit also counts the stack, and the threads' heaps, which take about as much.
+        allowed = allowed.saturating_sub(2 * stack_bytes as u64);
+    }
+    if wanted > allowed {
+        let allowed = words::bytes(allowed);
+        Console::new().notice(&format!(
+            "--memory is lowered to {allowed}, all that this process's limits allow"
+        ));
+    }
+    wanted.min(allowed)
 }
 
 /// Releases the main thread however the script's thread ends, even by a panic.
