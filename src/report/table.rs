@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use crate::control::Control;
 use crate::error::Result;
@@ -49,8 +49,14 @@ impl<'a> Table<'a> {
 
     /// A copy that holds all its rows itself.
     pub fn stored(&self, control: &Control) -> Result<Table<'static>> {
-        let rows = self.rows(control).collect::<Result<Vec<_>>>()?;
-        Ok(Table::computed(self.columns.clone(), self.len, move |index| Ok(rows[index].clone())))
+        let width = self.columns.len();
+        let mut cells = Vec::with_capacity(self.len * width);
+        for row in self.rows(control) {
+            cells.extend(row?.into_iter().map(StoredCell::new));
+        }
+        Ok(Table::computed(self.columns.clone(), self.len, move |index| {
+            Ok(cells[index * width..][..width].iter().map(StoredCell::value).collect())
+        }))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -64,6 +70,37 @@ impl<'a> Table<'a> {
             task.advance(1);
             (self.row)(index)
         })
+    }
+}
+
+/// A `Value` in a third of the room.
+enum StoredCell {
+    Empty,
+    Bool(bool),
+    Number(Number),
+    Text(Box<str>),
+    Nested(Box<Value>),
+}
+
+impl StoredCell {
+    fn new(value: Value) -> Self {
+        match value {
+            Value::Null => Self::Empty,
+            Value::Bool(truth) => Self::Bool(truth),
+            Value::Number(number) => Self::Number(number),
+            Value::String(text) => Self::Text(text.into()),
+            nested => Self::Nested(Box::new(nested)),
+        }
+    }
+
+    fn value(&self) -> Value {
+        match self {
+            Self::Empty => Value::Null,
+            Self::Bool(truth) => Value::Bool(*truth),
+            Self::Number(number) => Value::Number(number.clone()),
+            Self::Text(text) => Value::String(text.to_string()),
+            Self::Nested(nested) => Value::clone(nested),
+        }
     }
 }
 
