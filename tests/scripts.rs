@@ -24,7 +24,13 @@ fn exit_sets_the_status_from_anywhere() {
     for code in ["exit(0)", "exit()", "[1].map(|x| exit())"] {
         assert_eq!(folder.eval(&format!("{code}; print(\"went on\")")), "");
     }
-    assert_eq!(folder.eval("exit(\"done\")"), "done");
+    for (value, status, out) in
+        [("\"bad\"", 1, "bad"), ("false", 1, "false"), ("true", 0, "true"), ("[1]", 0, "[1]")]
+    {
+        let result = folder.run(&["-e", &format!("try {{ exit({value}) }} catch {{}} 5")]);
+        assert_eq!((result.status, result.out.trim()), (status, out));
+        assert_eq!(result.err.contains(value), status == 1, "{}", result.err);
+    }
     folder.run(&["-e", "exit(256)"]).failed(1, "from 0 to 255");
     folder.run(&["-e", "exit(-1)"]).failed(1, "from 0 to 255");
     folder.run(&["-e", "report(\"\").check(\"sums\", false); exit(0)"]).failed(1, "sums");
@@ -87,6 +93,38 @@ fn a_fault_in_a_comparing_function_is_an_error_and_changes_nothing() {
 }
 
 #[test]
+fn tests_of_items_give_what_rhai_gives_and_a_notice_without_a_bool() {
+    let folder = Folder::new();
+    let mut calls = vec![];
+    for name in ["filter", "some", "all", "find", "index_of", "retain", "drain"] {
+        for test in
+            ["|x| x > 1", "|x, i| i != 1", "|| this < 9", "|x| if x == 2 { true }", "is_big"]
+        {
+            calls.push((format!("a.{name}({test})"), 0));
+        }
+        calls.push((format!("a.{name}(|x| x % 2)"), 1));
+    }
+    for start in [i64::MIN + 1, -2, 1, 9] {
+        calls.push((format!("[a.find(|x| x != 2, {start}), a.index_of(|x| x != 2, {start})]"), 0));
+    }
+    for name in ["filter", "retain", "drain"] {
+        calls.push((format!("[m.{name}(|k| k == \"p\"), m.{name}(|k, v| v > 1)]"), 0));
+        calls.push((format!("m.{name}(|k, v| v)"), 1));
+    }
+    for (call, notices) in calls {
+        let code = format!(
+            "fn is_big(x) {{ x > 2 }} let a = [1, 2, 3]; let m = #{{p: 1, q: 2}}; `${{[{call}, a, m]}}`"
+        );
+        let expected: String = rhai::Engine::new().eval(&code).unwrap();
+        let result = folder.run(&["-e", &code]).succeeded();
+        assert_eq!(result.out.trim(), expected, "{call}");
+        assert_eq!(result.err.matches("must give a bool").count(), notices, "{call}");
+    }
+    assert_eq!(folder.eval("const A = [1, 2]; A.filter(|x| x > 1)"), "[2]");
+    folder.run(&["-e", "const A = [1, 2]; A.retain(|x| x > 1)"]).failed(1, "constant");
+}
+
+#[test]
 fn assert_eq_agrees_with_the_operator() {
     let code = r#"
         let values = [0, 1, 0.0, -0.0, 1.0, 1e-20, 2e-20, 1e-200, 2e-200, 0.3, 0.1 + 0.2, 1.0 + 1e-15,
@@ -127,6 +165,14 @@ fn a_misspelt_field_gets_one_notice_for_each_place() {
         ("for row in soups(#{count: 3}) { assert(`${row.setled_at}` == \"\") }", "settled_at", 1),
         ("soups(#{count: 3}).map(|row| [row.setled_at, row[\"setled_at\"]])", "settled_at", 2),
         ("let m = #{inner: #{alpha: 1}}; m.inner.alpah; m.inner.alpah == 1", "alpha", 2),
+        ("soups(#{count: 3}).map(|r| #{perod: r.perod})", "period", 1),
+        (
+            "let a = []; for r in soups(#{count: 3}) { a.push(#{perod: [r[\"perod\"]]}) }",
+            "period",
+            1,
+        ),
+        ("let m = #{}; m.perod = soups(#{count: 1})[0].perod", "period", 1),
+        ("soups(#{count: 3}).map(|r| #{perod: r.get(\"perod\")})", "period", 1),
         ("let m = #{}; m.alpha = 1; 5 ?? m.alpah", "alpha", 1),
         ("pattern(\"block\").analyze().objects[0].nmae", "name", 1),
         ("import \"lib\" as lib; lib::make().widht", "width", 1),
@@ -176,6 +222,8 @@ fn a_field_that_may_well_be_meant_gets_no_notice() {
         "m[\"alpha\" + 2] = 2; m.alpha2",
         "parse_json(`{\"alphas\": 1}`).alphas",
         "m.zebra",
+        "m.get(\"alpah\") ?? 0",
+        "let n = #{alphas: [m.alpha]}; #{alphas: n.alphas}.get(\"alphas\")",
         "#{row: 1}.row + board().rows",
     ] {
         assert_eq!(
@@ -189,7 +237,7 @@ fn a_field_that_may_well_be_meant_gets_no_notice() {
 #[test]
 fn files_matches_as_a_shell_does() {
     let folder = Folder::new();
-    for name in ["g/a.life", "g/._a.life", "g/h/b.life", "g/.git/c.life", "[me]/d.life"] {
+    for name in ["g/a.life", "g/._a.life", "g/h/b.life", "g/.git/c.life", "[me]/d.life", "x[.rle"] {
         folder.write(name, "*");
     }
     for (glob, found) in [
@@ -199,6 +247,9 @@ fn files_matches_as_a_shell_does() {
         ("g/**", r#"["g/a.life", "g/h/b.life"]"#),
         ("**/**/[ab].life", r#"["g/a.life", "g/h/b.life"]"#),
         ("*/h/b.life", r#"["g/h/b.life"]"#),
+        ("[me]/d.life", r#"["[me]/d.life"]"#),
+        ("[me]/*", r#"["[me]/d.life"]"#),
+        ("x[.rle", r#"["x[.rle"]"#),
         ("g/a.life/*", "[]"),
         ("missing/**", "[]"),
     ] {

@@ -92,7 +92,8 @@ impl FieldChecker {
         }
         let ASTNode::Expr(expr) = *node else { return };
         if let Expr::Map(map, _) = expr {
-            self.keys.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
+            let made = map.0.iter().filter(|(key, value)| !reads_field(value, &key.name));
+            self.keys.extend(made.map(|(key, _)| key.name.to_string()));
         }
         let chain = Chain::round(expr, above);
         match (expr, chain) {
@@ -103,12 +104,19 @@ impl FieldChecker {
             (Expr::StringConstant(name, position), Some(chain)) => {
                 self.note_field(name, *position, &chain, script)
             }
+            (Expr::MethodCall(..), Some(chain)) => {
+                if let Some((name, position)) = key_of_get(expr) {
+                    self.note_field(name, position, &chain, script);
+                }
+            }
+            (Expr::StringConstant(..), None) if matches!(above.last(), Some(ASTNode::Expr(call)) if key_of_get(call).is_some()) =>
+                {}
             (Expr::StringConstant(text, _), None) => {
                 self.intended.insert(text.to_string());
                 self.intended.extend(text.split(|c| !lexer::is_word_char(c)).map(str::to_owned));
             }
             (Expr::IntegerConstant(..), _) => {}
-            (_, Some(chain)) if chain.is_last && chain.is_assigned() => {
+            (_, Some(chain)) if chain.is_last && chain.assigned().is_some() => {
                 self.open_maps.extend(chain.variable())
             }
             _ => {}
@@ -129,8 +137,12 @@ impl FieldChecker {
         script: &Rc<ScriptText>,
     ) {
         let name = name.to_owned();
-        if chain.is_last && chain.is_assigned() {
-            self.keys.insert(name);
+        if chain.is_last
+            && let Some(value) = chain.assigned()
+        {
+            if !reads_field(value, &name) {
+                self.keys.insert(name);
+            }
         } else if chain.is_guarded || (chain.is_last && chain.is_tested()) {
             self.intended.insert(name);
         } else {
@@ -190,9 +202,11 @@ impl<'a> Chain<'a> {
         }
     }
 
-    fn is_assigned(&self) -> bool {
-        matches!(self.user, Some(ASTNode::Stmt(Stmt::Assignment(assignment)))
-            if ptr::eq(&assignment.1.lhs, self.whole) && !assignment.0.is_op_assignment())
+    /// The value after `=`, if the chain stands before one.
+    fn assigned(&self) -> Option<&'a Expr> {
+        let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = self.user else { return None };
+        let (operator, sides) = &**assignment;
+        (ptr::eq(&sides.lhs, self.whole) && !operator.is_op_assignment()).then_some(&sides.rhs)
     }
 
     /// Whether the script allows for `()`, as in `m.key == ()`, `m.key ?? 0` and `type_of(m.key)`.
@@ -204,6 +218,33 @@ impl<'a> Chain<'a> {
             "==" | "!=" | "assert_eq" => call.args.iter().any(Expr::is_unit),
             name => name == "type_of",
         })
+    }
+}
+
+/// A field that is only copied, as in `#{perod: row.perod}`, still has to be made somewhere else.
+fn reads_field(value: &Expr, name: &str) -> bool {
+    let mut is_read = false;
+    value.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
+        if let [above @ .., ASTNode::Expr(expr)] = path {
+            is_read |= match expr {
+                Expr::Property(property, _) => property.2 == name,
+                Expr::StringConstant(text, _) => {
+                    text == name && Chain::round(expr, above).is_some()
+                }
+                _ => key_of_get(expr).is_some_and(|(key, _)| key == name),
+            };
+        }
+        !is_read
+    });
+    is_read
+}
+
+/// The key in `.get("key")`, and its place.
+fn key_of_get(expr: &Expr) -> Option<(&str, Position)> {
+    let Expr::MethodCall(call, _) = expr else { return None };
+    match &call.args[..] {
+        [Expr::StringConstant(key, position)] if call.name == "get" => Some((key, *position)),
+        _ => None,
     }
 }
 

@@ -23,6 +23,7 @@ enum Part {
 }
 
 /// The files that match, in order. A wildcard does not match the dot that starts a hidden name.
+/// A name also matches itself, so that a folder such as `h[1]` can be written as it is.
 pub fn files(glob: &str, control: &Control, notices: &mut Notices) -> Result<Vec<String>> {
     let parts = parse(glob)?;
     let mut search = Search { control, notices, found: Vec::new() };
@@ -42,6 +43,10 @@ fn parse(glob: &str) -> Result<Vec<Part>> {
             .map(Part::Wildcard)
             .map_err(|cause| error!("{glob:?} is not a valid glob: {}", cause.msg))
     };
+    let exists = |index: usize| {
+        let written = PathBuf::from_iter(Path::new(glob).components().take(index + 1));
+        disk::expand(&written.to_string_lossy()).exists()
+    };
     let mut parts = Vec::new();
     for (index, component) in Path::new(glob).components().enumerate() {
         let text = component.as_os_str().to_string_lossy();
@@ -51,7 +56,10 @@ fn parse(glob: &str) -> Result<Vec<Part>> {
                 parts.push(Part::Literal(disk::expand("~")))
             }
             Component::Normal(_) if text == "**" => parts.push(Part::AnyFolders),
-            Component::Normal(_) if text.contains(['*', '?', '[']) => parts.push(wildcard(&text)?),
+            Component::Normal(_) if text.contains(['*', '?', '[']) => match wildcard(&text) {
+                Err(_) if exists(index) => parts.push(Part::Literal(component.as_os_str().into())),
+                part => parts.push(part?),
+            },
             _ => parts.push(Part::Literal(component.as_os_str().into())),
         }
     }
@@ -84,7 +92,8 @@ impl Search<'_> {
                 let options =
                     MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
                 for name in self.names_in(path)? {
-                    if pattern.matches_with(&name.to_string_lossy(), options) {
+                    let text = name.to_string_lossy();
+                    if pattern.matches_with(&text, options) || text == pattern.as_str() {
                         self.follow(&path.join(name), rest)?;
                     }
                 }

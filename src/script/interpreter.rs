@@ -4,8 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use rhai::{AST, Dynamic, Engine, EvalAltResult, Expr, Module, OptimizationLevel, Scope, Stmt};
+use rhai::{
+    AST, Dynamic, Engine, EvalAltResult, Expr, Module, OptimizationLevel, Position, Scope, Stmt,
+};
 
+use super::bind::RhaiResult;
 use super::diagnostic::{self, Diagnostic};
 use super::explain::Explainer;
 use super::fields::FieldChecker;
@@ -14,7 +17,7 @@ use super::lab::Lab;
 use super::limits::{self, StackGauge};
 use super::text::ScriptText;
 use super::vocabulary::Names;
-use super::{arrays, display, functions, operators, outcome, sorting, types};
+use super::{arrays, display, functions, operators, outcome, predicates, sorting, types};
 use crate::error::Error;
 use crate::words;
 
@@ -75,6 +78,8 @@ impl Interpreter {
         operators::register(&mut engine, &lab);
         arrays::register(&mut engine, &lab);
         sorting::register(&mut engine, &lab);
+        predicates::register(&mut engine, &lab);
+        register_exit_with_value(&mut engine, &lab);
         Self {
             lab,
             engine,
@@ -190,6 +195,19 @@ fn watch_progress(engine: &mut Engine, lab: &Lab, stack: StackGauge) {
         } else {
             None
         }
+    });
+}
+
+/// As in rhai, `exit(value)` ends the script with that result. But a message or `false` is a failure.
+fn register_exit_with_value(engine: &mut Engine, lab: &Rc<Lab>) {
+    let lab = Rc::clone(lab);
+    engine.register_fn("exit", move |value: Dynamic| -> RhaiResult<()> {
+        if value.is_string() || value.as_bool() == Ok(false) {
+            let value = display::brief(&value);
+            lab.console.error(&format!("the script ended with exit({value}); success is exit(0)"));
+            lab.has_failed.set(true);
+        }
+        Err(EvalAltResult::Exit(value, Position::NONE).into())
     });
 }
 

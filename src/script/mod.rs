@@ -20,6 +20,7 @@ pub mod lexer;
 mod limits;
 mod operators;
 mod outcome;
+mod predicates;
 mod sorting;
 mod text;
 mod types;

@@ -58,6 +58,7 @@ functions!(
     }
 
     /// The files that match, in order. `*` is any part of a name, and `**` any folders.
+    /// `?` is any one character, and `[ab]` one of those; a name such as `h[1]` also matches itself.
     /// Hidden names match only if the dot is written.
     /// ```
     /// save("a.life");
