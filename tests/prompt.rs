@@ -129,7 +129,6 @@ fn an_error_or_ctrl_c_drops_the_rest_of_a_paste() {
         r#"load("keep.life"));"#,
         r#"load("keep.life);"#,
         r#"load("kepe.life")"#,
-        r#"exit("no")"#,
         "print(6 * 9); sleep(1000)",
     ] {
         let folder = Folder::new();

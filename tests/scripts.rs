@@ -24,12 +24,15 @@ fn exit_sets_the_status_from_anywhere() {
     for code in ["exit(0)", "exit()", "[1].map(|x| exit())"] {
         assert_eq!(folder.eval(&format!("{code}; print(\"went on\")")), "");
     }
-    for (value, status, out) in
-        [("\"bad\"", 1, "bad"), ("false", 1, "false"), ("true", 0, "true"), ("[1]", 0, "[1]")]
-    {
+    for (value, is_noticed, out) in [
+        ("\"bad\"", true, "bad"),
+        ("false", true, "false"),
+        ("true", false, "true"),
+        ("[1]", false, "[1]"),
+    ] {
         let result = folder.run(&["-e", &format!("try {{ exit({value}) }} catch {{}} 5")]);
-        assert_eq!((result.status, result.out.trim()), (status, out));
-        assert_eq!(result.err.contains(value), status == 1, "{}", result.err);
+        assert_eq!((result.status, result.out.trim()), (0, out));
+        assert_eq!(result.err.contains(value), is_noticed, "{}", result.err);
     }
     folder.run(&["-e", "exit(256)"]).failed(1, "from 0 to 255");
     folder.run(&["-e", "exit(-1)"]).failed(1, "from 0 to 255");

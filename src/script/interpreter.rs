@@ -198,14 +198,14 @@ fn watch_progress(engine: &mut Engine, lab: &Lab, stack: StackGauge) {
     });
 }
 
-/// As in rhai, `exit(value)` ends the script with that result. But a message or `false` is a failure.
+/// As in rhai, `exit(value)` ends the script with that result. A message or `false` may have been meant
+/// as a failure, but scripts rely on the status being 0.
 fn register_exit_with_value(engine: &mut Engine, lab: &Rc<Lab>) {
     let lab = Rc::clone(lab);
     engine.register_fn("exit", move |value: Dynamic| -> RhaiResult<()> {
         if value.is_string() || value.as_bool() == Ok(false) {
             let value = display::brief(&value);
-            lab.console.error(&format!("the script ended with exit({value}); success is exit(0)"));
-            lab.has_failed.set(true);
+            lab.console.notice(&format!("exit({value}) gives status 0; to fail, use exit(1)"));
         }
         Err(EvalAltResult::Exit(value, Position::NONE).into())
     });

@@ -58,7 +58,7 @@ functions!(
     }
 
     /// Ends the script, or leaves the prompt, with that exit status: 0 for success, or 1 to 255.
-    /// After a failed check 0 becomes 1. A string or `false` gives status 1.
+    /// After a failed check 0 becomes 1. Any other value is the script's result, and gives status 0.
     /// ```
     /// if population() > 0 { exit(1) }
     /// ```
