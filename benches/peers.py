@@ -189,7 +189,7 @@ def plane():
 
 
 def families():
-    """Whole processes, loading included. Golly 5 is the peer to beat: set BGOLLY and GOLLY_PATTERNS."""
+    """Whole processes, loading included. Golly 5 is the peer to beat: set BGOLLY and GOLLY_PATTERNS. Ten minutes."""
     table("Rule families", "Rule", "Work", "bgolly", "lifelab", "Ratio", "AVX2", "Portable")
     rules = str(GOLLY_RULES) + "/"
 
@@ -243,7 +243,7 @@ def budget():
         ("A random 8000² saved as macrocell", 'resize(8000, 8000); randomize(0.5); save("soup.mc")'),
         ("`find(current())` on a random 2000²", "resize(2000, 2000); randomize(0.5); find(current())"),
         ("A hundred guns, each 10^12 generations on", 'let all = []; for i in 0..100 { all.push(pattern("gosper_gun")); all[i].step(10**12) }'),
-        ("Seeds on the plane, until it is refused", 'load("r_pentomino"); set_rule("Seeds"); step(10**6)'),
+        ("A soup under Seeds on the plane, until it is refused", 'randomize(0.5, 1); set_topology("plane"); set_rule("Seeds"); step(10**6)'),
     ]:
         process = subprocess.Popen([LIFELAB, "--memory", "50M", "-e", code + ";()"], stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)

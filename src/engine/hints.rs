@@ -1,12 +1,12 @@
 //! Hints that make reading memory cheaper. They change nothing but speed.
 
 /// Asks for huge pages under a vector's capacity, where the system gives them only on request.
-/// The start is left out, so that a vector that stays small takes no more than it needs.
+/// At least one such page is left out at the start, so that a vector that stays small takes no more than it needs.
 #[cfg(target_os = "linux")]
 pub fn prefer_huge_pages<T>(vector: &mut Vec<T>) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = vector.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
+    let skipped = HUGE_PAGE + start.align_offset(HUGE_PAGE);
     if let Some(len @ HUGE_PAGE..) = (vector.capacity() * size_of::<T>()).checked_sub(skipped) {
         // SAFETY: the range lies in the vector's own allocation, and this advice leaves its contents alone.
         unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
