@@ -22,7 +22,7 @@ fn colors(section: Section, states: usize) -> Option<Vec<[u8; 3]>> {
     let mut has_any = false;
     for line in section.lines() {
         let numbers: Vec<u8> =
-            line.split_whitespace().map_while(|word| word.parse().ok()).collect();
+            line.split_whitespace().map_while(|word| word.parse::<u8>().ok()).collect();
         match numbers[..] {
             [r, g, b, to_r, to_g, to_b, ..] => {
                 fade(&mut colors[1..], [r, g, b], [to_r, to_g, to_b])
