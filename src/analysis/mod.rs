@@ -6,6 +6,7 @@
 mod apgcode;
 mod clusters;
 mod cycle;
+mod examiner;
 mod identify;
 mod object;
 mod orbit;
@@ -18,6 +19,7 @@ mod tests;
 mod union_find;
 mod world;
 
+pub use examiner::{Examiner, Remains, Species};
 pub use object::Object;
 pub use outcome::{Kind, Outcome};
 pub use soups::{Soup, Soups};
