@@ -3,6 +3,7 @@
 //! [`Dense`] holds a bounded board and [`Plane`] an unbounded one. Both can be turned into a
 //! [`Quadtree`] for each of its [`Layers`], which is where patterns are read, written, compared and combined.
 
+mod arena;
 mod dense;
 mod hints;
 mod kernel;
@@ -17,6 +18,7 @@ mod stepper;
 #[cfg(test)]
 pub mod tests;
 
+pub use arena::{Arena, Halt};
 pub use dense::Dense;
 pub use kernel::Kernel;
 pub use layers::{Layers, LayersBuilder, MOST_LAYERS, layers_of, state_in};

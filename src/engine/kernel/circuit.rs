@@ -17,6 +17,16 @@ impl<V: Vector> Triple<V> {
         Self { ones, twos }
     }
 
+    #[inline(always)]
+    pub fn shl(self, bits: u32) -> Self {
+        Self { ones: self.ones.shl(bits), twos: self.twos.shl(bits) }
+    }
+
+    #[inline(always)]
+    pub fn shr(self, bits: u32) -> Self {
+        Self { ones: self.ones.shr(bits), twos: self.twos.shr(bits) }
+    }
+
     /// Where lanes are rows: the triples of the rows above.
     #[inline(always)]
     pub fn previous_lanes(self, before: Self) -> Self {

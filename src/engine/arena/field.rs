@@ -1,0 +1,225 @@
+//! The arena's cells, and which blocks of them need computing.
+//!
+//! The field is cut into upright strips, 24 cells wide, and those into blocks of 8 rows. As with the
+//! plane's tiles there are two lattices, the second 4 cells down and to the right of the first, and each
+//! pass moves the pattern to the other. A block is computed only if what it is made from has changed since
+//! two passes ago, so everything whose period divides 8 is at rest.
+
+use std::ops::Range;
+
+use super::pass::{self, BLOCKS, Blocks, HEIGHT, Lattice, Pass, STRIPS, Scratch, WIDTH, runs};
+use crate::engine::Kernel;
+
+/// Generations in a pass.
+pub const PASS: u64 = pass::GENERATIONS as u64;
+
+/// The rim is kept empty, so that a ship beside any live cell is still wholly on the field.
+const INNER_STRIPS: u64 = (1 << (STRIPS - 3)) - (1 << 3);
+const INNER_BLOCKS: Blocks = Blocks::MAX << 12 >> 6;
+
+/// A rectangle on the field, or beyond it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub rows: Range<i32>,
+    pub cols: Range<i32>,
+}
+
+impl Area {
+    pub fn padded(&self, margin: i32) -> Self {
+        let pad = |range: &Range<i32>| range.start - margin..range.end + margin;
+        Self { rows: pad(&self.rows), cols: pad(&self.cols) }
+    }
+}
+
+pub struct Field {
+    lattices: [Lattice; 2],
+    /// The lattice that holds the present generation.
+    phase: usize,
+    /// By strip, the blocks that may have cells on either lattice.
+    used: [Blocks; STRIPS],
+    scratch: Scratch,
+}
+
+impl Field {
+    pub fn new() -> Self {
+        let lattices = [Lattice::new(), Lattice::new()];
+        Self { lattices, phase: 0, used: [0; STRIPS], scratch: Scratch::default() }
+    }
+
+    /// The top left for a pattern of that size, in the middle of the field and of its strips.
+    pub fn place_for(rows: i32, cols: i32) -> (i32, i32) {
+        let (middle_row, middle_col) = (BLOCKS / 2 * HEIGHT, STRIPS / 2 * WIDTH + WIDTH / 2);
+        (middle_row as i32 - rows / 2, middle_col as i32 - cols / 2)
+    }
+
+    pub fn clear(&mut self) {
+        for (strip, used) in self.used.iter_mut().enumerate() {
+            for run in runs(std::mem::take(used)) {
+                for lattice in &mut self.lattices {
+                    lattice.strips[strip][run.clone()].fill([0; HEIGHT]);
+                }
+            }
+        }
+        self.lattices.iter_mut().for_each(Lattice::put_to_rest);
+        self.phase = 0;
+    }
+
+    /// How far the present lattice is from the first, down and across.
+    fn offset(&self) -> i32 {
+        (self.phase * pass::GENERATIONS) as i32
+    }
+
+    /// Flips the cells that `bits` marks, from `col` to the right.
+    #[inline]
+    pub fn toggle(&mut self, row: i32, col: i32, bits: u32) {
+        let (row, col) = ((row - self.offset()) as usize, (col - self.offset()) as usize);
+        let (mut strip, mut bits) = (col / WIDTH, u64::from(bits) << (col % WIDTH));
+        while bits != 0 {
+            let cells = bits as u32 % (1 << WIDTH);
+            self.lattices[self.phase].strips[strip][row / HEIGHT][row % HEIGHT] ^= cells;
+            self.stir(strip, 1 << (row / HEIGHT));
+            (strip, bits) = (strip + 1, bits >> WIDTH);
+        }
+    }
+
+    /// Wakes what is made from these blocks, and the blocks themselves, which are no longer what their
+    /// own sources give.
+    #[inline]
+    fn stir(&mut self, strip: usize, blocks: Blocks) {
+        self.used[strip] |= blocks;
+        self.lattices[self.phase].wake(strip, blocks);
+        self.lattices[1 - self.phase].wake_for_change(1 - self.phase, strip, [blocks; 2]);
+    }
+
+    /// Returns the number of blocks computed; `None`, with nothing done, if they would reach the rim.
+    pub fn pass(&mut self, kernel: Kernel) -> Option<usize> {
+        self.run(pass::GENERATIONS as u32, kernel)
+    }
+
+    /// A pass of fewer generations. Returns false at the rim.
+    pub fn short_pass(&mut self, generations: u32, kernel: Kernel) -> bool {
+        self.stir_all();
+        let is_done = self.run(generations, kernel).is_some();
+        self.stir_all();
+        is_done
+    }
+
+    /// Forgets which blocks are at rest.
+    fn stir_all(&mut self) {
+        for strip in 0..STRIPS {
+            for block in runs(self.used[strip]).flatten() {
+                let has_cells = |lattice: &Lattice| lattice.strips[strip][block] != [0; HEIGHT];
+                if self.lattices.iter().any(has_cells) {
+                    self.stir(strip, 1 << block);
+                    self.lattices[1 - self.phase].wake(strip, 1 << block);
+                }
+            }
+        }
+    }
+
+    fn run(&mut self, generations: u32, kernel: Kernel) -> Option<usize> {
+        let [first, second] = &mut self.lattices;
+        let (from, to) = if self.phase == 0 { (first, second) } else { (second, first) };
+        let mut all = 0;
+        for (strip, blocks) in to.awake() {
+            self.used[strip] |= blocks;
+            all |= blocks;
+        }
+        if all & !INNER_BLOCKS != 0 || to.awake_strips & !INNER_STRIPS != 0 {
+            return None;
+        }
+        let scratch = &mut self.scratch;
+        let blocks = match self.phase {
+            0 => kernel.run(Pass::<0> { from, to, scratch, generations }),
+            _ => kernel.run(Pass::<1> { from, to, scratch, generations }),
+        };
+        self.phase = 1 - self.phase;
+        Some(blocks)
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.lattices.iter().all(|lattice| lattice.awake_strips == 0)
+    }
+
+    /// A hash of the blocks that are not at rest.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hash = 0u64;
+        for (strip, blocks) in self.lattices[1 - self.phase].awake() {
+            for run in runs(blocks) {
+                let rows = self.lattices[self.phase].strips[strip][run.clone()].as_flattened();
+                let sum = rows.iter().fold(run.start as u32, |sum, &row| sum.wrapping_add(row));
+                hash = (hash ^ u64::from(sum)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(20);
+            }
+        }
+        hash
+    }
+
+    /// Visits each part of a strip that is changing, but is as short as a ship makes it.
+    pub fn for_each_small_stir(&self, mut visit: impl FnMut(Area)) {
+        const MOST_BLOCKS: usize = 5;
+        let at = |cell: usize| cell as i32 + self.offset();
+        for (strip, blocks) in self.lattices[1 - self.phase].awake() {
+            for run in runs(blocks).filter(|run| run.len() <= MOST_BLOCKS) {
+                let rows = at(run.start * HEIGHT)..at(run.end * HEIGHT);
+                visit(Area { rows, cols: at(strip * WIDTH)..at((strip + 1) * WIDTH) });
+            }
+        }
+    }
+
+    /// Visits the rows of blocks that have cells, each with the position of its lowest bit.
+    pub fn for_each_row(&self, mut visit: impl FnMut(i32, i32, u32)) {
+        for (strip, &used) in self.used.iter().enumerate() {
+            let rows = self.lattices[self.phase].strips[strip].as_flattened();
+            for row in runs(used).flat_map(|run| run.start * HEIGHT..run.end * HEIGHT) {
+                if rows[row] != 0 {
+                    let (top, left) = (row as i32, (strip * WIDTH) as i32);
+                    visit(top + self.offset(), left + self.offset(), rows[row]);
+                }
+            }
+        }
+    }
+
+    /// The parts of strips that an area covers: the first of their rows, those rows, the column of their
+    /// lowest bit, and the bits that are in the area. Parts that have never had cells are left out.
+    #[inline]
+    pub fn slices(&self, area: &Area) -> impl Iterator<Item = (i32, &[u32], i32, u32)> {
+        let offset = self.offset();
+        let clip = move |range: &Range<i32>, len: usize| {
+            let clip = |at: i32| (at - offset).clamp(0, len as i32 - 1) as usize;
+            clip(range.start)..clip(range.end)
+        };
+        let (rows, cols) = (clip(&area.rows, BLOCKS * HEIGHT), clip(&area.cols, STRIPS * WIDTH));
+        let blocks =
+            Blocks::MAX << (rows.start / HEIGHT) & Blocks::MAX >> (BLOCKS - 1 - rows.end / HEIGHT);
+        let strips = cols.start / WIDTH..cols.end.div_ceil(WIDTH);
+        strips.filter(move |&strip| self.used[strip] & blocks != 0).map(move |strip| {
+            let below = |col: usize| (1 << col.saturating_sub(strip * WIDTH).min(WIDTH)) - 1;
+            let cells = &self.lattices[self.phase].strips[strip].as_flattened()[rows.clone()];
+            let (top, left) = (rows.start as i32, (strip * WIDTH) as i32);
+            (top + offset, cells, left + offset, below(cols.end) ^ below(cols.start))
+        })
+    }
+
+    #[inline]
+    pub fn is_empty_in(&self, area: &Area) -> bool {
+        self.slices(area).all(|(_, rows, _, bits)| any_of(rows) & bits == 0)
+    }
+
+    /// The bounds of the cells in an area.
+    pub fn bounds_in(&self, area: &Area) -> Option<Area> {
+        let bounds = self.slices(area).filter_map(|(top, rows, left, bits)| {
+            let cols = any_of(rows) & bits;
+            let first = rows.iter().position(|row| row & cols != 0)? as i32;
+            let last = rows.iter().rposition(|row| row & cols != 0)? as i32;
+            let cols = left + cols.trailing_zeros() as i32..left + cols.ilog2() as i32 + 1;
+            Some(Area { rows: top + first..top + last + 1, cols })
+        });
+        let union = |a: Range<i32>, b: Range<i32>| a.start.min(b.start)..a.end.max(b.end);
+        bounds.reduce(|a, b| Area { rows: union(a.rows, b.rows), cols: union(a.cols, b.cols) })
+    }
+}
+
+#[inline]
+fn any_of(rows: &[u32]) -> u32 {
+    rows.iter().fold(0, |any, row| any | row)
+}

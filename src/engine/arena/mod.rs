@@ -1,0 +1,173 @@
+//! The engine for small chaotic patterns under a Life-like rule, such as soups.
+//!
+//! It gives up the plane's size for speed. Its cells lie in a fixed [`field`] of about 1000×1000, in blocks
+//! so small that little but the chaos itself is computed. Ships that have room to fly are lifted off the
+//! field, and are put down again before anything can touch them, so the result is exact.
+
+mod field;
+mod pass;
+mod ship;
+
+use self::field::{Area, Field, PASS};
+use self::ship::Ship;
+use super::Kernel;
+use crate::geometry::{Cell, Rect};
+use crate::rule::{Law, Rule};
+
+/// Passes between two looks for ships and for a cycle. Three of these make 120 generations, which the
+/// common periods divide.
+const LOOK_EVERY: u64 = 10;
+
+/// With more ships than this, there is probably a gun.
+const MOST_SHIPS: usize = 100;
+
+pub struct Arena {
+    field: Field,
+    kernel: Kernel,
+    /// Where the field's top left is on the plane.
+    origin: Cell,
+    flying: Vec<Ship>,
+    generation: u64,
+    /// Blocks computed since the pattern was loaded.
+    work: u64,
+}
+
+/// Why the arena has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// What is on the field has begun to repeat, or seems to.
+    Calm,
+    /// The pattern has reached the edge of the field, or a limit.
+    Limit,
+}
+
+impl Arena {
+    /// `None` if the rule is not Life-like.
+    pub fn new(kernel: Kernel) -> Option<Self> {
+        matches!(kernel.rule.law(), Law::LifeLike { .. }).then(|| Self {
+            field: Field::new(),
+            kernel,
+            origin: (0, 0),
+            flying: Vec::new(),
+            generation: 0,
+            work: 0,
+        })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.kernel.rule
+    }
+
+    /// Whether a pattern with these bounds has room to begin.
+    pub fn holds(bounds: Rect) -> bool {
+        bounds.rows.max(bounds.cols) <= 800 && Rect::PLANE.encloses(bounds.padded(1 << 40))
+    }
+
+    /// Starts afresh at generation 0. Precondition: the arena [holds](Self::holds) the bounds of the cells.
+    pub fn load(&mut self, bounds: Rect, cells: impl Iterator<Item = Cell>) {
+        self.field.clear();
+        self.flying.clear();
+        (self.generation, self.work) = (0, 0);
+        let (top, left) = Field::place_for(bounds.rows as i32, bounds.cols as i32);
+        self.origin = (bounds.top as i64 - i64::from(top), bounds.left as i64 - i64::from(left));
+        for (row, col) in cells {
+            self.field.toggle((row - self.origin.0) as i32, (col - self.origin.1) as i32, 1);
+        }
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Visits the live cells, in no particular order.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(Cell)) {
+        let (top, left) = self.origin;
+        let mut visit_row = |row: i32, col: i32, mut bits: u32| {
+            while bits != 0 {
+                let col = i64::from(col) + i64::from(bits.trailing_zeros());
+                visit((top + i64::from(row), left + col));
+                bits &= bits - 1;
+            }
+        };
+        self.field.for_each_row(&mut visit_row);
+        for ship in &self.flying {
+            ship.for_each_row(&mut visit_row);
+        }
+    }
+
+    /// Returns false, at some earlier generation, if the pattern outgrows the field.
+    pub fn advance(&mut self, generations: u64) -> bool {
+        let end = self.generation + generations;
+        while self.generation + PASS <= end {
+            if !self.pass() {
+                return false;
+            }
+        }
+        if self.generation < end {
+            // Ships move in whole passes, and what is at rest over a whole pass may not be over a part.
+            let mut cells = Vec::new();
+            if !self.flying.is_empty() {
+                self.for_each_cell(|cell| cells.push(cell));
+                let Some(bounds) = Rect::around(&cells).filter(|&bounds| Self::holds(bounds)) else {
+                    return false;
+                };
+                let generation = self.generation;
+                self.load(bounds, cells.into_iter());
+                self.generation = generation;
+            }
+            if !self.field.short_pass((end - self.generation) as u32, self.kernel) {
+                return false;
+            }
+            self.generation = end;
+        }
+        true
+    }
+
+    /// Advances until the field is calm, but not past `generation`, nor for long past `most_work` blocks.
+    pub fn run_until_calm(&mut self, generation: u64, most_work: u64) -> Halt {
+        let mut fingerprints = [None; 3];
+        while self.generation + PASS <= generation && self.pass() {
+            if self.field.is_at_rest() {
+                return Halt::Calm;
+            } else if self.generation.is_multiple_of(LOOK_EVERY * PASS) {
+                let fingerprint = Some(self.field.fingerprint());
+                fingerprints.rotate_left(1);
+                if std::mem::replace(&mut fingerprints[2], fingerprint) == fingerprint {
+                    return Halt::Calm;
+                } else if self.work > most_work || self.flying.len() > MOST_SHIPS {
+                    break;
+                }
+            }
+        }
+        Halt::Limit
+    }
+
+    /// Returns false, and leaves the pattern as it is, at the edge of the field.
+    fn pass(&mut self) -> bool {
+        // A ship that is put down may be in the way of one that was looked at before it.
+        while let Some(index) = self.flying.iter().position(|ship| !ship.has_room(&self.field)) {
+            self.flying.swap_remove(index).toggle_on(&mut self.field);
+        }
+        let Some(blocks) = self.field.pass(self.kernel) else { return false };
+        self.work += blocks as u64;
+        self.generation += PASS;
+        self.flying.iter_mut().for_each(Ship::fly);
+        if self.generation.is_multiple_of(LOOK_EVERY * PASS) {
+            self.lift_ships();
+        }
+        true
+    }
+
+    fn lift_ships(&mut self) {
+        let mut places: Vec<Area> = Vec::new();
+        self.field.for_each_small_stir(|area| places.push(area));
+        for place in places {
+            if let Some(ship) = Ship::find(&self.field, place, self.kernel)
+                && !self.flying.iter().any(|other| ship.will_meet(other))
+            {
+                ship.toggle_on(&mut self.field);
+                self.flying.push(ship);
+            }
+        }
+    }
+}

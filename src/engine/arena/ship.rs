@@ -1,0 +1,99 @@
+//! Ships that are off the arena's field, and are moved instead of computed.
+
+use super::field::{Area, Field};
+use super::pass::{Alone, GENERATIONS, WIDTH};
+use crate::engine::Kernel;
+
+/// With this many dead cells between two things, neither can affect the other within a pass.
+const ROOM: i32 = 2 * GENERATIONS as i32;
+
+/// One or more ships whose period divides a pass, and which keep together.
+pub struct Ship {
+    /// The cells of the bounds, as many rows and columns in as a pass has generations.
+    rows: [u32; 32],
+    bounds: Area,
+    /// Rows and columns in each pass.
+    velocity: (i32, i32),
+}
+
+impl Ship {
+    /// The cells in that place with any that are near them, if they are a ship and have room.
+    pub fn find(field: &Field, place: Area, kernel: Kernel) -> Option<Self> {
+        let mut bounds = field.bounds_in(&place)?;
+        loop {
+            let wider = field.bounds_in(&bounds.padded(ROOM))?;
+            if wider.rows.len().max(wider.cols.len()) > WIDTH {
+                return None;
+            } else if wider == bounds {
+                break;
+            }
+            bounds = wider;
+        }
+        let mut rows = [0; 32];
+        for (_, cells, left, bits) in field.slices(&bounds) {
+            // A strip begins less than its width to the left of the bounds.
+            let shift = left - bounds.cols.start + (WIDTH + GENERATIONS) as i32;
+            for (row, cells) in rows[GENERATIONS..].iter_mut().zip(cells) {
+                *row |= (u128::from(cells & bits) << shift >> WIDTH) as u32;
+            }
+        }
+        let velocity = displacement(&rows, &kernel.run(Alone(rows)))?;
+        (velocity != (0, 0)).then_some(Self { rows, bounds, velocity })
+    }
+
+    #[inline]
+    pub fn fly(&mut self) {
+        let (Area { rows, cols }, (down, across)) = (&mut self.bounds, self.velocity);
+        *rows = rows.start + down..rows.end + down;
+        *cols = cols.start + across..cols.end + across;
+    }
+
+    /// Whether nothing on the field can touch it in the next pass.
+    #[inline]
+    pub fn has_room(&self, field: &Field) -> bool {
+        field.is_empty_in(&self.bounds.padded(ROOM))
+    }
+
+    /// Whether the two, flying on, ever come within each other's room.
+    pub fn will_meet(&self, other: &Self) -> bool {
+        let (own, others) = (self.bounds.padded(ROOM), &other.bounds);
+        let (mut first, mut last) = (0, i32::MAX);
+        for (own, others, speed) in [
+            (&own.rows, &others.rows, self.velocity.0 - other.velocity.0),
+            (&own.cols, &others.cols, self.velocity.1 - other.velocity.1),
+        ] {
+            // They overlap on this axis while the distance flown lies between these.
+            let (low, high) = (others.start - own.end, others.end - own.start);
+            let (entry, exit) = if speed < 0 { (-high, -low) } else { (low, high) };
+            if speed != 0 {
+                first = first.max(entry.div_euclid(speed.abs()));
+                last = last.min(exit.div_euclid(speed.abs()));
+            } else if entry >= 0 || exit <= 0 {
+                return false;
+            }
+        }
+        first <= last
+    }
+
+    /// Visits its rows, each with the position of its lowest bit.
+    pub fn for_each_row(&self, mut visit: impl FnMut(i32, i32, u32)) {
+        for (row, cells) in self.bounds.rows.clone().zip(&self.rows[GENERATIONS..]) {
+            visit(row, self.bounds.cols.start, cells >> GENERATIONS);
+        }
+    }
+
+    /// Lifts it off the field, or puts it down.
+    pub fn toggle_on(&self, field: &mut Field) {
+        self.for_each_row(|row, col, cells| field.toggle(row, col, cells));
+    }
+}
+
+/// How far the cells have moved, if that is all that has happened to them.
+fn displacement(before: &[u32; 32], after: &[u32; 32]) -> Option<(i32, i32)> {
+    let top = after.iter().position(|&row| row != 0)?;
+    let left = after.iter().fold(0, |any, row| any | row).trailing_zeros();
+    let moved = after[top..].iter().map(|row| u64::from(row >> left)).chain(std::iter::repeat(0));
+    let shape = before[GENERATIONS..].iter().map(|row| u64::from(row >> GENERATIONS));
+    let is_same = shape.chain([0; GENERATIONS]).zip(moved).all(|(old, new)| old == new);
+    is_same.then_some((top as i32 - GENERATIONS as i32, left as i32 - GENERATIONS as i32))
+}
