@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
@@ -52,6 +54,38 @@ impl Control {
     /// Cheap enough to call every microsecond.
     pub fn check(&self) -> Result<()> {
         if self.is_interrupted() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
+    /// Does the work under a control that also stops when the time is up, and then gives `None`.
+    pub fn within<T>(
+        &self,
+        time: Option<Duration>,
+        work: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        /// How soon Ctrl-C is passed on.
+        const GLANCE: Duration = Duration::from_millis(10);
+        let Some(time) = time else { return work(self).map(Some) };
+        let inner =
+            Self { memory: self.memory, progress: self.progress.clone(), ..Self::default() };
+        let (started, (working, finished)) = (Instant::now(), mpsc::channel::<()>());
+        let result = std::thread::scope(|scope| {
+            let inner = &inner;
+            scope.spawn(move || {
+                while !self.is_interrupted() && started.elapsed() < time {
+                    let wait = time.saturating_sub(started.elapsed()).min(GLANCE);
+                    if finished.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) {
+                        return;
+                    }
+                }
+                inner.interrupt();
+            });
+            let _working = working;
+            work(inner)
+        });
+        match result {
+            Err(_) if inner.is_interrupted() => self.check().map(|()| None),
+            result => result.map(Some),
+        }
     }
 
     /// The budget in bytes, for all boards, caches and undo steps together.

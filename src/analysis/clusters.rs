@@ -1,7 +1,11 @@
-//! The one search for cells that hang together.
+//! Finding the cells that hang together.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::union_find::UnionFind;
+use super::world::{LiveCell, World};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
@@ -53,4 +57,58 @@ fn ring((row, col): Cell, distance: i64) -> impl Iterator<Item = Cell> {
         [(-distance, along), (along, distance), (distance, -along), (-along, -distance)]
     });
     offsets.map(move |(down, across)| (row + down, col + across))
+}
+
+/// Sets of cells of which no two have a neighbour in common. The cells and each set are in reading order.
+/// Round a tube, everything at one place along it is in one set.
+///
+/// With no seams to cross, this goes through the rows in order, which is many times faster than [`clusters`].
+pub fn clusters_in(
+    world: World,
+    cells: &[LiveCell],
+    control: &Control,
+) -> Result<Vec<Vec<LiveCell>>> {
+    control.afford(cells.len() as u128 * BYTES_PER_CELL, "telling the objects apart")?;
+    let mut places = Vec::from_iter(cells.iter().map(|cell| cell.at).zip(0..));
+    if world.space.wraps() {
+        for (place, index) in &mut places {
+            let corner = world.bounds(&cells[*index..=*index]);
+            *place = (corner.top as i64, corner.left as i64);
+        }
+        places.sort_unstable();
+    }
+    let reach = world.contact().unsigned_abs();
+    let is_near = |a: i64, b: i64| a.abs_diff(b) <= reach;
+    // A stretch is the cells of one row that hang together: its row, and its first and last column.
+    let (mut stretches, mut stretch_of) = (Vec::with_capacity(cells.len()), vec![0; cells.len()]);
+    for stretch in places.chunk_by(|(a, _), (b, _)| a.0 == b.0 && is_near(a.1, b.1)) {
+        for &(_, index) in stretch {
+            stretch_of[index] = stretches.len();
+        }
+        let ((row, first), (_, last)) = (stretch[0].0, stretch[stretch.len() - 1].0);
+        stretches.push((row, first, last));
+    }
+
+    let mut groups = UnionFind::new(stretches.len());
+    let mut rows: Vec<Range<usize>> = Vec::new();
+    for row in stretches.chunk_by(|a, b| a.0 == b.0) {
+        control.check()?;
+        let start = rows.last().map_or(0, |last| last.end);
+        for above in
+            rows.iter().rev().take_while(|above| is_near(stretches[above.start].0, row[0].0))
+        {
+            let (mut upper, mut lower) = (above.start, start);
+            while upper < above.end && lower < start + row.len() {
+                let ((_, a_first, a_last), (_, b_first, b_last)) =
+                    (stretches[upper], stretches[lower]);
+                let (left, right) = (a_first.max(b_first), a_last.min(b_last));
+                if left <= right || is_near(left, right) {
+                    groups.join(upper, lower);
+                }
+                if a_last < b_last { upper += 1 } else { lower += 1 }
+            }
+        }
+        rows.push(start..start + row.len());
+    }
+    Ok(groups.sets(stretch_of.into_iter().zip(cells.iter().copied())))
 }

@@ -1,89 +1,174 @@
 //! When a bounded board first repeats. Only a few copies of it are kept, however long the cycle.
 
-use super::Kind;
-use crate::board::{Board, CycleFinder};
+use std::collections::VecDeque;
+
+use super::outcome::Kind;
+use crate::board::Board;
 use crate::control::{Control, Task};
 use crate::error::Result;
 
 /// Generations between comparisons: a multiple of the commonest periods, and of the engine's pass.
 const COMPARE_EVERY: u64 = 48;
 
-pub struct Fate {
+/// Of a board with more cells than this, fewer copies are kept.
+const LARGE: i128 = 1 << 24;
+
+pub struct Ending {
     pub kind: Kind,
     pub period: u64,
     /// The first state that recurs, or the last that was tried.
     pub board: Board,
 }
 
-/// A board has settled if its first repeat comes within `limit` generations, or it is empty by then.
-pub fn fate(start: &Board, limit: u64, control: &Control, task: Option<&Task>) -> Result<Fate> {
-    // The search runs a little past the limit, for which a late generation would leave no room. Only the
-    // generation's parity can matter.
-    let origin = start.clone().at_generation(start.generation() % 2);
-    let finished = |kind, period, board: Board| {
-        let generation = start.generation() + board.generation() - origin.generation();
-        Fate { kind, period, board: board.at_generation(generation) }
-    };
-    let limit = limit.min(origin.generations_left() / 4);
-    let end = origin.generation() + limit;
-
-    let (mut board, mut finder) = (origin.clone(), CycleFinder::new(&origin));
-    // The board at the last comparison, and at the one before.
-    let (mut previous, mut earlier) = (origin.clone(), origin.clone());
-    let mut has_repeated = false;
-    while !has_repeated && board.generation() < end {
-        let generations = COMPARE_EVERY.min(end - board.generation());
-        earlier = std::mem::replace(&mut previous, board.clone());
-        board.advance(generations, control)?;
-        task.inspect(|task| task.advance(generations));
-        has_repeated = board.repeats(&previous)
-            || finder.observe(&board, generations, Board::repeats).is_some();
-    }
-    // The comparisons can miss a repeat, but a board that settles in time is in its cycle by the limit.
-    if let Some(period) = period(&board, limit.max(1), control)? {
-        let was_in_cycle = earlier.advanced(period, control)?.repeats(&earlier);
-        let first = first_in_cycle(if was_in_cycle { &origin } else { &earlier }, period, control)?;
-        if first.population() == 0 {
-            return Ok(finished(Kind::Extinct, period, first));
-        } else if first.generation() + period <= end {
-            return Ok(finished(
-                if period == 1 { Kind::Still } else { Kind::Periodic },
-                period,
-                first,
-            ));
-        }
-    }
-    board.advance(end - board.generation(), control)?;
-    Ok(finished(Kind::Unsettled, 0, board))
+pub struct CycleSearch {
+    first_generation: u64,
+    /// The start. The search runs a little past the limit, for which a late generation would leave no
+    /// room, so only the parity of its generation is kept.
+    origin: Board,
+    /// The board at the latest comparison.
+    present: Board,
+    /// Earlier states, ever further apart in time, the oldest first.
+    milestones: VecDeque<Board>,
 }
 
-/// After how many generations the board is first as it is now, if that is at most `longest`.
-pub fn period(board: &Board, longest: u64, control: &Control) -> Result<Option<u64>> {
+impl CycleSearch {
+    pub fn new(start: &Board) -> Self {
+        let origin = start.clone().at_generation(start.generation() % 2);
+        let (first_generation, present) = (start.generation(), origin.clone());
+        Self { first_generation, origin, present, milestones: VecDeque::new() }
+    }
+
+    /// The board as far as it has been followed.
+    pub fn latest(&self) -> Board {
+        self.dated(self.present.clone())
+    }
+
+    fn dated(&self, board: Board) -> Board {
+        let generation = self.first_generation + self.elapsed(&board);
+        board.at_generation(generation)
+    }
+
+    fn elapsed(&self, board: &Board) -> u64 {
+        board.generation() - self.origin.generation()
+    }
+
+    /// A board has settled if its first repeat comes within `limit` generations, or it is empty by then.
+    /// It is given up as soon as it is seen to have more than `most_cells`.
+    pub fn run(
+        &mut self,
+        limit: u64,
+        most_cells: Option<u128>,
+        control: &Control,
+        task: Option<&Task>,
+    ) -> Result<Ending> {
+        let limit = limit.min(self.origin.generations_left() / 4);
+        let (mut earlier, mut cycle) = (None, None);
+        while cycle.is_none() && self.elapsed(&self.present) < limit {
+            if most_cells.is_some_and(|most| self.present.population() > most) {
+                return Ok(Ending { kind: Kind::Unsettled, period: 0, board: self.latest() });
+            }
+            let generations = COMPARE_EVERY.min(limit - self.elapsed(&self.present));
+            let previous = self.present.clone();
+            self.present.advance(generations, control)?;
+            if let Some(task) = task {
+                task.advance(generations);
+            }
+            let mut known = std::iter::once(&previous).chain(self.milestones.iter().rev());
+            let same = known.find(|known| self.present.repeats(known));
+            cycle = same.map(|same| self.present.generation() - same.generation());
+            if cycle != Some(generations) {
+                self.keep_if_due(&previous);
+                earlier = Some(previous);
+            }
+        }
+        let period = match cycle {
+            Some(cycle) => shortest_period(
+                &self.present,
+                (1..=cycle).filter(|&own| cycle % own == 0),
+                control,
+            )?,
+            // The comparisons can miss a repeat, but a board that settles in time is in its cycle by the limit.
+            None => shortest_period(&self.present, 1..=limit.max(1), control)?,
+        };
+        if let Some(period) = period {
+            let first = self.first_in_cycle(earlier, period, control)?;
+            let kind = match period {
+                _ if first.population() == 0 => Some(Kind::Extinct),
+                _ if self.elapsed(&first) + period > limit => None,
+                1 => Some(Kind::Still),
+                _ => Some(Kind::Periodic),
+            };
+            if let Some(kind) = kind {
+                return Ok(Ending { kind, period, board: self.dated(first) });
+            }
+        }
+        self.present.advance(limit - self.elapsed(&self.present), control)?;
+        Ok(Ending { kind: Kind::Unsettled, period: 0, board: self.latest() })
+    }
+
+    /// Each milestone is a quarter later than the one before; on a large board, twice as late.
+    fn keep_if_due(&mut self, board: &Board) {
+        let area = board.space().rect();
+        let (most, share) = if area.rows * area.cols > LARGE { (2, 1) } else { (10, 4) };
+        let last = self.milestones.back().map(|last| self.elapsed(last));
+        if last
+            .is_none_or(|last| self.elapsed(board) >= last + (last / share).max(4 * COMPARE_EVERY))
+        {
+            if self.milestones.len() == most {
+                self.milestones.pop_front();
+            }
+            self.milestones.push_back(board.clone());
+        }
+    }
+
+    /// The board as it enters its cycle. Two copies a period apart go forward from the last state that
+    /// is known to be before it, in steps that are halved whenever they would come to agree.
+    fn first_in_cycle(
+        &self,
+        earlier: Option<Board>,
+        period: u64,
+        control: &Control,
+    ) -> Result<Board> {
+        let mut inside = &self.present;
+        for board in earlier.iter().chain(self.milestones.iter().rev()).chain([&self.origin]) {
+            let mut pair = (board.clone(), board.advanced(period, control)?);
+            if pair.0.repeats(&pair.1) {
+                inside = board;
+                continue;
+            }
+            let mut end = inside.generation();
+            while end - pair.0.generation() > 1 {
+                let step = 1 << ((end - pair.0.generation()) / 2).ilog2();
+                let behind = pair.0.advanced(step, control)?;
+                let ahead = if period < step {
+                    behind.advanced(period, control)?
+                } else {
+                    pair.1.advanced(step, control)?
+                };
+                if behind.repeats(&ahead) {
+                    end = behind.generation()
+                } else {
+                    pair = (behind, ahead)
+                }
+            }
+            return pair.0.advanced(1, control);
+        }
+        Ok(self.origin.clone())
+    }
+}
+
+/// The first of these numbers of generations, which are in order, after which the board is as it is now.
+pub fn shortest_period(
+    board: &Board,
+    candidates: impl IntoIterator<Item = u64>,
+    control: &Control,
+) -> Result<Option<u64>> {
     let mut later = board.clone();
-    for period in 1..=longest {
-        later.advance(1, control)?;
+    for period in candidates {
+        later.advance(board.generation() + period - later.generation(), control)?;
         if later.repeats(board) {
             return Ok(Some(period));
         }
     }
     Ok(None)
-}
-
-/// The board as it enters its cycle. Two copies a period apart go forward until they agree, first in
-/// long steps and then in shorter ones.
-fn first_in_cycle(from: &Board, period: u64, control: &Control) -> Result<Board> {
-    let (mut behind, mut ahead) = (from.clone(), from.advanced(period, control)?);
-    if behind.repeats(&ahead) {
-        return Ok(behind);
-    }
-    for step in [COMPARE_EVERY, 8, 1] {
-        loop {
-            let next = (behind.advanced(step, control)?, ahead.advanced(step, control)?);
-            if next.0.repeats(&next.1) {
-                break;
-            }
-            (behind, ahead) = next;
-        }
-    }
-    behind.advanced(1, control)
 }

@@ -2,26 +2,23 @@
 
 use std::sync::Arc;
 
+use super::bench::Workbench;
+use super::limits::Limits;
+use super::moment::{Form, Moment};
+use super::outcome::Kind;
+use super::plane::{self, Finding, Future};
+use super::species::Species;
 use super::world::{LiveCell, World};
-use super::{DEFAULT_LIMIT, Kind, analyze};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::rule::Rule;
 use crate::topology::Space;
 
-/// Analyses soups on one thread, and remembers the objects that it has met.
+/// Analyses soups under one rule. It finds just what `analyze` does, but leaves out what a census does
+/// not ask for.
 pub struct Examiner {
-    rule: Rule,
-}
-
-/// A kind of object, as a census counts it.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Species {
-    /// An apgcode. That of a gun or a puffer starts with `yl`, and does not spell out its cells.
-    pub code: String,
-    /// The common name, or else the code.
-    pub name: String,
+    world: World,
 }
 
 /// What a soup has settled into.
@@ -34,7 +31,7 @@ pub struct Remains {
 
 impl Examiner {
     pub fn new(rule: Rule) -> Self {
-        Self { rule }
+        Self { world: World { rule, space: Space::Plane, parity: 0 } }
     }
 
     /// `None` if the soup, given by its live cells in reading order, reaches one of the default limits.
@@ -44,19 +41,25 @@ impl Examiner {
         long_life: u64,
         control: &Control,
     ) -> Result<Option<Remains>> {
-        let cells = Vec::from_iter(soup.iter().map(|&at| LiveCell { at, state: 1 }));
-        let world = World { rule: self.rule, space: Space::Plane, parity: 0 };
-        let outcome = analyze(&world.board(&cells, control)?, DEFAULT_LIMIT, control)?;
-        let mut objects = Vec::new();
-        for object in &outcome.objects {
-            let code = match object.apgcode.as_str() {
-                "" => format!("yl{}", object.period),
-                code => code.to_owned(),
-            };
-            let species = Arc::new(Species { code, name: object.name.clone() });
-            objects.extend(vec![species; object.count as usize]);
-        }
-        let settled_at = (outcome.settled_at >= long_life).then_some(outcome.settled_at);
-        Ok((outcome.kind != Kind::Unsettled).then_some(Remains { objects, settled_at }))
+        let cells = soup.iter().map(|&at| LiveCell { at, state: 1 }).collect();
+        let start = Moment { elapsed: 0, world: self.world, form: Form::List(cells) };
+        let limits = Limits::default();
+        Workbench::with(|bench| {
+            if let Some(finding) = plane::find_quickly(&start, limits.generations, bench, control)?
+                && finding.elapsed() < long_life
+                && let Finding { future: Future::Bodies(bodies), .. } = finding
+            {
+                let mut objects = Vec::with_capacity(bodies.len() + 4);
+                for body in &bodies {
+                    let own = body.shape.objects(control)?;
+                    objects.extend(own.iter().map(|(part, _)| part.species.clone()));
+                }
+                return Ok(Some(Remains { objects, settled_at: None }));
+            }
+            let outcome = plane::analyze(&start.board(control)?, limits, bench, control)?;
+            let objects = outcome.parts.iter().map(|part| part.species.clone()).collect();
+            let settled_at = Some(outcome.settled_at);
+            Ok((outcome.kind != Kind::Unsettled).then_some(Remains { objects, settled_at }))
+        })
     }
 }

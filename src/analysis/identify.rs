@@ -1,14 +1,19 @@
 //! Telling which objects a repeating pattern consists of.
 
+use std::sync::Arc;
+
 use super::clusters::clusters;
-use super::cycle;
-use super::object::Object;
+use super::cycle::shortest_period;
 use super::orbit::Orbit;
+use super::species::{Part, Species};
 use super::split::split;
 use super::world::{LiveCell, World, cells_of};
 use crate::control::Control;
 use crate::error::Result;
 use crate::topology::Space;
+
+/// Past this gap, cells on either side of a seam are no longer taken to hang together.
+pub const WIDEST_GAP: i64 = 16;
 
 /// The objects of cells that repeat with that period on a bounded board.
 pub fn objects_on_grid(
@@ -16,35 +21,49 @@ pub fn objects_on_grid(
     world: World,
     period: u64,
     control: &Control,
-) -> Result<Vec<Object>> {
-    let (parts, world) = split(cells, world, period, control)?;
-    let identify = |part: &Vec<LiveCell>| match as_on_plane(part, world, period, control)? {
-        Some(object) => Ok(object),
-        None => {
-            let own_period = cycle::period(&world.board(part, control)?, period, control)?;
-            Ok(edge_bound(world.space, own_period.unwrap_or(period), (0, 0)))
+) -> Result<Vec<Part>> {
+    let identify = |part: Vec<LiveCell>| {
+        let cells = unwrapped(&part, world.space, WIDEST_GAP, control)?;
+        if let Some(orbit) = as_on_plane(&part, world, period, control)? {
+            let (species, period) = (Species::of(&orbit, control)?, orbit.period());
+            return Ok(Part { species, period, displacement: orbit.displacement, cells });
         }
+        let divisors = (1..period).filter(|&own| period.is_multiple_of(own));
+        let own_period = shortest_period(&world.board(&part, control)?, divisors, control)?;
+        let period = own_period.unwrap_or(period);
+        let species = edge_bound(world.space, period, (0, 0));
+        Ok(Part { species, period, displacement: (0, 0), cells })
     };
-    parts.iter().map(identify).collect()
+    split(cells, world, period, control)?.into_iter().map(identify).collect()
 }
 
-/// The objects of an orbit on the plane or on a tube.
-pub fn objects_in(whole: &Orbit, control: &Control) -> Result<Vec<Object>> {
-    let (parts, world) = split(&whole.phases[0], whole.world, whole.period(), control)?;
+/// The objects of an orbit on the plane or on a tube, each with its share of the orbit. The parts have no cells.
+pub fn objects_in(whole: &Orbit, control: &Control) -> Result<Vec<(Part, Orbit)>> {
+    let parts = split(&whole.phases[0], whole.world, whole.period(), control)?;
     let mut orbits = Vec::new();
     for part in parts.iter().filter(|_| parts.len() > 1) {
-        orbits.extend(Orbit::find(part, world, whole.period(), control)?);
+        orbits.extend(Orbit::find(part, whole.world, whole.period(), control)?);
     }
-    let identify = |orbit: &Orbit| match orbit.world.space {
-        Space::Plane => Object::of(orbit, control),
-        space => Ok(as_on_plane(&orbit.phases[0], orbit.world, orbit.period(), control)?
-            .unwrap_or_else(|| edge_bound(space, orbit.period(), orbit.displacement))),
-    };
     // Parts that take each other's places in turn do not recur alone within the period.
     if orbits.len() < parts.len() {
-        return Ok(vec![identify(whole)?]);
+        orbits = vec![whole.clone()];
     }
-    orbits.iter().map(identify).collect()
+    let identify = |orbit: Orbit| {
+        let (space, period) = (orbit.world.space, orbit.period());
+        let free = match space {
+            Space::Plane => None,
+            _ => as_on_plane(&orbit.phases[0], orbit.world, period, control)?,
+        };
+        // On a tube a ship goes all the way round before it recurs, but it counts with its own period.
+        let own = free.as_ref().unwrap_or(&orbit);
+        let species = match own.world.space {
+            Space::Plane => Species::of(own, control)?,
+            _ => edge_bound(space, period, orbit.displacement),
+        };
+        let (period, displacement) = (own.period(), own.displacement);
+        Ok((Part { species, period, displacement, cells: Vec::new() }, orbit))
+    };
+    orbits.into_iter().map(identify).collect()
 }
 
 /// Runs the part on its board and on the plane side by side. If it recurs on the plane before the two
@@ -54,11 +73,11 @@ fn as_on_plane(
     world: World,
     period: u64,
     control: &Control,
-) -> Result<Option<Object>> {
+) -> Result<Option<Orbit>> {
     /// A ship can take longer to regain its shape than a tiny torus does to repeat.
     const SPARE_GENERATIONS: u64 = 64;
     let (space, plane) = (world.space, world.on_plane());
-    let first = unwrapped(part, space, control)?;
+    let first = unwrapped(part, space, WIDEST_GAP, control)?;
     let (mut bound, mut free) = (world.board(part, control)?, plane.board(&first, control)?);
     for generation in 1..=period + SPARE_GENERATIONS {
         bound.advance(1, control)?;
@@ -76,8 +95,7 @@ fn as_on_plane(
             Some(displacement)
                 if space.wraps() || world.is_same_after(generation, displacement) =>
             {
-                let orbit = Orbit::record(&first, plane, generation, displacement, control)?;
-                return Object::of(&orbit, control).map(Some);
+                return Orbit::record(&first, plane, generation, displacement, control).map(Some);
             }
             Some(_) => break,
             None => {}
@@ -86,25 +104,28 @@ fn as_on_plane(
     Ok(None)
 }
 
-fn edge_bound(space: Space, period: u64, displacement: (i64, i64)) -> Object {
+fn edge_bound(space: Space, period: u64, displacement: (i64, i64)) -> Arc<Species> {
     let cause = if space.wraps() { "wrap-around" } else { "edge-bound" };
     let kind = match (period, displacement) {
         (1, (0, 0)) => "still life",
         (_, (0, 0)) => "oscillator",
         _ => "spaceship",
     };
-    Object::described(&format!("{cause} {kind}"), period, displacement)
+    Species::described(format!("{cause} {kind}"))
 }
 
 /// The cells laid out on the plane in one piece, where they lie across a seam. Both are in reading order.
-pub fn unwrapped(cells: &[LiveCell], space: Space, control: &Control) -> Result<Vec<LiveCell>> {
-    /// Past this gap, cells are no longer taken to hang together.
-    const WIDEST_GAP: i64 = 16;
+pub fn unwrapped(
+    cells: &[LiveCell],
+    space: Space,
+    gap: i64,
+    control: &Control,
+) -> Result<Vec<LiveCell>> {
     if !space.wraps() {
         return Ok(cells.to_vec());
     }
     let positions = Vec::from_iter(cells.iter().map(|cell| cell.at));
-    let mut laid_out = clusters(&positions, WIDEST_GAP, |at| space.locate(at), control)?.concat();
+    let mut laid_out = clusters(&positions, gap, |at| space.locate(at), control)?.concat();
     laid_out.sort_unstable();
     laid_out.dedup();
     let with_state = |at| {

@@ -4,49 +4,68 @@
 //! reported as unsettled.
 
 mod apgcode;
+mod bench;
+mod body;
+mod bounded;
 mod clusters;
 mod cycle;
 mod examiner;
+mod growth;
 mod identify;
+mod limits;
+mod moment;
 mod object;
 mod orbit;
 mod outcome;
+mod overlap;
+mod partition;
 mod plane;
+mod population;
+mod reason;
+mod shape;
 mod soups;
+mod species;
 mod split;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod union_find;
 mod world;
 
-pub use examiner::{Examiner, Remains, Species};
-pub use object::Object;
-pub use outcome::{Kind, Outcome};
-pub use soups::{Soup, Soups};
+use rayon::prelude::*;
 
+pub use self::examiner::{Examiner, Remains};
+pub use self::limits::{DEFAULT_LIMIT, Limits};
+pub use self::object::Object;
+pub use self::outcome::{Kind, Outcome};
+pub use self::soups::{Soup, Soups};
+pub use self::species::{Part, Species};
+
+use self::bench::Workbench;
 use self::orbit::Orbit;
 use self::world::{World, cells_of};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};
 
-/// How many generations an analysis looks ahead, unless it is told otherwise.
-pub const DEFAULT_LIMIT: u64 = 100_000;
-
 /// Follows a copy of the board for at most `limit` generations.
 pub fn analyze(board: &Board, limit: u64, control: &Control) -> Result<Outcome> {
-    let limit = limit.min(board.generations_left());
-    if board.grid().is_none() {
-        return plane::analyze(board, limit, control);
-    }
-    let fate = cycle::fate(board, limit, control, Some(&control.task(limit, "generations")))?;
-    let mut outcome = Outcome::new(fate.kind, fate.period, fate.board);
-    if fate.kind != Kind::Unsettled {
-        let (cells, world) = (cells_of(&outcome.board, control)?, World::of(&outcome.board));
-        outcome.objects =
-            object::tally(identify::objects_on_grid(&cells, world, fate.period, control)?);
-    }
-    Ok(outcome)
+    analyze_within(board, Limits::of(limit), control)
+}
+
+pub fn analyze_within(board: &Board, limits: Limits, control: &Control) -> Result<Outcome> {
+    let limits = Limits { generations: limits.generations.min(board.generations_left()), ..limits };
+    Workbench::with(|bench| match board.grid() {
+        Some(_) => bounded::analyze(board, limits, bench, control),
+        None => plane::analyze(board, limits, bench, control),
+    })
+}
+
+/// On all cores, with the limits holding for each board. The outcomes are in order.
+pub fn analyze_all(boards: &[Board], limits: Limits, control: &Control) -> Result<Vec<Outcome>> {
+    let task = control.task(boards.len() as u64, "boards");
+    let one = |board| analyze_within(board, limits, control).inspect(|_| task.advance(1));
+    boards.par_iter().with_max_len(1).map(one).collect()
 }
 
 /// The apgcode of the whole pattern, as it behaves on the plane.
@@ -58,7 +77,12 @@ pub fn apgcode(board: &Board, control: &Control) -> Result<String> {
             "a pattern that spans more than {WIDEST} rows or columns is too large for an apgcode"
         );
     }
-    let cells = identify::unwrapped(&cells_of(board, control)?, board.space(), control)?;
+    let cells = identify::unwrapped(
+        &cells_of(board, control)?,
+        board.space(),
+        identify::WIDEST_GAP,
+        control,
+    )?;
     let world = World::of(board).on_plane();
     let outcome = analyze(&world.board(&cells, control)?, DEFAULT_LIMIT, control)?;
     match outcome.kind {

@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 
 use num_integer::Integer;
 
-use super::orbit::Orbit;
-use crate::control::Control;
-use crate::error::Result;
+use super::species::Part;
 use crate::geometry::Cell;
 use crate::words;
 
@@ -23,35 +21,7 @@ pub struct Object {
     pub headings: Vec<(Cell, u64)>,
 }
 
-/// The apgcodes and names of the commonest objects of Life.
-pub fn common_names() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("names.tsv").lines().filter_map(|line| line.split_once('\t'))
-}
-
 impl Object {
-    pub(super) fn of(orbit: &Orbit, control: &Control) -> Result<Self> {
-        let apgcode = orbit.apgcode(control)?;
-        // Under another rule a name holds only if the object does just what it does in Life.
-        let as_in_life = orbit.is_as_in_life(control)?;
-        let name = common_names()
-            .find(|&(code, _)| as_in_life && code == apgcode)
-            .map_or(&*apgcode, |(_, name)| name);
-        Ok(Self {
-            apgcode: apgcode.clone(),
-            ..Self::described(name, orbit.period(), orbit.displacement)
-        })
-    }
-
-    pub(super) fn described(name: &str, period: u64, displacement: Cell) -> Self {
-        Self {
-            name: name.to_owned(),
-            apgcode: String::new(),
-            count: 1,
-            period,
-            headings: vec![(displacement, 1)],
-        }
-    }
-
     /// Of the commonest heading.
     pub fn displacement(&self) -> Cell {
         self.headings[0].0
@@ -115,17 +85,21 @@ fn direction((rows, cols): Cell) -> String {
 }
 
 /// Gathers equal objects. The commonest come first, and otherwise they are in order of name.
-pub(super) fn tally(mut objects: Vec<Object>) -> Vec<Object> {
-    let identity = |object: &Object| (object.name.clone(), object.apgcode.clone(), object.period);
-    objects.sort_by_cached_key(|object| (identity(object), object.displacement()));
-    let kinds =
-        objects.chunk_by(|a, b| (&a.name, &a.apgcode, a.period) == (&b.name, &b.apgcode, b.period));
+pub(super) fn tally(parts: &[Part]) -> Vec<Object> {
+    fn identity(part: &Part) -> (&str, &str, u64) {
+        (&part.species.name, part.species.apgcode(), part.period)
+    }
+    let mut parts = Vec::from_iter(parts);
+    parts.sort_unstable_by_key(|part| (identity(part), part.displacement));
+    let kinds = parts.chunk_by(|a, b| identity(a) == identity(b));
     let mut tally = Vec::from_iter(kinds.map(|copies| {
-        let by_heading = copies.chunk_by(|a, b| a.displacement() == b.displacement());
+        let by_heading = copies.chunk_by(|a, b| a.displacement == b.displacement);
         let mut headings =
-            Vec::from_iter(by_heading.map(|same| (same[0].displacement(), same.len() as u64)));
+            Vec::from_iter(by_heading.map(|same| (same[0].displacement, same.len() as u64)));
         headings.sort_by_key(|&(_, count)| Reverse(count));
-        Object { count: copies.len() as u64, headings, ..copies[0].clone() }
+        let (name, apgcode, period) = identity(copies[0]);
+        let (name, apgcode) = (name.to_owned(), apgcode.to_owned());
+        Object { name, apgcode, count: copies.len() as u64, period, headings }
     }));
     tally.sort_by_key(|object| Reverse(object.count));
     tally

@@ -4,16 +4,41 @@ use super::apgcode;
 use super::world::{LiveCell, World, cells_of};
 use crate::control::Control;
 use crate::error::Result;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Coord};
 use crate::rule::Rule;
 
 /// One period of a still life, an oscillator or a spaceship.
+#[derive(Clone)]
 pub struct Orbit {
     /// At the first phase.
     pub world: World,
     /// The cells of each generation, in reading order. None is empty.
     pub phases: Vec<Vec<LiveCell>>,
     pub displacement: Cell,
+}
+
+/// A look for a period.
+pub struct Trial<T> {
+    pub found: Option<T>,
+    /// How many it has followed.
+    pub generations: u64,
+    /// Whether following more could change nothing.
+    is_over: bool,
+}
+
+impl<T> Trial<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Trial<U> {
+        Trial {
+            found: self.found.map(change),
+            generations: self.generations,
+            is_over: self.is_over,
+        }
+    }
+
+    /// Whether it leaves open if there is a period of at most that length.
+    pub fn is_open_at(&self, longest_period: u64) -> bool {
+        !self.is_over && self.generations < longest_period
+    }
 }
 
 impl Orbit {
@@ -24,23 +49,52 @@ impl Orbit {
         longest_period: u64,
         control: &Control,
     ) -> Result<Option<Self>> {
-        /// Nothing that recurs is known to swell this much on the way; what does is not followed.
+        Ok(Self::trial(cells, world, longest_period, control)?.found)
+    }
+
+    pub fn trial(
+        cells: &[LiveCell],
+        world: World,
+        longest_period: u64,
+        control: &Control,
+    ) -> Result<Trial<Self>> {
+        /// Nothing that recurs is known to swell or spread this much on the way; what does is not followed.
         const MOST_SWELLING: u128 = 64;
-        let most_cells =
-            MOST_SWELLING * (cells.len() as u128 + 16 * world.rule.range().pow(2) as u128);
-        let mut board = world.board(cells, control)?;
+        const MOST_SPREADING: Coord = 8;
+        /// Generations between two looks at whether the cells have become something else for good.
+        const LOOK_EVERY: u64 = 60;
+        let range = world.rule.range();
+        let most_cells = MOST_SWELLING * (cells.len() as u128 + 16 * range.pow(2) as u128);
+        let breadth = |cells: &[LiveCell]| {
+            let bounds = world.bounds(cells);
+            bounds.rows.max(bounds.cols)
+        };
+        let widest = MOST_SPREADING * (breadth(cells) + 16 * Coord::from(range));
+        let over = |found, generations| Ok(Trial { found, generations, is_over: true });
+
+        let (mut board, mut at_last_look) = (world.board(cells, control)?, Vec::new());
         for period in 1..=longest_period {
             board.advance(1, control)?;
             let population = board.population();
             if population == 0 || population > most_cells {
-                break;
+                return over(None, period);
             } else if population == cells.len() as u128
                 && let Some(displacement) = world.repeat(cells, &cells_of(&board, control)?, period)
             {
-                return Self::record(cells, world, period, displacement, control).map(Some);
+                return over(
+                    Some(Self::record(cells, world, period, displacement, control)?),
+                    period,
+                );
+            } else if period.is_multiple_of(LOOK_EVERY) {
+                let now = cells_of(&board, control)?;
+                if breadth(&now) > widest || world.repeat(&at_last_look, &now, LOOK_EVERY).is_some()
+                {
+                    return over(None, period);
+                }
+                at_last_look = now;
             }
         }
-        Ok(None)
+        Ok(Trial { found: None, generations: longest_period, is_over: false })
     }
 
     /// The first `period` generations of these cells, taken to repeat with that displacement.

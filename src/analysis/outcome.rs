@@ -1,8 +1,11 @@
 //! The result of an analysis, and its sentence.
 
+use std::cmp::Reverse;
 use std::fmt;
+use std::sync::Arc;
 
-use super::Object;
+use super::object::{Object, tally};
+use super::species::Part;
 use crate::board::Board;
 use crate::geometry::Cell;
 use crate::words;
@@ -21,7 +24,7 @@ pub enum Kind {
     Spaceship,
     /// On the plane: ships leave the rest, or each other.
     Dispersing,
-    /// On the plane: a gun or a puffer adds to it for ever.
+    /// On the plane: guns, puffers or wickstretchers add to it for ever.
     Growing,
     /// The limit came before anything could be established.
     Unsettled,
@@ -44,23 +47,70 @@ pub struct Outcome {
     pub(crate) board: Board,
     /// Commonest first.
     pub(crate) objects: Vec<Object>,
-    /// What a growing pattern gains in each period.
-    pub(crate) products: Vec<Object>,
+    /// In reading order of their corners.
+    pub(crate) parts: Arc<Vec<Part>>,
+    /// The cells that a growing pattern gains in each period.
+    pub(crate) growth: u128,
+    /// Those as objects, commonest first, and then as cells of a wick.
+    products: Vec<(String, u64)>,
+    /// Why it is unsettled.
+    pub(crate) reason: String,
+}
+
+/// What is known of a pattern that has settled, but for the board itself.
+pub(super) struct Fate {
+    pub kind: Kind,
+    pub period: u64,
+    pub displacement: Cell,
+    pub parts: Vec<Part>,
+    pub growth: u128,
+    /// The objects that a growing pattern adds in each period, by name.
+    pub products: Vec<(String, u64)>,
+    /// The cells that it adds besides.
+    pub wick: u64,
+}
+
+impl Fate {
+    pub fn new(kind: Kind, period: u64) -> Self {
+        let (parts, products) = (Vec::new(), Vec::new());
+        Self { kind, period, displacement: (0, 0), parts, growth: 0, products, wick: 0 }
+    }
+
+    pub fn add_product(&mut self, name: String, count: u64) {
+        add_to(&mut self.products, name, count);
+    }
+
+    pub fn longest_period(&self) -> u64 {
+        self.parts.iter().map(|part| part.period).max().unwrap_or(0)
+    }
 }
 
 impl Outcome {
     /// `board` is at the generation when it settled.
-    pub(super) fn new(kind: Kind, period: u64, board: Board) -> Self {
-        let settled_at = board.generation();
+    pub(super) fn new(fate: Fate, board: Board) -> Self {
+        let Fate { kind, period, displacement, mut parts, growth, mut products, wick } = fate;
+        let objects = tally(&parts);
+        parts.sort_by_cached_key(|part| (part.corner(), part.cells.first().copied()));
+        products.sort_by_key(|(name, count)| (Reverse(*count), name.clone()));
+        products.extend((wick > 0).then(|| ("wick cell".to_owned(), wick)));
+        let (settled_at, parts, reason) = (board.generation(), Arc::new(parts), String::new());
         Self {
             kind,
             settled_at,
             period,
-            displacement: (0, 0),
+            displacement,
             board,
-            objects: Vec::new(),
-            products: Vec::new(),
+            objects,
+            parts,
+            growth,
+            products,
+            reason,
         }
+    }
+
+    /// `board` is at the last generation that was tried.
+    pub(super) fn unsettled(board: Board, reason: String) -> Self {
+        Self { reason, ..Self::new(Fate::new(Kind::Unsettled, 0), board) }
     }
 
     /// The kind of fate.
@@ -97,7 +147,12 @@ impl Outcome {
 
     /// `4 blinkers and 2 blocks`.
     pub(crate) fn census(&self) -> String {
-        census(&self.objects)
+        let mut counts = Vec::new();
+        for object in &self.objects {
+            add_to(&mut counts, object.label(), object.count);
+        }
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        census(&counts)
     }
 
     /// The census with the motion of a lone kind of ship, and otherwise with the population.
@@ -109,13 +164,23 @@ impl Outcome {
     }
 }
 
+/// Guns of different periods have one name, and are counted together in a sentence.
+fn add_to(counts: &mut Vec<(String, u64)>, name: String, count: u64) {
+    /// Further down the list than this, no name is shown.
+    const MOST_SEARCHED: usize = 64;
+    match counts.iter_mut().take(MOST_SEARCHED).find(|(known, _)| *known == name) {
+        Some((_, total)) => *total += count,
+        None => counts.push((name, count)),
+    }
+}
+
 /// Long lists are cut short; the objects themselves are all there.
-fn census(objects: &[Object]) -> String {
+fn census(objects: &[(String, u64)]) -> String {
     const MOST_KINDS: usize = 12;
     let (named, others) =
         objects.split_at(if objects.len() > MOST_KINDS + 1 { MOST_KINDS } else { objects.len() });
-    let rest: u64 = others.iter().map(|object| object.count).sum();
-    let counts = named.iter().map(|object| words::counted(object.count, &object.label()));
+    let rest: u64 = others.iter().map(|(_, count)| count).sum();
+    let counts = named.iter().map(|(name, count)| words::counted(*count, name));
     words::listed(counts.chain((rest > 0).then(|| words::counted(rest, "other object"))), "and")
 }
 
@@ -148,8 +213,9 @@ impl fmt::Display for Outcome {
             Kind::Unsettled => {
                 write!(
                     f,
-                    "Has not settled by generation {at} ({}).",
-                    words::counted(self.board.population(), "cell")
+                    "Has not settled by generation {at} ({}). {}",
+                    words::counted(self.board.population(), "cell"),
+                    self.reason
                 )
             }
         }

@@ -2,7 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{DEFAULT_LIMIT, Kind, cycle, plane};
+use super::bench::Workbench;
+use super::cycle::CycleSearch;
+use super::limits::{DEFAULT_LIMIT, Limits};
+use super::outcome::Kind;
+use super::plane;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};
@@ -74,11 +78,12 @@ impl Soups {
             Board::empty(Space::Grid(grid), self.rule).randomized(self.density, seed, control)?;
         let (kind, period, board) = if self.shape.edges().is_none() {
             let start = start.reshaped(self.shape, control, &mut Vec::new())?;
-            let outcome = plane::analyze(&start, limit, control)?;
+            let outcome =
+                Workbench::with(|bench| plane::analyze(&start, Limits::of(limit), bench, control))?;
             (outcome.kind, outcome.period, outcome.board)
         } else {
-            let fate = cycle::fate(&start, limit, control, None)?;
-            (fate.kind, fate.period, fate.board)
+            let ending = CycleSearch::new(&start).run(limit, None, control, None)?;
+            (ending.kind, ending.period, ending.board)
         };
         Ok(Soup {
             seed,

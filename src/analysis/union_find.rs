@@ -1,6 +1,7 @@
 //! Sets that can be merged.
 
 /// Disjoint sets of the numbers below some bound.
+#[derive(Clone)]
 pub struct UnionFind(Vec<usize>);
 
 impl UnionFind {
@@ -26,7 +27,9 @@ impl UnionFind {
     /// Sorts numbered items into their sets, keeping their order.
     pub fn sets<T>(&mut self, items: impl IntoIterator<Item = (usize, T)>) -> Vec<Vec<T>> {
         let mut sets = Vec::from_iter(self.0.iter().map(|_| Vec::new()));
-        items.into_iter().for_each(|(member, item)| sets[self.root(member)].push(item));
+        for (member, item) in items {
+            sets[self.root(member)].push(item);
+        }
         sets.retain(|set| !set.is_empty());
         sets
     }

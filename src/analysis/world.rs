@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::control::Control;
-use crate::engine::Layers;
+use crate::engine::{Layers, LayersBuilder};
 use crate::error::Result;
 use crate::geometry::{Cell, Coord, Rect};
 use crate::rule::{Lattice, Rule};
@@ -15,7 +15,13 @@ pub struct LiveCell {
     pub state: u8,
 }
 
-#[derive(Clone, Copy)]
+impl LiveCell {
+    pub fn shifted(self, (down, across): Cell, times: i64) -> Self {
+        Self { at: (self.at.0 + down * times, self.at.1 + across * times), ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct World {
     pub rule: Rule,
     pub space: Space,
@@ -35,11 +41,16 @@ pub fn cells_of(board: &Board, control: &Control) -> Result<Vec<LiveCell>> {
     Ok(cells)
 }
 
-pub fn moved(cells: &[LiveCell], (down, across): Cell) -> impl Iterator<Item = LiveCell> {
-    cells.iter().map(move |&LiveCell { at: (row, col), state }| LiveCell {
-        at: (row + down, col + across),
-        state,
-    })
+pub fn moved(cells: &[LiveCell], shift: Cell) -> impl Iterator<Item = LiveCell> {
+    cells.iter().map(move |cell| cell.shifted(shift, 1))
+}
+
+pub fn layers_of(cells: &[LiveCell], control: &Control) -> Result<Layers> {
+    let mut builder = LayersBuilder::new(control);
+    for cell in cells {
+        builder.add_run(cell.at, 1, cell.state)?;
+    }
+    builder.finish()
 }
 
 impl World {
@@ -59,8 +70,14 @@ impl World {
     }
 
     pub fn board(self, cells: &[LiveCell], control: &Control) -> Result<Board> {
-        let layers = Layers::from_cells(cells.iter().map(|cell| (cell.at, cell.state)));
+        let layers = layers_of(cells, control)?;
         Board::empty(self.space, self.rule).at_generation(self.parity).with_cells(layers, control)
+    }
+
+    /// The cell that is seen at that place, which may be beyond a seam. Beyond a wall there is none.
+    pub fn on_board(self, cell: LiveCell) -> Option<LiveCell> {
+        let at = self.space.locate(cell.at).filter(|&at| at == cell.at || self.space.wraps())?;
+        Some(LiveCell { at, ..cell })
     }
 
     /// Cells further apart than this have no neighbour in common.
@@ -95,8 +112,13 @@ impl World {
 
     /// A rectangle round the cells. On a tube it goes all the way round, so that the seam can be forgotten.
     pub fn bounds(self, cells: &[LiveCell]) -> Rect {
-        let bounds =
-            cells.iter().map(|cell| Rect::cell(cell.at)).reduce(Rect::union).unwrap_or_default();
+        let Some(first) = cells.first() else { return Rect::default() };
+        let (mut low, mut high) = (first.at, first.at);
+        for &LiveCell { at: (row, col), .. } in cells {
+            low = (low.0.min(row), low.1.min(col));
+            high = (high.0.max(row), high.1.max(col));
+        }
+        let bounds = Rect::cell(low).union(Rect::cell(high));
         let (rows, cols) = if self.space.wraps() { self.space.lengths() } else { (None, None) };
         Rect::spanning(
             rows.map_or(bounds.top..bounds.bottom(), |rows| 0..Coord::from(rows)),

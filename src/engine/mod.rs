@@ -18,7 +18,7 @@ mod stepper;
 #[cfg(test)]
 pub mod tests;
 
-pub use arena::{Arena, Halt};
+pub use arena::Arena;
 pub use dense::Dense;
 pub use kernel::Kernel;
 pub use layers::{Layers, LayersBuilder, MOST_LAYERS, layers_of, state_in};

@@ -6,7 +6,7 @@ use crate::disk;
 use crate::format::{BUILTINS, Format};
 use crate::rule::{NAMED_RULES, installed_rule_names};
 use crate::script::lexer::{self, KEYWORDS, Token, TokenKind};
-use crate::script::{Interpreter, functions, help, vocabulary};
+use crate::script::{Interpreter, functions, help, options, vocabulary};
 use crate::session::Speed;
 use crate::topology::Topology;
 
@@ -65,8 +65,8 @@ impl Vocabulary {
             [only] if only.text == "help" => {
                 return starting(help::topics().map(str::to_owned).collect());
             }
-            [.., mark] if matches!(mark.text, "{" | ",") && open_call(before) == Some("soups") => {
-                starting(functions::SOUP_OPTIONS.map(|option| format!("{option}: ")).to_vec())
+            [.., mark] if matches!(mark.text, "{" | ",") && !option_keys(before).is_empty() => {
+                starting(option_keys(before).iter().map(|key| format!("{key}: ")).collect())
             }
             [.., receiver, dot] if dot.text == "." && receiver.text != "." => {
                 let variable = self.variables.iter().find(|(name, _)| name == receiver.text);
@@ -151,6 +151,18 @@ fn open_call<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
         }
     }
     None
+}
+
+/// The keys that the call takes, if these tokens end directly within its map of options.
+fn option_keys(before: &[Token]) -> Vec<&'static str> {
+    let mut depth = 0;
+    let innermost = before.iter().rev().find(|token| {
+        depth += i32::from(matches!(token.text, ")" | "]" | "}"));
+        depth -= i32::from(matches!(token.text, "(" | "[" | "{"));
+        depth < 0
+    });
+    let is_in_map = innermost.is_some_and(|bracket| bracket.text == "{");
+    open_call(before).filter(|_| is_in_map).map(options::keys).unwrap_or_default()
 }
 
 /// The function whose kind of text comes after these tokens. The option `rule` takes what `set_rule` does.
@@ -244,6 +256,8 @@ mod tests {
         assert_eq!(complete("board().rot"), ["rotated("]);
         assert_eq!(complete("help tog"), ["toggle"]);
         assert_eq!(complete("soups(#{cou"), ["count: "]);
+        assert_eq!(complete("analyze_all([a, b], #{max_s"), ["max_seconds: "]);
+        assert_eq!(complete("analyze_all([a, sou"), ["soup", "soups("]);
     }
 
     #[test]

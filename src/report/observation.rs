@@ -91,6 +91,8 @@ impl Observation {
         let mut record = self.record();
         record["objects"] = self.outcome.objects.iter().map(object).collect();
         record["displacement"] = json!(self.outcome.displacement);
+        record["growth"] = exactly(self.outcome.growth);
+        record["reason"] = json!(self.outcome.reason);
         record["initial_population"] = exactly(self.start.population());
         record
     }

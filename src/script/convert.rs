@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
@@ -75,6 +76,17 @@ argument!(f64, "float", [INTEGER, FLOAT], |value, _| value
     .as_float()
     .ok()
     .or(value.as_int().ok().map(|number| number as f64)));
+argument!(
+    Duration,
+    "float",
+    [INTEGER, FLOAT],
+    |value, name| match f64::from_dynamic(value, name)? {
+        Some(seconds @ 0.0..) =>
+            Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        Some(seconds) => bail!("`{name}` must be a number of seconds from 0 up, not {seconds}"),
+        None => None,
+    }
+);
 argument!(bool, "bool", [TypeId::of::<bool>()], |value, _| value.as_bool().ok());
 argument!(String, "string", [STRING], |value, _| value
     .as_immutable_string_ref()
@@ -89,6 +101,13 @@ argument!(&'a Dynamic, "any", [TypeId::of::<Dynamic>()], |value, _| Some(value))
 argument!(Board, "Board", [BOARD], |value, _| value
     .read_lock::<Workspace>()
     .map(|value| value.board().clone()));
+argument!(Vec<Board>, "array", [ARRAY], |value, name| match value.as_array_ref() {
+    Ok(items) => {
+        let board = |(index, item)| read(Some(item), &format!("{name}[{index}]"));
+        Some(items.iter().enumerate().map(board).collect::<Result<_>>()?)
+    }
+    Err(_) => None,
+});
 argument!(SharedReport, "Report", [TypeId::of::<SharedReport>()], |value, _| {
     value.read_lock::<SharedReport>().map(|report| report.clone())
 });

@@ -18,9 +18,10 @@ use super::vocabulary::Names;
 use crate::words;
 
 /// The functions and properties that give maps, each with the keys of those maps.
-const RESULT_KEYS: [(&str, &str); 3] = [
+const RESULT_KEYS: &[(&str, &str)] = &[
     ("bounds", "col cols row rows"),
     ("objects", "apgcode count displacement headings name period speed"),
+    ("parts", "apgcode board col displacement name period row"),
     (
         "soups",
         "cols density kind max_generations period population rows rule seed settled_at topology",

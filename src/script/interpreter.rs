@@ -74,7 +74,7 @@ impl Interpreter {
         engine.register_global_module(module.into());
         types::register(&mut engine);
         display::register(&mut engine);
-        outcome::register(&mut engine);
+        outcome::register(&mut engine, &lab);
         operators::register(&mut engine, &lab);
         arrays::register(&mut engine, &lab);
         sorting::register(&mut engine, &lab);

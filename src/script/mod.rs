@@ -19,6 +19,7 @@ mod lab;
 pub mod lexer;
 mod limits;
 mod operators;
+pub mod options;
 mod outcome;
 mod predicates;
 mod sorting;

@@ -1,26 +1,53 @@
 //! The fields of an `Outcome`, as scripts read them.
 
+use std::rc::Rc;
+
 use rhai::{Dynamic, Engine, ImmutableString};
 
 use super::bind::to_rhai;
-use super::convert::{map, pair, population};
-use crate::analysis::{Object, Outcome};
-use crate::error::error;
-use crate::session::Workspace;
+use super::convert::{Answer, map, pair, population};
+use super::lab::Lab;
+use crate::analysis::{Object, Outcome, Part};
+use crate::control::Control;
+use crate::error::{Result, bail};
 use crate::words;
 
-type Field = fn(&Outcome) -> Dynamic;
+type Field = fn(&Outcome, &Control) -> Result<Dynamic>;
 
 /// The name of each field, the type of its value, and how to get it.
-pub const FIELDS: [(&str, &str, Field); 7] = [
-    ("kind", "string", |outcome| outcome.kind.to_string().into()),
-    ("settled_at", "int", |outcome| (outcome.settled_at as i64).into()),
-    ("period", "int", |outcome| (outcome.period as i64).into()),
-    ("displacement", "array", |outcome| pair(outcome.displacement)),
-    ("population", "int", |outcome| population(outcome.board.population())),
-    ("board", "Board", |outcome| Dynamic::from(Workspace::from(outcome.board.clone()))),
-    ("objects", "array", |outcome| outcome.objects.iter().map(object).collect()),
+pub const FIELDS: [(&str, &str, Field); 10] = [
+    ("kind", "string", |outcome, _| Ok(outcome.kind.to_string().into())),
+    ("settled_at", "int", |outcome, _| Ok((outcome.settled_at as i64).into())),
+    ("period", "int", |outcome, _| Ok((outcome.period as i64).into())),
+    ("displacement", "array", |outcome, _| Ok(pair(outcome.displacement))),
+    ("population", "int", |outcome, _| Ok(population(outcome.board.population()))),
+    ("board", "Board", |outcome, control| outcome.board.clone().into_dynamic(control)),
+    ("objects", "array", |outcome, _| Ok(outcome.objects.iter().map(object).collect())),
+    ("parts", "array", parts),
+    ("growth", "int", |outcome, _| Ok(population(outcome.growth))),
+    ("reason", "string", |outcome, _| Ok(outcome.reason.clone().into())),
 ];
+
+/// What the map and the board for one part take, besides its cells.
+const BYTES_PER_PART: u128 = 1024;
+
+fn parts(outcome: &Outcome, control: &Control) -> Result<Dynamic> {
+    let count = outcome.parts.len() as u128;
+    control.afford(count * BYTES_PER_PART, format_args!("a list of {count} parts"))?;
+    let part = |part: &Part| {
+        let (board, (row, col)) = (part.board(&outcome.board, control)?, part.corner());
+        Ok(Dynamic::from_map(map([
+            ("name", part.species.name.clone().into()),
+            ("apgcode", part.species.apgcode().into()),
+            ("row", row.into()),
+            ("col", col.into()),
+            ("period", (part.period as i64).into()),
+            ("displacement", pair(part.displacement)),
+            ("board", board.into_dynamic(control)?),
+        ])))
+    };
+    outcome.parts.iter().map(|one| control.check().and_then(|()| part(one))).collect()
+}
 
 fn object(object: &Object) -> Dynamic {
     let heading = |&(displacement, count): &(_, u64)| {
@@ -40,21 +67,26 @@ fn object(object: &Object) -> Dynamic {
     ]))
 }
 
-pub fn register(engine: &mut Engine) {
+pub fn register(engine: &mut Engine, lab: &Rc<Lab>) {
     for (name, _, field) in FIELDS {
-        engine.register_get(name, move |outcome: &mut Outcome| field(outcome));
-        engine.register_fn(name, move |outcome: &mut Outcome| field(outcome));
+        let lab = Rc::clone(lab);
+        let get = move |outcome: &mut Outcome| field(outcome, lab.control()).map_err(to_rhai);
+        engine.register_get(name, get.clone()).register_fn(name, get);
     }
-    engine.register_indexer_get(|outcome: &mut Outcome, name: ImmutableString| {
-        let names = FIELDS.map(|(name, ..)| name);
-        let field =
-            FIELDS.iter().find(|(known, ..)| name == *known).map(|(.., field)| field(outcome));
-        field.ok_or_else(|| {
-            to_rhai(error!(
-                "an Outcome has no field `{name}`, only {}{}",
-                words::listed(names, "and"),
-                words::suggestion(&name, names)
-            ))
-        })
+    let lab = Rc::clone(lab);
+    engine.register_indexer_get(move |outcome: &mut Outcome, name: ImmutableString| {
+        field_named(&name).and_then(|field| field(outcome, lab.control())).map_err(to_rhai)
     });
+}
+
+fn field_named(name: &str) -> Result<Field> {
+    let Some(&(.., field)) = FIELDS.iter().find(|(known, ..)| name == *known) else {
+        let names = FIELDS.map(|(name, ..)| name);
+        bail!(
+            "an Outcome has no field `{name}`, only {}{}",
+            words::listed(names, "and"),
+            words::suggestion(name, names)
+        )
+    };
+    Ok(field)
 }

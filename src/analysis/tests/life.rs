@@ -1,7 +1,7 @@
 //! Known patterns of Life, and their known fates.
 
 use super::{beside, fate, open, parse};
-use crate::analysis::object::common_names;
+use crate::analysis::species::common_names;
 use crate::analysis::*;
 use crate::geometry::Size;
 use crate::rule::Rule;

@@ -32,15 +32,6 @@ pub struct Arena {
     work: u64,
 }
 
-/// Why the arena has stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    /// What is on the field has begun to repeat, or seems to.
-    Calm,
-    /// The pattern has reached the edge of the field, or a limit.
-    Limit,
-}
-
 impl Arena {
     /// `None` if the rule is not Life-like.
     pub fn new(kernel: Kernel) -> Option<Self> {
@@ -108,7 +99,8 @@ impl Arena {
             let mut cells = Vec::new();
             if !self.flying.is_empty() {
                 self.for_each_cell(|cell| cells.push(cell));
-                let Some(bounds) = Rect::around(&cells).filter(|&bounds| Self::holds(bounds)) else {
+                let Some(bounds) = Rect::around(&cells).filter(|&bounds| Self::holds(bounds))
+                else {
                     return false;
                 };
                 let generation = self.generation;
@@ -123,23 +115,24 @@ impl Arena {
         true
     }
 
-    /// Advances until the field is calm, but not past `generation`, nor for long past `most_work` blocks.
-    pub fn run_until_calm(&mut self, generation: u64, most_work: u64) -> Halt {
+    /// Advances until what is on the field repeats, or seems to. Returns false at the edge of the field,
+    /// at `generation`, or soon after `most_work` blocks.
+    pub fn run_until_calm(&mut self, generation: u64, most_work: u64) -> bool {
         let mut fingerprints = [None; 3];
         while self.generation + PASS <= generation && self.pass() {
             if self.field.is_at_rest() {
-                return Halt::Calm;
+                return true;
             } else if self.generation.is_multiple_of(LOOK_EVERY * PASS) {
                 let fingerprint = Some(self.field.fingerprint());
                 fingerprints.rotate_left(1);
                 if std::mem::replace(&mut fingerprints[2], fingerprint) == fingerprint {
-                    return Halt::Calm;
+                    return true;
                 } else if self.work > most_work || self.flying.len() > MOST_SHIPS {
                     break;
                 }
             }
         }
-        Halt::Limit
+        false
     }
 
     /// Returns false, and leaves the pattern as it is, at the edge of the field.

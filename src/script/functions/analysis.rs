@@ -1,19 +1,19 @@
 //! Fates, names and soups.
 
+use std::time::Duration;
+
 use rhai::{Dynamic, Map};
 
-use crate::analysis::{self, DEFAULT_LIMIT, Outcome, Soup, Soups};
+use crate::analysis::{self, DEFAULT_LIMIT, Limits, Outcome, Soup, Soups};
+use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::rule::{Rule, RuleSearch};
 use crate::script::bind::functions;
 use crate::script::convert::{map, population, read};
 use crate::script::lab::{Free, Reads};
+use crate::script::options;
 use crate::topology::{Shape, Space};
-use crate::words;
-
-pub const SOUP_OPTIONS: [&str; 8] =
-    ["count", "rows", "cols", "topology", "density", "seed", "rule", "max_generations"];
 
 /// What the map for one soup takes in rhai.
 const BYTES_PER_SOUP: u128 = 1024;
@@ -21,7 +21,7 @@ const BYTES_PER_SOUP: u128 = 1024;
 functions!(
     /// What becomes of the board within `max_generations`, or 100,000. The board does not change.
     /// The Outcome prints as a sentence, and has `kind`, `settled_at`, `period`, `displacement`,
-    /// `population`, `board` and `objects`.
+    /// `population`, `board`, `objects`, `parts`, `growth` and `reason`.
     /// ```
     /// let fate = pattern("r_pentomino").analyze();
     /// assert_eq([fate.kind, fate.settled_at], ["dispersing", 1103]);
@@ -29,6 +29,28 @@ functions!(
     /// ```
     fn analyze(this: Reads, max_generations: Option<u64>) -> Result<Outcome> {
         analysis::analyze(&this.board(), max_generations.unwrap_or(DEFAULT_LIMIT), this.control())
+    }
+
+    /// As above, within the limits max_generations, max_population and max_seconds. Only with the last
+    /// does the answer depend on the machine.
+    /// ```
+    /// let fate = pattern("acorn").analyze(#{max_population: 200});
+    /// assert_eq(fate.kind, "unsettled");
+    /// print(fate.reason);
+    /// ```
+    fn analyze(this: Reads, options: Map) -> Result<Outcome> {
+        analysis::analyze_within(&this.board(), limits("analyze", &options)?, this.control())
+    }
+
+    /// The Outcomes of many boards, in order, worked out on all cores. The options are those of
+    /// `analyze`, and hold for each board.
+    /// ```
+    /// let fates = analyze_all([pattern("diehard"), pattern("acorn")]);
+    /// assert_eq(fates.map(|fate| fate.settled_at), [130, 5206]);
+    /// ```
+    fn analyze_all(lab: Free, boards: Vec<Board>, options: Option<Map>) -> Result<Vec<Outcome>> {
+        let limits = limits("analyze_all", &options.unwrap_or_default())?;
+        analysis::analyze_all(&boards, limits, lab.control())
     }
 
     /// The standard code of a still life, an oscillator or a spaceship; an error for anything else.
@@ -60,6 +82,22 @@ functions!(
     }
 );
 
+fn limits(function: &str, options: &Map) -> Result<Limits> {
+    let mut limits = Limits::default();
+    for (name, value) in options {
+        let value = Some(value);
+        match name.as_str() {
+            "max_generations" => limits.generations = read(value, name)?,
+            "max_population" => {
+                limits.population = read::<Option<u64>>(value, name)?.map(u128::from)
+            }
+            "max_seconds" => limits.time = read::<Option<Duration>>(value, name)?,
+            _ => return Err(options::unknown(function, name)),
+        }
+    }
+    Ok(limits)
+}
+
 fn experiment(options: &Map, control: &Control) -> Result<Soups> {
     let mut soups = Soups::new(0);
     for (name, value) in options {
@@ -76,11 +114,7 @@ fn experiment(options: &Map, control: &Control) -> Result<Soups> {
                     Rule::find(&read::<String>(value, name)?, &RuleSearch::default(), control)?
             }
             "max_generations" => soups.max_generations = read(value, name)?,
-            _ => bail!(
-                "soups has no option `{name}`, only {}{}",
-                words::listed(SOUP_OPTIONS, "and"),
-                words::suggestion(name, SOUP_OPTIONS)
-            ),
+            _ => return Err(options::unknown("soups", name)),
         }
     }
     if !options.contains_key("count") {

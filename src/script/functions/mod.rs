@@ -14,7 +14,6 @@ mod time;
 mod values;
 mod window;
 
-pub use self::analysis::SOUP_OPTIONS;
 use super::bind::{Function, Group};
 
 pub const GROUPS: &[Group] = &[

@@ -1,0 +1,226 @@
+//! Recurring patterns at their places, and when they can come near each other.
+//!
+//! All of it is in whole numbers. A velocity is a fraction, so positions are measured in parts of a
+//! cell: `scale` parts, where `scale` is a multiple of the periods concerned.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use num_integer::Integer;
+
+use super::orbit::Orbit;
+use super::shape::{Corners, Offset, Shape, Velocity, divide_up};
+use super::species::Part;
+use super::world::{LiveCell, moved};
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::{Cell, Coord, Rect};
+
+/// A shape, shifted to where it is at time 0.
+#[derive(Clone)]
+pub struct Body {
+    pub shape: Rc<Shape>,
+    pub origin: Cell,
+}
+
+impl Body {
+    pub fn orbit(&self) -> &Orbit {
+        &self.shape.orbit
+    }
+
+    pub fn velocity(&self) -> Velocity {
+        self.shape.velocity
+    }
+
+    pub fn cells_at(&self, time: i64) -> impl Iterator<Item = LiveCell> {
+        self.placed(self.orbit(), time)
+    }
+
+    fn placed<'a>(&self, orbit: &'a Orbit, time: i64) -> impl Iterator<Item = LiveCell> + use<'a> {
+        let (phase, (down, across)) = orbit.at(time);
+        moved(phase, (self.origin.0 + down, self.origin.1 + across))
+    }
+
+    /// The objects that it consists of.
+    pub fn parts_at(&self, time: i64, control: &Control) -> Result<impl Iterator<Item = Part>> {
+        let objects = self.shape.objects(control)?.iter();
+        Ok(objects.map(move |(part, orbit)| Part {
+            cells: self.placed(orbit, time).collect(),
+            ..part.clone()
+        }))
+    }
+
+    /// The envelope at time 0, in whole cells.
+    pub fn bounds(&self) -> Rect {
+        self.shape.bounds.shifted(self.origin.0.into(), self.origin.1.into())
+    }
+
+    fn contact_distance(&self) -> Coord {
+        self.orbit().world.contact().into()
+    }
+
+    fn envelope(&self, scale: Coord) -> Corners {
+        let origin = [self.origin.0, self.origin.1].map(Coord::from);
+        let factor = scale / Coord::from(self.velocity().time);
+        let corners = self.shape.envelope;
+        corners.map(|corner| [0, 1].map(|axis| origin[axis] * scale + corner[axis] * factor))
+    }
+
+    /// The generations, past and future, in which the two envelopes are in contact.
+    pub fn contact(&self, other: &Self) -> Option<RangeInclusive<Coord>> {
+        let scale = self.velocity().time.lcm(&other.velocity().time).into();
+        let drift = difference(self.velocity().scaled(scale), other.velocity().scaled(scale));
+        let (own, others) = (self.envelope(scale), other.envelope(scale));
+        let reach = self.contact_distance() * scale;
+        // These are the shifts that would bring this body into contact with the other.
+        let shifts = [
+            difference(others[0], own[1]).map(|shift| shift - reach),
+            difference(others[1], own[0]).map(|shift| shift + reach),
+        ];
+        passage(shifts, drift)
+    }
+
+    /// From `since` on, the first and the last generation in which cells of the two have a neighbour in
+    /// common. If there are too many cells and generations to go through, or a seam lies between
+    /// them, they are those in which their envelopes are in contact.
+    fn touch(&self, other: &Self, since: Coord) -> Option<RangeInclusive<Coord>> {
+        const MOST_COMPARISONS: Coord = 1 << 20;
+        let (first, last) = self.contact(other)?.into_inner();
+        let mut times = Some(first.max(since)..=last).filter(|times| !times.is_empty())?;
+        let pairs = (self.orbit().phases[0].len() * other.orbit().phases[0].len()) as Coord;
+        if last - first > MOST_COMPARISONS / pairs || self.orbit().world.space.wraps() {
+            return Some(times);
+        }
+        let touches = |&time: &Coord| self.touches(other, time);
+        let first = times.find(touches)?;
+        Some(first..=times.rfind(touches).unwrap_or(first))
+    }
+
+    /// Whether cells of two near bodies of one velocity ever have a neighbour in common. If that would
+    /// take long to see, they are taken to.
+    pub fn travels_in_touch(&self, other: &Self) -> bool {
+        const MOST_COMPARISONS: u64 = 1 << 12;
+        let (own, others) = (self.orbit(), other.orbit());
+        let period = own.period().lcm(&others.period());
+        let pairs = (own.phases[0].len() * others.phases[0].len()) as u64;
+        let is_hard = period.saturating_mul(pairs) > MOST_COMPARISONS || own.world.space.wraps();
+        (self.velocity() == Velocity::REST || self.contact(other).is_some())
+            && (is_hard || (0..period).any(|time| self.touches(other, time.into())))
+    }
+
+    fn touches(&self, other: &Self, time: Coord) -> bool {
+        let (others, reach) = (other.far_cells_at(time), self.contact_distance());
+        let is_near = |a, b| difference(a, b).iter().all(|gap| gap.abs() <= reach);
+        self.far_cells_at(time).any(|own| others.clone().any(|cell| is_near(own, cell)))
+    }
+
+    /// As `cells_at`, for times so far off that the cells may be past the limits of the plane.
+    fn far_cells_at(&self, time: Coord) -> impl Iterator<Item = Offset> + Clone {
+        let (laps, phase) = time.div_mod_floor(&self.orbit().period().into());
+        let (down, across) = self.orbit().displacement;
+        let top = Coord::from(self.origin.0) + laps * Coord::from(down);
+        let left = Coord::from(self.origin.1) + laps * Coord::from(across);
+        let cells = self.orbit().phases[phase as usize].iter();
+        cells.map(move |&LiveCell { at: (row, col), .. }| {
+            [top + Coord::from(row), left + Coord::from(col)]
+        })
+    }
+}
+
+pub fn difference(a: Offset, b: Offset) -> Offset {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+/// The generations in which a point that leaves the origin with this velocity is inside the box.
+fn passage([low, high]: Corners, velocity: Offset) -> Option<RangeInclusive<Coord>> {
+    let (mut first, mut last) = (Coord::MIN, Coord::MAX);
+    for axis in 0..2 {
+        let (entry, exit) = match velocity[axis].signum() {
+            1 => (low[axis], high[axis]),
+            -1 => (high[axis], low[axis]),
+            _ if (low[axis]..=high[axis]).contains(&0) => continue,
+            _ => return None,
+        };
+        first = first.max(divide_up(entry, velocity[axis]));
+        last = last.min(Integer::div_floor(&exit, &velocity[axis]));
+    }
+    (first <= last).then_some(first..=last)
+}
+
+/// The stretches of time from `since` on in which bodies of different velocities touch, earliest first.
+pub fn meetings(
+    bodies: &[Body],
+    since: Coord,
+    control: &Control,
+) -> Result<Vec<RangeInclusive<Coord>>> {
+    let mut sorted = Vec::from_iter(bodies);
+    sorted.sort_unstable_by_key(|body| body.velocity());
+    let fleets = Vec::from_iter(sorted.chunk_by(|a, b| a.velocity() == b.velocity()));
+    let mut meetings = Vec::new();
+    for (index, fleet) in fleets.iter().enumerate() {
+        for other_fleet in &fleets[..index] {
+            let meet = |a: &Body, b: &Body| meetings.extend(a.touch(b, since));
+            for_each_pair_in_a_lane([fleet, other_fleet], control, meet)?;
+        }
+    }
+    meetings.sort_unstable_by_key(|times| *times.start());
+    Ok(meetings)
+}
+
+/// Seen from one fleet, each body of the other sweeps out a lane. Only bodies whose lanes overlap can
+/// meet, so the lanes are gone through from one side to the other.
+fn for_each_pair_in_a_lane(
+    fleets: [&[&Body]; 2],
+    control: &Control,
+    mut visit: impl FnMut(&Body, &Body),
+) -> Result<()> {
+    let [a, b] = fleets.map(|fleet| fleet[0].velocity());
+    let scale = a.time.lcm(&b.time).into();
+    let [down, across] = difference(a.scaled(scale), b.scaled(scale));
+    let lane = |body: &Body| {
+        let bounds = body.bounds().padded(body.contact_distance() / 2);
+        let rows = [bounds.top, bounds.bottom()].map(|row| row * across);
+        let cols = [bounds.left, bounds.right()].map(|col| -col * down);
+        (rows[0].min(rows[1]) + cols[0].min(cols[1]), rows[0].max(rows[1]) + cols[0].max(cols[1]))
+    };
+    let mut lanes = Vec::with_capacity(fleets[0].len() + fleets[1].len());
+    for (side, fleet) in fleets.into_iter().enumerate() {
+        lanes.extend(fleet.iter().map(|&body| (lane(body), side, body)));
+    }
+    lanes.sort_unstable_by_key(|&((start, _), ..)| start);
+
+    let mut open: [Vec<(Coord, &Body)>; 2] = Default::default();
+    for ((start, end), side, body) in lanes {
+        control.check()?;
+        open[1 - side].retain(|&(other_end, _)| other_end >= start);
+        open[1 - side].iter().for_each(|(_, other)| visit(body, other));
+        open[side].push((end, body));
+    }
+    Ok(())
+}
+
+/// After how many generations all these periods are over at once; `None` if it is past the limit for generations.
+pub fn common_period(periods: impl IntoIterator<Item = u64>) -> Option<u64> {
+    periods.into_iter().try_fold(1u64, |period, own| {
+        (period / period.gcd(&own)).checked_mul(own).filter(|&period| period <= 1 << 62)
+    })
+}
+
+pub fn population_at(bodies: &[Body], time: i64) -> u128 {
+    bodies.iter().map(|body| body.orbit().at(time).0.len() as u128).sum()
+}
+
+/// In reading order. A cell that two bodies have is there twice.
+pub fn cells_at(bodies: &[Body], time: i64) -> Vec<LiveCell> {
+    let mut cells = Vec::from_iter(bodies.iter().flat_map(|body| body.cells_at(time)));
+    cells.sort_unstable();
+    cells
+}
+
+pub fn parts_at(bodies: &[Body], time: i64, control: &Control) -> Result<Vec<Part>> {
+    let mut parts = Vec::with_capacity(bodies.len());
+    for body in bodies {
+        parts.extend(body.parts_at(time, control)?);
+    }
+    Ok(parts)
+}

@@ -1,0 +1,217 @@
+//! Telling the guns, puffers and wickstretchers of a growing system apart, and naming them.
+
+use std::sync::Arc;
+
+use md5::{Digest, Md5};
+use num_integer::Integer;
+
+use super::model::{LOOKUP_COST, Model, envelope};
+use super::systems::System;
+use crate::analysis::body::{self, Body};
+use crate::analysis::clusters::clusters_in;
+use crate::analysis::population::{Sample, rhythm};
+use crate::analysis::species::{Part, Species};
+use crate::analysis::survey::{Inventory, Survey};
+use crate::analysis::world::{LiveCell, World, moved};
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::Cell;
+use crate::rule::Rule;
+
+/// No product with a longer period than this is recognised.
+const LONGEST_PRODUCT_PERIOD: u64 = 256;
+
+/// An engine is all that it touches in so many laps. A puffer's exhaust can burn for more than one.
+const LAPS_OF_GROUND: u64 = 3;
+
+/// What a model does in each lap.
+pub struct Workings<'a> {
+    pub model: &'a Model,
+    /// For three laps from the model's own time.
+    pub populations: Vec<u128>,
+    inventory: Inventory,
+    /// The objects that it adds in a lap.
+    pub products: Vec<Part>,
+    /// The cells that it adds besides, which are not objects by themselves.
+    pub wick: u64,
+    /// The shift in a lap of what drives it.
+    pub shift: Cell,
+    /// Cells that have that shift and no other.
+    core: Vec<LiveCell>,
+}
+
+impl<'a> Workings<'a> {
+    pub fn of(model: &'a Model, survey: &mut Survey) -> Result<Self> {
+        let control = survey.control;
+        let populations = Sample::of(&model.board, 3 * model.period, control)?.populations;
+        survey.world = World::of(&model.board);
+        survey.longest_period = model.period.min(LONGEST_PRODUCT_PERIOD);
+        let inventory = survey.take_apart(&model.cells_after(0), 8)?;
+        let later = survey.take_apart(&model.cells_after(1), 8)?;
+        let products = surplus(&later.bodies, &inventory.bodies, control)?;
+        let gain = populations[model.period as usize] - populations[0];
+        let in_products: usize = products.iter().map(|part| part.cells.len()).sum();
+        let (products, wick) = match gain.checked_sub(in_products as u128) {
+            Some(wick) => (products, wick as u64),
+            None => (Vec::new(), gain as u64),
+        };
+        let (shift, core) = core(model, &inventory);
+        Ok(Self { model, populations, inventory, products, wick, shift, core })
+    }
+
+    /// The population at any time, as if it had always grown so.
+    pub fn population_at(&self, time: i64) -> i128 {
+        let (laps, phase) =
+            (time - self.model.since as i64).div_mod_floor(&(self.model.period as i64));
+        let [first, next] = [0, self.model.period as usize]
+            .map(|lap| self.populations[phase as usize + lap] as i128);
+        first + i128::from(laps) * (next - first)
+    }
+
+    /// Models of the engines that work in it independently; none if it is all one engine. Their times are
+    /// counted from this model's own.
+    pub fn separate_engines(&self, survey: &mut Survey) -> Result<Vec<Model>> {
+        let (model, world) = (self.model, World::of(&self.model.board));
+        // Streams that cross would tie two guns together, so it is tried without them first.
+        let velocity = model.velocity(self.shift);
+        let mut at_work = self.inventory.loose.concat();
+        let escorts = self.inventory.bodies.iter().filter(|body| body.velocity() == velocity);
+        at_work.extend(escorts.flat_map(|body| body.cells_at(0)));
+        at_work.sort_unstable();
+        for cells in [at_work, model.cells_after(0)] {
+            if !survey
+                .effort
+                .spend(cells.len() as u128, LAPS_OF_GROUND * model.period + LOOKUP_COST)
+            {
+                break;
+            }
+            let mut board = world.board(&cells, survey.control)?;
+            let ground = envelope(&mut board, LAPS_OF_GROUND * model.period, survey.control)?;
+            let mut engines = Vec::new();
+            for patch in clusters_in(world, &ground, survey.control)? {
+                let is_on_patch =
+                    |cell: &&LiveCell| patch.binary_search_by_key(&cell.at, |own| own.at).is_ok();
+                if self
+                    .core
+                    .iter()
+                    .chain(self.inventory.loose.iter().flatten())
+                    .any(|cell| is_on_patch(&cell))
+                {
+                    let own = cells.iter().filter(is_on_patch).copied().collect();
+                    let system = System::find(own, world, 6 * model.period, survey)?;
+                    engines.extend(system.map(|system| system.model));
+                }
+            }
+            if self.gains_as_much_as(&engines) {
+                return Ok(engines);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn gains_as_much_as(&self, engines: &[Model]) -> bool {
+        let rate = |model: &Model| model.gain() as f64 / model.period as f64;
+        // Ships that flicker make the gain of one phase a little more or less than another's.
+        let share = engines.iter().map(rate).sum::<f64>() / rate(self.model);
+        let slack = engines.iter().map(rate).fold(f64::MAX, f64::min) / rate(self.model) * 0.4;
+        !engines.is_empty() && (share - 1.0).abs() < slack
+    }
+
+    /// The engine as an object, without its cells.
+    pub fn describe(&self, control: &Control) -> Result<Part> {
+        let code = linear_growth_code(&self.populations);
+        let kind = match self.shift {
+            _ if self.wick > 0 => "wickstretcher",
+            (0, 0) => "gun",
+            _ => "puffer",
+        };
+        let known = crate::analysis::species::common_names().find(|&(known, _)| known == code);
+        let name =
+            known.filter(|_| self.model.board.rule() == Rule::LIFE).map_or(kind, |(_, name)| name);
+        let (period, displacement) = self.own_period(control)?;
+        let species = Arc::new(Species { code, name: name.to_owned() });
+        Ok(Part { species, period, displacement, cells: Vec::new() })
+    }
+
+    /// A lap waits for the products' phases too. The engine itself may come round sooner.
+    fn own_period(&self, control: &Control) -> Result<(u64, Cell)> {
+        let (lap, (down, across)) = (self.model.period, self.shift);
+        let (mut board, mut done) = (self.model.board.clone(), 0);
+        for period in (1..lap).filter(|&period| lap.is_multiple_of(period)) {
+            let times = (lap / period) as i64;
+            let shift = (down / times, across / times);
+            if (shift.0 * times, shift.1 * times) == self.shift
+                && World::of(&board).is_same_after(period, shift)
+            {
+                board.advance(period - done, control)?;
+                done = period;
+                if moved(&self.core, shift).all(|cell| board.state(cell.at) == cell.state) {
+                    return Ok((period, shift));
+                }
+            }
+        }
+        Ok((lap, self.shift))
+    }
+}
+
+/// The objects of which there are more among the later bodies.
+fn surplus(later: &[Body], earlier: &[Body], control: &Control) -> Result<Vec<Part>> {
+    let [mut later, mut earlier] =
+        [body::parts_at(later, 0, control)?, body::parts_at(earlier, 0, control)?];
+    let identity = |part: &Part| (part.species.code.clone(), part.displacement, part.cells.len());
+    later.sort_by_cached_key(identity);
+    earlier.sort_by_cached_key(identity);
+    let mut earlier = earlier.iter().map(identity).peekable();
+    later.retain(|part| {
+        let own = identity(part);
+        while earlier.next_if(|other| *other < own).is_some() {}
+        earlier.next_if_eq(&own).is_none()
+    });
+    Ok(later)
+}
+
+/// The fastest shift that has cells to itself which could not stand alone, and those cells. If everything
+/// could in this phase, it is the shift that has the most cells to itself.
+fn core(model: &Model, inventory: &Inventory) -> (Cell, Vec<LiveCell>) {
+    let has = |cells: &[LiveCell], cell: &LiveCell| cells.binary_search(cell).is_ok();
+    let mut loose = inventory.loose.concat();
+    loose.sort_unstable();
+    let ends = model.layers.iter().filter(|layer| {
+        !layer.stretches() && model.streams().any(|stream| stream.ends.contains(&layer.ends[0]))
+    });
+    let candidates = ends.map(|layer| {
+        let mut own = layer.cells.clone();
+        own.retain(|cell| !model.streams().any(|stream| has(&stream.cells, cell)));
+        let at_work = Vec::from_iter(own.iter().copied().filter(|cell| has(&loose, cell)));
+        let shift @ (down, across) = layer.ends[0];
+        match at_work.is_empty() {
+            true => ((None, own.len()), shift, own),
+            false => ((Some(down.abs() + across.abs()), at_work.len()), shift, at_work),
+        }
+    });
+    candidates
+        .max_by_key(|&(rank, ..)| rank)
+        .map(|(_, shift, cells)| (shift, cells))
+        .unwrap_or_default()
+}
+
+/// Catagolue's code for a pattern of linear growth, which is made from its populations over three laps.
+/// It has the period of the growth, that of the gain in such a period, and sums of powers of that gain.
+fn linear_growth_code(populations: &[u128]) -> String {
+    let period = rhythm(populations).map_or(1, |rhythm| rhythm.period as usize);
+    let gains = |lag: usize, count: usize| {
+        (0..count).map(move |time| {
+            (populations[time + lag] as i32).wrapping_sub(populations[time] as i32)
+        })
+    };
+    let per_period = Vec::from_iter(gains(period, 2 * period));
+    let lag = (1..period)
+        .find(|&lag| per_period[..period] == per_period[lag..][..period])
+        .unwrap_or(period);
+    let sum = |power| {
+        gains(lag, period).fold(0i32, |sum, gain| sum.wrapping_add(gain.wrapping_pow(power)))
+    };
+    let hash = Md5::digest(format!("{}#{}", sum(2), sum(3)));
+    let hash = String::from_iter(hash.iter().map(|byte| format!("{byte:02x}")));
+    format!("yl{period}_{lag}_{}_{hash}", sum(1))
+}

@@ -1,0 +1,130 @@
+//! Guessing how a growing pattern goes on, from a few frames that are a lap apart.
+//!
+//! From one lap to the next, every cell of such a pattern is carried on by one of a few shifts: that of
+//! the gun, say, or that of its gliders. A cell of a stream or a wick is carried on by the shifts of both
+//! its ends, and by any mixture of the two, which is how the stream gets longer.
+
+use rustc_hash::FxHashSet;
+
+use crate::analysis::world::{LiveCell, World, moved};
+use crate::geometry::Cell;
+
+/// A pattern that seems to need more shifts than this is taken to have no such order.
+const MOST_SHIFTS: usize = 16;
+
+/// The cells that these two shifts carry on. They may be the same shift.
+pub struct Layer {
+    pub ends: [Cell; 2],
+    /// In reading order. There is at least one.
+    pub cells: Vec<LiveCell>,
+}
+
+/// The cells of laps that follow each other.
+pub struct Frames {
+    lists: Vec<Vec<LiveCell>>,
+    sets: Vec<FxHashSet<LiveCell>>,
+}
+
+impl Layer {
+    pub fn stretches(&self) -> bool {
+        self.ends[0] != self.ends[1]
+    }
+
+    /// Every cell that it has become after that many laps.
+    pub fn after(&self, laps: i64) -> impl Iterator<Item = LiveCell> {
+        let [(down, across), far] = self.ends;
+        let step = (far.0 - down, far.1 - across);
+        // A cell whose place the next in line fills need not be drawn out itself.
+        let copies = move |cell: &LiveCell| {
+            let is_last = self.cells.binary_search(&cell.shifted(step, 1)).is_err();
+            if is_last { 0..=laps } else { 0..=0 }
+        };
+        self.cells.iter().flat_map(move |cell| {
+            let nearest = cell.shifted((down, across), laps);
+            copies(cell).map(move |count| nearest.shifted(step, count))
+        })
+    }
+}
+
+impl Frames {
+    pub fn new(lists: Vec<Vec<LiveCell>>) -> Self {
+        Self { sets: lists.iter().map(|cells| cells.iter().copied().collect()).collect(), lists }
+    }
+
+    /// Whether that shift carries a cell of frame `own` through all the frames, backwards too.
+    fn carries(&self, shift: Cell, cell: &LiveCell, own: usize) -> bool {
+        let mut frames = (0..).zip(&self.sets);
+        frames.all(|(frame, cells)| cells.contains(&cell.shifted(shift, frame - own as i64)))
+    }
+
+    /// Shifts that between them carry every cell of the middle frame.
+    pub fn shifts(&self, world: World, period: u64) -> Option<Vec<Cell>> {
+        let middle = self.lists.len() / 2;
+        let (mut shifts, mut left) = (Vec::new(), self.lists[middle].clone());
+        // The first cell in reading order is never in the middle of a stream, where many shifts would do.
+        while let Some(&first) = left.first() {
+            let to_next = moved(&self.lists[middle + 1], (-first.at.0, -first.at.1));
+            let possible = to_next.map(|cell| cell.at).filter(|&shift @ (down, across)| {
+                down.unsigned_abs().max(across.unsigned_abs()) <= period * world.rule.range() as u64
+                    && world.is_same_after(period, shift)
+                    && self.carries(shift, &first, middle)
+            });
+            let carried = |&shift: &Cell| {
+                left.iter().filter(|cell| self.carries(shift, cell, middle)).count()
+            };
+            let shift = possible.take(64).max_by_key(carried)?;
+            left.retain(|cell| !self.carries(shift, cell, middle));
+            shifts.push(shift);
+            if shifts.len() > MOST_SHIFTS {
+                return None;
+            }
+        }
+        Some(shifts)
+    }
+
+    /// The cells of the first frame that any mixture of the two shifts carries through the others.
+    pub fn layer(&self, ends @ [a, b]: [Cell; 2]) -> Option<Layer> {
+        let is_carried = |cell: &&LiveCell| {
+            (0..).zip(&self.sets).skip(1).all(|(laps, cells)| {
+                let mut mixtures = 0..=if a == b { 0 } else { laps };
+                mixtures
+                    .all(|count| cells.contains(&cell.shifted(a, laps - count).shifted(b, count)))
+            })
+        };
+        let cells = Vec::from_iter(self.lists[0].iter().filter(is_carried).copied());
+        (!cells.is_empty()).then_some(Layer { ends, cells })
+    }
+
+    /// After how many laps no cell that one of these shifts carries is still beside one of another.
+    pub fn laps_to_part(&self, shifts: &[Cell], world: World) -> Option<u64> {
+        let gaps = shifts
+            .iter()
+            .flat_map(|a| shifts.iter().map(|b| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1))));
+        let bounds = world.bounds(&self.lists[0]);
+        let breadth = u64::try_from(bounds.rows.max(bounds.cols)).ok()?;
+        Some(breadth / gaps.filter(|&gap| gap > 0).min()? + 1)
+    }
+
+    /// A layer for each shift, and for each two that have a stream between them. A stream that passes
+    /// a third shift is taken as two streams, which meet there.
+    ///
+    /// For a few laps a long stream lets any shift along it carry its cells, so `lasts` has the last word.
+    pub fn layers(&self, shifts: &[Cell], lasts: impl Fn(&LiveCell, Cell) -> bool) -> Vec<Layer> {
+        let mut layers = Vec::new();
+        for (index, &a) in shifts.iter().enumerate() {
+            let ends =
+                shifts[index..].iter().filter(|&&b| !shifts.iter().any(|&c| lies_between(a, c, b)));
+            layers.extend(ends.filter_map(|&b| self.layer([a, b])));
+        }
+        for Layer { ends, cells } in &mut layers {
+            cells.retain(|cell| ends.iter().all(|&shift| lasts(cell, shift)));
+        }
+        layers.retain(|layer| !layer.cells.is_empty());
+        layers
+    }
+}
+
+fn lies_between(a: Cell, middle: Cell, b: Cell) -> bool {
+    let [(a, b), (c, d)] = [a, b].map(|end| (end.0 - middle.0, end.1 - middle.1));
+    a * d == b * c && a * c + b * d < 0
+}

@@ -1,0 +1,169 @@
+//! One attempt to establish a pattern's future, and how much it may cost.
+//!
+//! The population is only a hint of what is worth trying. On chaos an attempt may cost a small part of
+//! what the stepping has. It is given more when the population shows order, and the last gets most.
+
+use super::finding::Future;
+use crate::analysis::bench::Workbench;
+use crate::analysis::body;
+use crate::analysis::growth::Growth;
+use crate::analysis::limits::weight;
+use crate::analysis::moment::Moment;
+use crate::analysis::population::{Course, Rhythm, Sample};
+use crate::analysis::reason::Clue;
+use crate::analysis::survey::Survey;
+use crate::control::Control;
+use crate::error::Result;
+
+/// The fewest and the most generations whose populations are sampled.
+const SHORTEST_SAMPLE: u64 = 96;
+const LONGEST_SAMPLE: u64 = 1 << 18;
+
+/// The [`Effort`](crate::analysis::limits::Effort) that the last sample may take, and the last attempt
+/// without a hint. It is about half a second.
+const MOST_EFFORT: u64 = 40_000_000;
+
+/// Once failed attempts have cost this much, only a rhythm of the whole board is followed up.
+const PATIENCE: u64 = 60_000_000;
+
+/// What it takes, for each cell, to list a pattern's pieces at all.
+const EFFORT_TO_LIST: u64 = 60;
+
+/// Ordinary ash has no longer period. In a growing pattern, longer ones are looked for only among what
+/// is left loose.
+const LONGEST_COMMON_PERIOD: u64 = 60;
+
+/// The most generations for which a piece is followed in search of a rhythm that the whole has not shown.
+const LONGEST_WINDOW: u64 = 8000;
+
+/// How many phases an attempt looks at.
+const MOST_PHASES: usize = 4;
+
+/// Larger patterns are not taken apart.
+const MOST_CELLS: u128 = 4_000_000;
+
+#[derive(Default)]
+pub struct Attempts {
+    /// What the latest has learned.
+    pub clue: Option<Clue>,
+    spent: u64,
+}
+
+/// What the population has shown, and so what an attempt does.
+struct Plan {
+    rhythm: Option<Rhythm>,
+    is_growing: bool,
+    /// The length of the sample.
+    length: u64,
+    effort: u64,
+}
+
+/// Looks only for ordinary ash.
+pub fn glance(now: &Moment, bench: &mut Workbench, control: &Control) -> Result<Option<Future>> {
+    if now.population() > MOST_CELLS {
+        return Ok(None);
+    }
+    let effort = 200_000 + EFFORT_TO_LIST * now.population() as u64;
+    let mut survey = Survey::new(now.world, LONGEST_COMMON_PERIOD, effort, bench, control);
+    let inventory = survey.take_apart(&now.cells(control)?, 16)?;
+    let is_settled =
+        inventory.loose.is_empty() && body::meetings(&inventory.bodies, 0, control)?.is_empty();
+    Ok(is_settled.then_some(Future::Bodies(inventory.bodies)))
+}
+
+impl Attempts {
+    /// The future, and the moment from which it is counted, which is now or a little later.
+    pub fn make(
+        &mut self,
+        now: &Moment,
+        course: &Course,
+        is_last: bool,
+        bench: &mut Workbench,
+        control: &Control,
+    ) -> Result<Option<(Moment, Future)>> {
+        self.clue = None;
+        let Some(plan) = self.plan(now, course, is_last, control)? else { return Ok(None) };
+        self.clue = plan.rhythm.filter(|rhythm| rhythm.gain > 0).map(Clue::Rhythm);
+        let longest_period = if plan.is_growing { LONGEST_COMMON_PERIOD } else { plan.length / 3 };
+        let mut survey = Survey::new(now.world, longest_period, plan.effort, bench, control);
+        survey.effort.set_reserve(MOST_EFFORT / 4);
+        let found = self.carry_out(&plan, now.clone(), &mut survey)?;
+        self.spent += survey.effort.spent();
+        Ok(found)
+    }
+
+    fn plan(
+        &self,
+        now: &Moment,
+        course: &Course,
+        is_last: bool,
+        control: &Control,
+    ) -> Result<Option<Plan>> {
+        let (board, population) = (now.board(control)?, now.population());
+        if population > MOST_CELLS || (population > 10_000 && course.is_explosive()) {
+            return Ok(None);
+        }
+        let weight = weight(&board, control)? as u64 + 1;
+        // What is growing was easier to prove earlier, when its streams were shorter.
+        let most =
+            MOST_EFFORT / if course.is_growing() { 4 } else { 1 } / if is_last { 1 } else { 4 };
+        let is_promising = is_last || course.is_climbing();
+        let length = now.elapsed / if is_promising { 2 } else { 16 };
+        let length = length.min(most / weight).clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);
+        if board.generations_left() < 16 * length {
+            return Ok(None);
+        }
+        let rhythm = Sample::of(&board, length, control)?.rhythm();
+        let share = weight.saturating_mul(now.elapsed / 8).min(most);
+        let effort = match rhythm {
+            Some(Rhythm { gain: 0, .. }) => 4 * MOST_EFFORT,
+            Some(Rhythm { gain: 1.., .. }) => most,
+            Some(_) => return Ok(None),
+            None if self.spent > PATIENCE && (course.is_growing() || !is_last) => return Ok(None),
+            None if is_promising => most,
+            None if share < EFFORT_TO_LIST * population as u64 => return Ok(None),
+            None => share,
+        };
+        let is_growing = rhythm.map_or(course.is_growing(), |rhythm| rhythm.gain > 0);
+        Ok(Some(Plan { rhythm, is_growing, length, effort }))
+    }
+
+    fn carry_out(
+        &mut self,
+        plan: &Plan,
+        mut now: Moment,
+        survey: &mut Survey,
+    ) -> Result<Option<(Moment, Future)>> {
+        let control = survey.control;
+        for _ in 0..MOST_PHASES {
+            let widest = if plan.is_growing { 8 } else { 1024 };
+            let inventory = survey.take_apart(&now.cells(control)?, widest)?;
+            if !inventory.loose.is_empty() {
+                // An engine by itself is small, so its period can be looked for in a longer stretch.
+                let window = plan.length.max(now.elapsed.min(LONGEST_WINDOW));
+                let growth = Growth::establish(
+                    &now.board(control)?,
+                    window,
+                    plan.rhythm,
+                    inventory,
+                    survey,
+                )?;
+                return Ok(growth.map(|growth| (now, Future::Growth(growth))));
+            }
+            let meetings = body::meetings(&inventory.bodies, 0, control)?;
+            let Some(meeting) = meetings.first() else {
+                return Ok(Some((now, Future::Bodies(inventory.bodies))));
+            };
+            self.clue.get_or_insert(Clue::Meeting(i128::from(now.elapsed) + meeting.start()));
+            // A machine may be nothing but gliders and still lifes in one phase. In another it shows.
+            match u64::try_from(meeting.start() + 4) {
+                Ok(wait) if plan.rhythm.is_some() && wait < plan.length => {
+                    now = now.later(wait, survey.bench, control)?;
+                    survey.world = now.world;
+                }
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+}

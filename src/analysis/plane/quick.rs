@@ -1,0 +1,49 @@
+//! The short way for soups and methuselahs: the arena says when they are calm.
+
+use super::finding::{Finding, Future};
+use crate::analysis::bench::Workbench;
+use crate::analysis::body;
+use crate::analysis::moment::Moment;
+use crate::analysis::survey::Survey;
+use crate::control::Control;
+use crate::error::Result;
+
+/// Past this many generations or blocks, about 20 ms, a pattern is unlikely ever to become calm.
+const MOST_GENERATIONS: u64 = 60_000;
+const MOST_BLOCKS: u64 = 2_000_000;
+
+/// The arena notices only periods that divide this.
+const LONGEST_PERIOD: u64 = 120;
+
+const EFFORT: u64 = 2_000_000;
+
+/// `None` if the pattern does not suit the arena, or has not settled in it.
+pub fn find(
+    start: &Moment,
+    limit: u64,
+    bench: &mut Workbench,
+    control: &Control,
+) -> Result<Option<Finding>> {
+    let limit = limit.min(MOST_GENERATIONS);
+    if start.load(bench).is_none() {
+        return Ok(None);
+    }
+    while let Some(arena) = bench.arena(start.world)
+        && arena.run_until_calm(limit, MOST_BLOCKS)
+    {
+        control.check()?;
+        let now = start.carried_on_by(arena);
+        let mut survey = Survey::new(start.world, LONGEST_PERIOD, EFFORT, bench, control);
+        let inventory = survey.take_apart(&now.cells(control)?, 32)?;
+        if inventory.loose.is_empty() && body::meetings(&inventory.bodies, 0, control)?.is_empty() {
+            let history = vec![start.clone(), now];
+            return Ok(Some(Finding { history, future: Future::Bodies(inventory.bodies) }));
+        }
+        // A ship is still on its way to something.
+        let wait = (now.elapsed / 4).max(64).next_multiple_of(8);
+        if !bench.arena(start.world).is_some_and(|arena| arena.advance(wait)) {
+            break;
+        }
+    }
+    Ok(None)
+}

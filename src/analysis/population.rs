@@ -1,0 +1,113 @@
+//! What populations hint at.
+
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::Result;
+
+/// The population in each generation of a stretch.
+pub struct Sample {
+    pub populations: Vec<u128>,
+    /// The board at the end of it.
+    pub last: Board,
+}
+
+/// A period in which each phase of the population gains what it gained in the period before. Phases can
+/// differ, as when every new ship flickers in step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rhythm {
+    pub period: u64,
+    /// Of the first phase.
+    pub gain: i128,
+}
+
+impl Sample {
+    pub fn of(board: &Board, generations: u64, control: &Control) -> Result<Self> {
+        let mut sample = Self { populations: vec![board.population()], last: board.clone() };
+        sample.extend(generations, control).map(|()| sample)
+    }
+
+    pub fn extend(&mut self, generations: u64, control: &Control) -> Result<()> {
+        let total = self.generations() + generations;
+        control.afford(u128::from(total) * 32, format_args!("{total} populations"))?;
+        for _ in 0..generations {
+            self.last.advance(1, control)?;
+            self.populations.push(self.last.population());
+        }
+        Ok(())
+    }
+
+    pub fn generations(&self) -> u64 {
+        self.populations.len() as u64 - 1
+    }
+
+    pub fn rhythm(&self) -> Option<Rhythm> {
+        rhythm(&self.populations)
+    }
+}
+
+/// The shortest that goes three times into the populations.
+pub fn rhythm(populations: &[u128]) -> Option<Rhythm> {
+    let is_steady = |&period: &usize| {
+        let mut starts = populations.windows(2 * period + 1);
+        starts.all(|laps| laps[0] + laps[2 * period] == 2 * laps[period])
+    };
+    let period = (1..=populations.len() / 3).find(is_steady)?;
+    Some(Rhythm {
+        period: period as u64,
+        gain: populations[period] as i128 - populations[0] as i128,
+    })
+}
+
+/// The population at each checkpoint, with the generations that had elapsed.
+pub struct Course(Vec<(u64, u128)>);
+
+impl Course {
+    pub fn new(population: u128) -> Self {
+        Self(vec![(0, population)])
+    }
+
+    pub fn record(&mut self, elapsed: u64, population: u128) {
+        self.0.push((elapsed, population));
+    }
+
+    /// The checkpoints from the last one that is in the first of that many equal parts of the time.
+    pub fn since_first_of(&self, parts: u64) -> &[(u64, u128)] {
+        let end = self.0[self.0.len() - 1].0;
+        &self.0[self.0.partition_point(|&(elapsed, _)| elapsed <= end / parts) - 1..]
+    }
+
+    /// Whether, over the second half of the time, the population has grown faster than time to the power
+    /// of that many halves. It is in whole numbers, as the result of an analysis depends on it.
+    fn outgrows(&self, halves: u32) -> bool {
+        let stretch = self.since_first_of(2);
+        let ((then, old), (now, new)) = (stretch[0], stretch[stretch.len() - 1]);
+        let ratio = |new: u128, old: u128| (new.saturating_mul(64) / old.max(1)).min(1 << 20);
+        let (time, population) = (ratio(now.into(), then.into()), ratio(new, old));
+        then > 0 && population.pow(2) * 64u128.pow(halves) > time.pow(halves) * 64u128.pow(2)
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.outgrows(1)
+    }
+
+    /// Whether it has grown between each two of the later checkpoints, as chaos seldom does.
+    pub fn is_climbing(&self) -> bool {
+        self.since_first_of(4).is_sorted_by(|a, b| a.1 < b.1)
+    }
+
+    pub fn is_explosive(&self) -> bool {
+        self.outgrows(3)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growth_is_seen_even_if_the_products_flicker_in_step() {
+        let populations =
+            Vec::from_iter((0..200u128).map(|time| 50 + time / 10 * [9, 12][time as usize % 2]));
+        assert_eq!(rhythm(&populations), Some(Rhythm { period: 10, gain: 9 }));
+    }
+}

@@ -1,0 +1,70 @@
+//! Kinds of object, and single ones at their places.
+
+use std::sync::Arc;
+
+use super::orbit::Orbit;
+use super::world::{LiveCell, World};
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::Result;
+use crate::geometry::Cell;
+
+/// A kind of object, as a census counts it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Species {
+    /// An apgcode. That of a gun or a puffer starts with `yl`, and does not spell out its cells.
+    /// It is empty for what depends on the edges of a board.
+    pub code: String,
+    /// The common name, or else the code.
+    pub name: String,
+}
+
+/// One object.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub species: Arc<Species>,
+    pub period: u64,
+    pub displacement: Cell,
+    /// In reading order.
+    pub cells: Vec<LiveCell>,
+}
+
+/// The apgcodes and names of the commonest objects of Life.
+pub fn common_names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("names.tsv").lines().filter_map(|line| line.split_once('\t'))
+}
+
+impl Part {
+    /// The top left corner of its bounds.
+    pub fn corner(&self) -> Cell {
+        let places = self.cells.iter().map(|cell| cell.at);
+        places.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
+    }
+
+    /// The object by itself on the plane, in its place, with the rule and the generation of `whole`.
+    pub fn board(&self, whole: &Board, control: &Control) -> Result<Board> {
+        let board = World::of(whole).on_plane().board(&self.cells, control)?;
+        Ok(board.at_generation(whole.generation()))
+    }
+}
+
+impl Species {
+    pub(super) fn of(orbit: &Orbit, control: &Control) -> Result<Arc<Self>> {
+        let code = orbit.apgcode(control)?;
+        // Under another rule a name holds only if the object does just what it does in Life.
+        let as_in_life = orbit.is_as_in_life(control)?;
+        let name = common_names()
+            .find(|&(known, _)| as_in_life && known == code)
+            .map_or(&*code, |(_, name)| name);
+        Ok(Arc::new(Self { name: name.to_owned(), code }))
+    }
+
+    pub(super) fn described(name: String) -> Arc<Self> {
+        Arc::new(Self { code: String::new(), name })
+    }
+
+    /// The code, if it spells out the cells; otherwise empty.
+    pub fn apgcode(&self) -> &str {
+        if self.code.starts_with('x') { &self.code } else { "" }
+    }
+}
