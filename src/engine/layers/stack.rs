@@ -1,0 +1,177 @@
+//! The layers of a pattern, and what is done to all of them together.
+
+use super::states::{layers_of, state_in};
+use crate::control::Control;
+use crate::engine::quadtree::{Logic, Quadtree};
+use crate::error::Result;
+use crate::geometry::{Cell, Coord, Rect};
+
+/// Cells with their states. Cloning it is cheap.
+#[derive(Clone, Default)]
+pub struct Layers {
+    pub live: Quadtree,
+    /// From the lowest digit up. Each lies within `live`, and any that are missing are empty.
+    pub(super) digits: Vec<Quadtree>,
+}
+
+/// Every cell in state 1.
+impl From<Quadtree> for Layers {
+    fn from(live: Quadtree) -> Self {
+        Self { live, digits: Vec::new() }
+    }
+}
+
+impl FromIterator<Quadtree> for Layers {
+    fn from_iter<I: IntoIterator<Item = Quadtree>>(trees: I) -> Self {
+        let mut trees = trees.into_iter();
+        let mut layers = Self { live: trees.next().unwrap_or_default(), digits: trees.collect() };
+        while layers.digits.pop_if(|tree| tree.is_empty()).is_some() {}
+        layers
+    }
+}
+
+impl Layers {
+    pub fn from_cells(cells: impl IntoIterator<Item = (Cell, u8)>) -> Self {
+        let mut layers = Self::default();
+        for (cell, state) in cells {
+            layers.set(cell, state);
+        }
+        layers
+    }
+
+    /// How many layers may have any cells.
+    pub fn count(&self) -> usize {
+        1 + self.digits.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Quadtree> {
+        [&self.live].into_iter().chain(&self.digits)
+    }
+
+    pub fn layer(&self, index: usize) -> Quadtree {
+        self.iter().nth(index).cloned().unwrap_or_default()
+    }
+
+    /// Whether any cell is in a state above 1.
+    pub fn has_higher_states(&self) -> bool {
+        self.digits.iter().any(|tree| !tree.is_empty())
+    }
+
+    pub fn population(&self) -> u128 {
+        self.live.population()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.live.bounds()
+    }
+
+    pub fn get(&self, cell: Cell) -> u8 {
+        state_in(
+            (0..).zip(self.iter()).map(|(index, tree)| u16::from(tree.get(cell)) << index).sum(),
+        )
+    }
+
+    pub fn set(&mut self, cell: Cell, state: u8) {
+        let digits = layers_of(state) >> 1;
+        while digits >> self.digits.len() != 0 {
+            self.digits.push(Quadtree::default());
+        }
+        self.live.set(cell, state != 0);
+        for (index, tree) in self.digits.iter_mut().enumerate() {
+            tree.set(cell, digits >> index & 1 == 1);
+        }
+    }
+
+    /// The same change made to every layer. It must treat all cells alike, as moving or cropping does.
+    pub fn map(&self, change: impl FnMut(&Quadtree) -> Result<Quadtree>) -> Result<Self> {
+        self.iter().map(change).collect()
+    }
+
+    pub fn shifted(&self, rows: Coord, cols: Coord) -> Self {
+        self.iter().map(|tree| tree.shifted(rows, cols)).collect()
+    }
+
+    /// Shifted so that the top left of its bounds is at `(row, col)`.
+    pub fn moved_to(&self, row: Coord, col: Coord) -> Self {
+        let bounds = self.bounds().unwrap_or_default();
+        self.shifted(row - bounds.top, col - bounds.left)
+    }
+
+    pub fn cropped(&self, area: Rect, control: &Control) -> Result<Self> {
+        self.map(|tree| tree.cropped(area, control))
+    }
+
+    /// `logic` says which cells are alive. Where both patterns have a cell, it takes this one's state.
+    pub fn combined(&self, other: &Self, logic: Logic, control: &Control) -> Result<Self> {
+        let live = self.live.combined(&other.live, logic, control)?;
+        let digit = |index: usize| {
+            let others = other.layer(index).combined(&self.live, Logic::Minus, control)?;
+            let both = self.layer(index).combined(&others, Logic::Or, control)?;
+            both.combined(&live, Logic::And, control)
+        };
+        [Ok(live.clone())]
+            .into_iter()
+            .chain((1..self.count().max(other.count())).map(digit))
+            .collect()
+    }
+
+    /// For each layer, the cells in which the two differ.
+    pub fn differences(&self, other: &Self, control: &Control) -> Result<Vec<Quadtree>> {
+        let difference =
+            |index| self.layer(index).combined(&other.layer(index), Logic::Xor, control);
+        (0..self.count().max(other.count())).map(difference).collect()
+    }
+
+    /// With those cells of each layer flipped.
+    pub fn toggled(&self, differences: &[Quadtree], control: &Control) -> Result<Self> {
+        let layer = |index| match differences.get(index) {
+            Some(difference) => self.layer(index).combined(difference, Logic::Xor, control),
+            None => Ok(self.layer(index)),
+        };
+        (0..self.count().max(differences.len())).map(layer).collect()
+    }
+
+    pub fn same_cells(&self, other: &Self, control: &Control) -> Result<bool> {
+        for index in 0..self.count().max(other.count()) {
+            if !self.layer(index).same_cells(&other.layer(index), control)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Each state that occurs, with the cells that are in it.
+    pub fn by_state(&self, control: &Control) -> Result<Vec<(u8, Quadtree)>> {
+        let mut groups = vec![(1, self.live.clone())];
+        for (digit, tree) in self.digits.iter().enumerate() {
+            for (state, cells) in std::mem::take(&mut groups) {
+                groups.push((state, cells.combined(tree, Logic::Minus, control)?));
+                groups.push((
+                    u8::saturating_add(state, 1 << digit),
+                    cells.combined(tree, Logic::And, control)?,
+                ));
+            }
+            groups.retain(|(_, cells)| !cells.is_empty());
+        }
+        Ok(groups)
+    }
+
+    /// For a rule of that many states: cells in the states that it lacks become state 1. `None` if
+    /// there are no such cells.
+    pub fn limited_to(&self, states: usize, control: &Control) -> Result<Option<Self>> {
+        if 1 << self.digits.len() < states {
+            return Ok(None);
+        }
+        // The digits are compared with those of the first missing state, from the lowest up.
+        let mut missing = self.live.clone();
+        for (digit, tree) in self.digits.iter().enumerate() {
+            let logic = if (states - 1) >> digit & 1 == 1 { Logic::And } else { Logic::Or };
+            missing = missing.combined(tree, logic, control)?;
+        }
+        if missing.is_empty() || (states - 1) >> self.digits.len() != 0 {
+            return Ok(None);
+        }
+        let digits = self.digits.iter().map(|tree| tree.combined(&missing, Logic::Minus, control));
+        [Ok(self.live.clone())].into_iter().chain(digits).collect::<Result<_>>().map(Some)
+    }
+}
