@@ -100,7 +100,7 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// The fast path: takes `b` and `o` with counts of one digit, and returns how many bytes that was.
+    /// The fast path: takes states 0 and 1 with counts of one digit, and returns how many bytes that was.
     /// Which of these comes next cannot be predicted, so they are handled without branching on it.
     #[inline]
     fn read_short_runs(&mut self, bytes: &[u8]) -> Result<usize> {
@@ -113,7 +113,9 @@ impl<'a> Reader<'a, '_> {
                 digit += 1;
             }
             meanings[b'b' as usize] = (0, 0, true);
+            meanings[b'.' as usize] = (0, 0, true);
             meanings[b'o' as usize] = (u16::MAX, 0, true);
+            meanings[b'A' as usize] = (u16::MAX, 0, true);
             meanings
         };
         if self.col > FARTHEST / 2 {
