@@ -5,6 +5,7 @@ mod chooser;
 mod direct;
 mod engines;
 mod hashlife;
+mod index;
 mod store;
 mod tiles;
 mod transfer;

@@ -1,24 +1,16 @@
 //! HashLife's memory: one copy of each distinct square, found by its contents.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::base::Base;
+pub use super::index::Id;
+use super::index::{Index, Key, LEAF_FLAG};
 use crate::budget::{self, Charge, Rank};
 use crate::control::Control;
 use crate::engine::hints::{prefer_huge_pages, prefetch};
 use crate::engine::leaf::Quarters;
 
-/// Names a square. Equal squares have equal ids, and a square's id is above those of its quarters.
-pub type Id = u32;
-
 /// The empty square of every level.
 pub const EMPTY: Id = 0;
 pub const UNKNOWN: Id = Id::MAX;
-
-/// Set in the ids of leaves, which are numbered apart from branches.
-const LEAF_FLAG: Id = 1 << 31;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -42,15 +34,12 @@ pub enum Halt {
 pub struct Store<B> {
     branches: Vec<Branch>,
     leaves: Vec<B>,
-    /// Open addressing. A slot is 0, or the high half of a hash above an id.
-    slots: Vec<u64>,
+    index: Index,
     /// What it has been allowed to take so far. Memory that it has once touched stays with it.
     charge: Charge,
 }
 
 impl<B: Base> Store<B> {
-    const FIRST_SLOTS: usize = 1 << 10;
-
     pub fn new(control: &Control) -> Self {
         let most_bytes = usize::try_from(control.memory() / 2).unwrap_or(usize::MAX);
         let empty =
@@ -58,7 +47,7 @@ impl<B: Base> Store<B> {
         Self {
             branches: arena(empty, most_bytes),
             leaves: arena(B::EMPTY, most_bytes),
-            slots: table(Self::FIRST_SLOTS),
+            index: Index::new(arena(Default::default(), most_bytes)),
             charge: Charge::default(),
         }
     }
@@ -68,7 +57,7 @@ impl<B: Base> Store<B> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.branches) + size_of_val(&*self.leaves) + size_of_val(&*self.slots)
+        size_of_val(&*self.branches) + size_of_val(&*self.leaves) + self.index.bytes()
     }
 
     #[inline(always)]
@@ -92,34 +81,46 @@ impl<B: Base> Store<B> {
         prefetch(&self.branches[(id as usize).min(self.branches.len() - 1)]);
     }
 
+    #[inline(always)]
     pub fn join(&mut self, quarters: Quarters<Id>) -> Id {
-        self.join_hashed(quarters, hash_branch(quarters))
+        let key = Key::of_branch(quarters);
+        self.confirm(self.index.guess(key), quarters, key)
     }
 
     /// Joins several squares, and waits for the memory of all of them at once.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, squares: [Quarters<Id>; N]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
+        let (mut keys, mut ids) = ([Key::default(); N], [EMPTY; N]);
         for index in 0..N {
-            hashes[index] = hash_branch(squares[index]);
-            prefetch(&self.slots[home(hashes[index], self.slots.len())]);
-        }
-        for hash in hashes {
-            self.prefetch(self.slots[home(hash, self.slots.len())] as Id);
+            keys[index] = Key::of_branch(squares[index]);
+            self.index.prefetch(keys[index]);
         }
         for index in 0..N {
-            ids[index] = self.join_hashed(squares[index], hashes[index]);
+            ids[index] = self.index.guess(keys[index]);
+            prefetch(self.branch(ids[index]));
+        }
+        for index in 0..N {
+            ids[index] = self.confirm(ids[index], squares[index], keys[index]);
         }
         ids
     }
 
+    /// The empty square is not in the index, but it is the guess for any square that is not.
     #[inline(always)]
-    fn join_hashed(&mut self, quarters: Quarters<Id>, hash: u32) -> Id {
+    fn confirm(&mut self, guess: Id, quarters: Quarters<Id>, key: Key) -> Id {
+        if self.branch(guess).quarters == quarters {
+            guess
+        } else {
+            self.find_or_add(quarters, key)
+        }
+    }
+
+    #[inline(never)]
+    fn find_or_add(&mut self, quarters: Quarters<Id>, key: Key) -> Id {
         if quarters == [EMPTY; 4] {
             return EMPTY;
         }
-        let is_it = |id: Id| id & LEAF_FLAG == 0 && self.branch(id).quarters == quarters;
-        self.find(hash, is_it).unwrap_or_else(|slot| {
+        self.index.find(key, |id| self.branch(id).quarters == quarters).unwrap_or_else(|| {
             let id = self.branches.len() as Id;
             self.branches.push(Branch {
                 quarters,
@@ -127,7 +128,7 @@ impl<B: Base> Store<B> {
                 near_future: UNKNOWN,
                 near_kind: 0,
             });
-            self.slots[slot] = u64::from(hash) << 32 | u64::from(id);
+            self.index.insert(key, id);
             id
         })
     }
@@ -137,37 +138,22 @@ impl<B: Base> Store<B> {
         if leaf.is_empty() {
             return EMPTY;
         }
-        let hash = hash_leaf(leaf);
-        self.find(hash, |id| id & LEAF_FLAG != 0 && self.leaf(id) == leaf).unwrap_or_else(|slot| {
+        let key = Key::of_leaf(leaf);
+        self.index.find(key, |id| self.leaf(id) == leaf).unwrap_or_else(|| {
             let id = self.leaves.len() as Id | LEAF_FLAG;
             self.leaves.push(*leaf);
-            self.slots[slot] = u64::from(hash) << 32 | u64::from(id);
+            self.index.insert(key, id);
             id
         })
     }
 
-    /// The id, or the free slot where it belongs.
-    #[inline(always)]
-    fn find(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {
-        let mut slot = home(hash, self.slots.len());
-        loop {
-            match self.slots[slot] {
-                0 => return Err(slot),
-                entry if (entry >> 32) as u32 == hash && is_it(entry as Id) => {
-                    return Ok(entry as Id);
-                }
-                _ => slot = (slot + 1) & (self.slots.len() - 1),
-            }
-        }
-    }
-
-    /// Must be called between any 400 new squares, which is what keeps the table from filling up.
+    /// Must be called every few hundred new squares, which is what keeps the store within the budget.
     #[inline(always)]
     pub fn make_room(&mut self, control: &Control) -> Result<(), Halt> {
         if self.bytes() > self.charge.bytes() {
             self.claim(self.bytes() + self.bytes() / 16, control)?;
         }
-        if 2 * self.len() > self.slots.len() { self.grow(control) } else { Ok(()) }
+        Ok(())
     }
 
     /// Asks the budget for that many bytes in all. The store takes at most half of what the boards
@@ -179,22 +165,6 @@ impl<B: Base> Store<B> {
             return Err(Halt::Full);
         }
         self.charge.set(bytes);
-        Ok(())
-    }
-
-    #[cold]
-    fn grow(&mut self, control: &Control) -> Result<(), Halt> {
-        // While the table is small, sparing the copies matters more than sparing the memory.
-        let growth = if self.slots.len() < 1 << 20 && control.has_room(1 << 27) { 4 } else { 2 };
-        self.claim(self.bytes() + (growth - 1) * size_of_val(&*self.slots), control)?;
-        let mut slots = table(growth * self.slots.len());
-        for entries in self.slots.chunks(1 << 16) {
-            if control.is_interrupted() {
-                return Err(Halt::Interrupted);
-            }
-            entries.iter().filter(|&&entry| entry != 0).for_each(|&entry| place(&mut slots, entry));
-        }
-        self.slots = slots;
         Ok(())
     }
 
@@ -245,20 +215,19 @@ impl<B: Base> Store<B> {
         self.branches.retain(|_| branch_marks.next() != Some(&UNKNOWN));
         self.leaves.retain(|_| leaf_marks.next() != Some(&UNKNOWN));
 
-        self.slots = Vec::new();
-        self.slots = table((2 * self.len()).next_power_of_two().max(Self::FIRST_SLOTS));
-        let branch_hashes = self.branches.iter_mut().zip(0..).skip(1).map(|(branch, id)| {
+        self.index.clear();
+        let branch_keys = self.branches.iter_mut().zip(0..).skip(1).map(|(branch, id)| {
             branch.quarters = branch.quarters.map(|id| marks.get(id));
             (branch.future, branch.near_future) =
                 (marks.get(branch.future), marks.get(branch.near_future));
-            (hash_branch(branch.quarters), id)
+            (Key::of_branch(branch.quarters), id)
         });
-        let leaf_hashes = self.leaves.iter().map(hash_leaf).zip(LEAF_FLAG..).skip(1);
-        for (hash, id) in branch_hashes.chain(leaf_hashes) {
+        let leaf_keys = self.leaves.iter().map(Key::of_leaf).zip(LEAF_FLAG..).skip(1);
+        for (key, id) in leaf_keys.chain(branch_keys) {
             if control.is_interrupted() {
                 return Err(Halt::Interrupted);
             }
-            place(&mut self.slots, u64::from(hash) << 32 | u64::from(id));
+            self.index.insert(key, id);
         }
         Ok(())
     }
@@ -274,13 +243,6 @@ fn arena<T>(first: T, most_bytes: usize) -> Vec<T> {
     prefer_huge_pages(&mut arena);
     arena.push(first);
     arena
-}
-
-fn table(len: usize) -> Vec<u64> {
-    let mut slots = Vec::with_capacity(len);
-    prefer_huge_pages(&mut slots);
-    slots.resize(len, 0);
-    slots
 }
 
 /// For each branch and each leaf: `UNKNOWN` if it is garbage, and otherwise, in the end, its new id.
@@ -304,34 +266,6 @@ impl Marks {
             self.0.each_ref().map(|marks| marks.iter().filter(|&&id| id != UNKNOWN).count());
         branches * size_of::<Branch>() + leaves * size_of::<B>() + (branches + leaves) * 32
     }
-}
-
-#[inline(always)]
-fn hash_branch([nw, ne, sw, se]: Quarters<Id>) -> u32 {
-    let north = u64::from(nw) << 32 | u64::from(ne);
-    let south = u64::from(sw) << 32 | u64::from(se);
-    let product =
-        u128::from(north ^ 0x9e37_79b9_7f4a_7c15) * u128::from(south ^ 0xc2b2_ae3d_27d4_eb4f);
-    (((product >> 64) as u64 ^ product as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
-}
-
-#[inline(always)]
-fn hash_leaf(leaf: &impl Base) -> u32 {
-    FxBuildHasher.hash_one(leaf) as u32
-}
-
-/// Taken from the high bits, so that growing the table reads and writes it in order.
-#[inline(always)]
-fn home(hash: u32, slots: usize) -> usize {
-    ((u64::from(hash) * slots as u64) >> 32) as usize
-}
-
-fn place(slots: &mut [u64], entry: u64) {
-    let mut slot = home((entry >> 32) as u32, slots.len());
-    while slots[slot] != 0 {
-        slot = (slot + 1) & (slots.len() - 1);
-    }
-    slots[slot] = entry;
 }
 
 #[inline(always)]
