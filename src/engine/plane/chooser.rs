@@ -26,6 +26,8 @@ pub struct EngineChooser {
     /// How much further HashLife may fall behind in this trial.
     allowance: f64,
     largest_allowance: f64,
+    /// The share of the job that the last trial was entitled to, before any limit.
+    last_share: f64,
     /// HashLife's next jump is 2^`power` generations.
     power: u32,
     /// How often in a row a single generation has filled HashLife's store.
@@ -38,6 +40,7 @@ const SWITCH_COST_PER_LEAF: f64 = 300e-9;
 
 /// The allowance, as a part of the direct engine's time for the whole job.
 const ALLOWANCE_SHARE: f64 = 1.0 / 24.0;
+const GROWTH_FOR_RETRIAL: f64 = 8.0;
 const SMALLEST_ALLOWANCE: f64 = 100e-6;
 const FIRST_LARGEST_ALLOWANCE: f64 = 0.05;
 const FIRST_POWER: u32 = 6;
@@ -53,6 +56,7 @@ impl EngineChooser {
             time_to_next_trial: 0.0,
             allowance: 0.0,
             largest_allowance: FIRST_LARGEST_ALLOWANCE,
+            last_share: 0.0,
             power: FIRST_POWER,
             overflows: 0,
         }
@@ -60,12 +64,15 @@ impl EngineChooser {
 
     /// The engine to go on with, for a job of that many more generations.
     pub fn choose(&mut self, remaining: u64) -> Engine {
-        if self.engine == Engine::Direct && self.time_to_next_trial <= 0.0 {
-            let share = self.direct_cost * remaining as f64 * ALLOWANCE_SHARE;
+        let share = self.direct_cost * remaining as f64 * ALLOWANCE_SHARE;
+        // If the pattern has grown much, the last trial was too short for the job as it now is.
+        let is_due = self.time_to_next_trial <= 0.0 || share > GROWTH_FOR_RETRIAL * self.last_share;
+        if self.engine == Engine::Direct && is_due {
             let allowance = share.min(self.largest_allowance + 4.0 * self.switch_cost);
             if allowance > SMALLEST_ALLOWANCE + self.switch_cost {
                 self.engine = Engine::HashLife;
                 self.allowance = allowance;
+                self.last_share = share;
                 // If the direct engine would take very long, HashLife is soon tried again.
                 self.time_to_next_trial = allowance * if allowance < share { 2.0 } else { 12.0 };
             }
@@ -188,6 +195,17 @@ mod tests {
             let [direct, hashlife] = simulate(1 << 50, |_| cost_of_any_jump);
             assert!(direct + hashlife < 150.0 * cost_of_any_jump, "{direct} and {hashlife}");
         }
+    }
+
+    #[test]
+    fn hashlife_is_tried_again_as_soon_as_the_pattern_has_grown_much() {
+        let mut chooser = EngineChooser::new(10, 1.0);
+        assert_eq!(chooser.choose(1 << 20), Engine::HashLife);
+        chooser.end_trial();
+        chooser.record_direct(1000, Duration::from_micros(300));
+        assert_eq!(chooser.choose(1 << 20), Engine::Direct);
+        chooser.record_direct(1000, Duration::from_micros(3000));
+        assert_eq!(chooser.choose(1 << 20), Engine::HashLife);
     }
 
     #[test]
