@@ -1,7 +1,6 @@
 //! Bounded grids, and the cell that stands for each position beyond their edges.
 
 use std::fmt;
-use std::ops::Range;
 
 use super::Topology;
 use crate::error::{Result, bail};
@@ -194,21 +193,6 @@ impl Axis {
             Self::Endless => Some((source, i64::MAX)),
             Self::Reflect(_) if source != index => Some((source, 1)),
             Self::Flat(len) | Self::Torus(len) | Self::Reflect(len) => Some((source, len - source)),
-        }
-    }
-
-    /// The cells that are seen in a span which has at least one of its own. Either part may be empty.
-    #[inline]
-    pub fn covering(self, span: Range<i64>) -> [Range<i64>; 2] {
-        match self {
-            Self::Endless => [span, 0..0],
-            Self::Torus(len) if span.end - span.start >= len => [0..len, 0..0],
-            Self::Torus(len) if span.start < 0 => [0..span.end, span.start + len..len],
-            Self::Torus(len) if span.end > len => [span.start..len, 0..span.end - len],
-            // What a mirror shows is nearer than its image.
-            Self::Flat(len) | Self::Torus(len) | Self::Reflect(len) => {
-                [span.start.max(0)..span.end.min(len), 0..0]
-            }
         }
     }
 }

@@ -81,6 +81,21 @@ pub trait Vector: Copy {
     /// Fills with ones each byte that has the bit which its byte in `bit` names, from 0 to 7.
     fn has_bit(self, bit: Self) -> Self;
 
+    /// Shifts each byte down by one, and takes its highest bit from `filled`.
+    /// Precondition: each byte of `self` is even, and each of `filled` is all ones or all zeros.
+    #[inline(always)]
+    fn shift_in(self, filled: Self) -> Self {
+        self.shr(1).or(filled.and(Self::splat(EVERY_BYTE << 7)))
+    }
+
+    /// A bit for each lane that is not zero, the first lane's lowest.
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        let mut words = [0; Line::WORDS];
+        self.store(&mut words);
+        (0..Self::LANES).fold(0, |lanes, lane| lanes | u64::from(words[lane] != 0) << lane)
+    }
+
     /// The highest bit of each of 64 bytes, the first byte's lowest.
     #[inline(always)]
     fn top_bits(bytes: [u8; 64]) -> u64 {

@@ -203,6 +203,19 @@ impl Vector for Avx2 {
         intrinsic!(_mm256_cmpeq_epi8(self.and(mask).0, mask.0))
     }
 
+    /// The average of an even byte and 255, rounded up, is half of that byte and 128.
+    #[inline(always)]
+    fn shift_in(self, filled: Self) -> Self {
+        intrinsic!(_mm256_avg_epu8(self.0, filled.0))
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        let zeros: Self = intrinsic!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()));
+        // SAFETY: as in `intrinsic`.
+        unsafe { _mm256_movemask_pd(bytemuck::cast(zeros.0)) as u64 ^ 0b1111 }
+    }
+
     #[inline(always)]
     fn top_bits(bytes: [u8; 64]) -> u64 {
         let [low, high]: [__m256i; 2] = bytemuck::cast(bytes);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::Charge;
 use crate::engine::layers::{layers_of, state_in};
@@ -21,8 +21,9 @@ pub struct Patch {
 }
 
 impl Patch {
-    pub fn new(words: Box<[u64]>) -> Self {
-        Self { _charge: Charge::new(size_of_val(&*words) + OVERHEAD), words }
+    pub fn empty(cut: Cut) -> Self {
+        let words = vec![0; cut.layers * cut.words_in_layer()].into();
+        Self { words, _charge: Charge::new(Self::bytes(cut)) }
     }
 
     pub fn bytes(cut: Cut) -> usize {
@@ -47,20 +48,51 @@ pub struct Piece {
 }
 
 impl PatchMap {
-    /// The patch that holds a row or a column, and the place in it.
-    #[inline]
-    pub fn split(&self, index: i64) -> (i64, usize) {
-        let side = self.cut.side as i64;
-        (index.div_euclid(side), index.rem_euclid(side) as usize)
+    /// The patches that touch an area, whether they have cells or not.
+    pub fn positions_in(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
+        let span = |start: Coord, end: Coord| {
+            self.cut.split(start as i64).0..self.cut.split(end as i64 - 1).0 + 1
+        };
+        let (rows, cols) = (span(area.top, area.bottom()), span(area.left, area.right()));
+        rows.flat_map(move |row| cols.clone().map(move |col| (row, col)))
     }
 
-    pub fn area(&self, (row, col): Cell) -> Rect {
+    /// The leaves that touch `area` and may have live cells, counted in leaves.
+    pub fn leaf_positions(&self, area: Rect) -> FxHashSet<Cell> {
         let side = self.cut.side as Coord;
-        Rect::square(Coord::from(row) * side, Coord::from(col) * side, side)
+        let is_small =
+            (area.rows / side + 1) * (area.cols / side + 1) < self.patches.len() as Coord;
+        let occupied = if is_small {
+            Vec::from_iter(self.positions_in(area).filter(|at| self.patches.contains_key(at)))
+        } else {
+            Vec::from_iter(self.patches.keys().copied())
+        };
+        let parts = occupied.into_iter().map(|(row, col)| {
+            Rect::square(Coord::from(row) * side, Coord::from(col) * side, side).intersection(area)
+        });
+        let leaves = |start: Coord, end: Coord| {
+            (start >> Leaf::LEVEL) as i64..=((end - 1) >> Leaf::LEVEL) as i64
+        };
+        let mut positions = FxHashSet::default();
+        for part in parts.filter(|part| !part.is_empty()) {
+            for row in leaves(part.top, part.bottom()) {
+                positions.extend(leaves(part.left, part.right()).map(|col| (row, col)));
+            }
+        }
+        positions
+    }
+
+    /// Returns the patch that was there. `None` stands for an empty one.
+    #[inline]
+    pub fn replace(&mut self, position: Cell, patch: Option<Arc<Patch>>) -> Option<Arc<Patch>> {
+        match patch {
+            Some(patch) => self.patches.insert(position, patch),
+            None => self.patches.remove(&position),
+        }
     }
 
     pub fn get(&self, (row, col): Cell) -> u8 {
-        let ((patch_row, row), (patch_col, col)) = (self.split(row), self.split(col));
+        let ((patch_row, row), (patch_col, col)) = (self.cut.split(row), self.cut.split(col));
         let Some(patch) = self.patches.get(&(patch_row, patch_col)) else { return 0 };
         let words =
             patch.words[col / 64 * self.cut.side + row..].iter().step_by(self.cut.words_in_layer());
@@ -72,7 +104,7 @@ impl PatchMap {
     pub fn set(&mut self, cell @ (row, col): Cell, state: u8) {
         let flips = layers_of(self.get(cell)) ^ layers_of(state);
         let ((patch_row, row), (patch_col, col), cut) =
-            (self.split(row), self.split(col), self.cut);
+            (self.cut.split(row), self.cut.split(col), self.cut);
         for layer in (0..cut.layers).filter(|layer| flips >> layer & 1 == 1) {
             let word = layer * cut.words_in_layer() + col / 64 * cut.side + row;
             self.edit((patch_row, patch_col))[word] ^= 1 << (col % 64);
@@ -106,6 +138,10 @@ impl PatchMap {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.patches.len() * Patch::bytes(self.cut)
+    }
+
     pub fn population(&self) -> u64 {
         let live = self.patches.values().map(|patch| &patch.words[..self.cut.words_in_layer()]);
         live.map(kernel::count_ones).sum()
@@ -124,9 +160,9 @@ impl PatchMap {
     ) -> impl Iterator<Item = (Cell, Piece, Piece)> + use<> {
         // A leaf is smaller than a patch and than a word, so it is cut at most once each way.
         let halves = |start: i64| {
-            let (patch, from) = self.split(start);
+            let (patch, from) = self.cut.split(start);
             let len = Leaf::SIDE.min(self.cut.side - from).min(64 - from % 64);
-            let (next_patch, next_from) = self.split(start + len as i64);
+            let (next_patch, next_from) = self.cut.split(start + len as i64);
             [(patch, from, 0, len), (next_patch, next_from, len, Leaf::SIDE - len)]
         };
         let piece = |(patch, from, to, len)| Piece { patch, from, to, len };
@@ -137,8 +173,7 @@ impl PatchMap {
     }
 
     fn edit(&mut self, position: Cell) -> &mut [u64] {
-        let empty =
-            || Arc::new(Patch::new(vec![0; self.cut.layers * self.cut.words_in_layer()].into()));
+        let empty = || Arc::new(Patch::empty(self.cut));
         &mut Arc::make_mut(self.patches.entry(position).or_insert_with(empty)).words
     }
 }

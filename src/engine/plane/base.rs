@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use crate::engine::Kernel;
 use crate::engine::layers::{spread, states_in_layer};
 use crate::engine::leaf::{Leaf, Quarters};
-use crate::engine::stepper::step_bytes;
+use crate::engine::stepper::next_bytes;
 
 pub trait Base: Copy + PartialEq + Hash + Send + 'static {
     /// It is 2^this cells on a side, and no larger than a leaf.
@@ -75,13 +75,6 @@ impl Bytes {
         }
         cells
     }
-
-    #[inline(always)]
-    fn middle_of(cells: &FourBytes) -> Self {
-        Self(std::array::from_fn(|row| {
-            std::array::from_fn(|col| cells[SIDE / 2 + row][SIDE / 2 + col])
-        }))
-    }
 }
 
 impl Hash for Bytes {
@@ -100,26 +93,30 @@ impl Base for Bytes {
     }
 
     fn middle(square: Quarters<&Self>) -> Self {
-        Self::middle_of(&Self::join(square))
+        let cells = Self::join(square);
+        Self(std::array::from_fn(|row| {
+            std::array::from_fn(|col| cells[SIDE / 2 + row][SIDE / 2 + col])
+        }))
     }
 
+    #[inline(never)]
     fn evolve(square: Quarters<&Self>, generations: u32, kernel: Kernel) -> Self {
-        let (law, mut cells) = (kernel.rule.law(), Self::join(square));
-        for done in 0..generations as usize {
-            let margin = SIDE / 2 + 1 + done - generations as usize;
-            let (span, mut next) = (margin..2 * SIDE - margin, cells);
-            let parity = (kernel.parity + done) % 2;
-            step_bytes::<{ 2 * SIDE }>(
-                law,
-                parity,
-                cells.as_flattened(),
-                next.as_flattened_mut(),
-                span.clone(),
-                span,
-            );
-            cells = next;
+        const WIDTH: usize = 2 * SIDE;
+        let (law, mut parity, mut cells) = (kernel.rule.law(), kernel.parity, Self::join(square));
+        if generations == 2 {
+            let before = cells;
+            for (row, states) in cells[1..WIDTH - 1].iter_mut().enumerate() {
+                let next =
+                    next_bytes::<WIDTH, { WIDTH - 2 }>(law, parity, before[row..].as_flattened());
+                states[1..WIDTH - 1].copy_from_slice(&next);
+            }
+            parity ^= 1;
         }
-        Self::middle_of(&cells)
+        let mut middle = Self::EMPTY;
+        for (row, states) in middle.0.iter_mut().enumerate() {
+            *states = next_bytes::<WIDTH, SIDE>(law, parity, &cells[row + 1..].as_flattened()[1..]);
+        }
+        middle
     }
 
     fn read(layers: &[&Leaf], top: usize, left: usize) -> Self {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::counting::Counting;
 use super::lookup;
 use super::square::Square;
-use super::window::Window;
+use super::window::{Cut, Window};
 use crate::engine::kernel::Backend;
 use crate::rule::{Law, Rule};
 
@@ -19,13 +19,14 @@ pub enum Stepper {
 }
 
 impl Stepper {
-    /// Each rule is prepared once, and lasts as long as the process, as the rule itself does.
-    pub fn of(rule: Rule) -> &'static Self {
-        static PREPARED: LazyLock<Mutex<FxHashMap<Rule, &Stepper>>> = LazyLock::new(Mutex::default);
-        PREPARED.lock().entry(rule).or_insert_with(|| {
+    /// Each rule is prepared once for each cut, and lasts as long as the process, as the rule itself does.
+    pub fn of(rule: Rule, cut: Cut) -> &'static Self {
+        static PREPARED: LazyLock<Mutex<FxHashMap<(Rule, Cut), &Stepper>>> =
+            LazyLock::new(Mutex::default);
+        PREPARED.lock().entry((rule, cut)).or_insert_with(|| {
             Box::leak(Box::new(match rule.law() {
                 law @ (Law::LifeLike { .. } | Law::Square(_)) => Self::Square(Square::new(law)),
-                Law::Counting(law) => Self::Counting(Counting::new(law)),
+                Law::Counting(law) => Self::Counting(Counting::new(law, cut)),
                 law @ Law::Tree(_) => Self::Lookup(law),
             }))
         })
@@ -41,15 +42,11 @@ impl Stepper {
         backend: Backend,
     ) {
         match self {
-            Self::Square(square) => {
-                square.advance(&mut window, generations, backend);
-                window.copy_middle(patch);
-            }
-            Self::Counting(counting) => counting.advance(&window, patch, backend),
-            Self::Lookup(law) => {
-                lookup::advance(*law, &mut window, generations);
-                window.copy_middle(patch);
-            }
+            Self::Counting(counting) => return counting.advance(&window, patch, backend),
+            Self::Square(square) => square.advance(&mut window, generations, backend),
+            Self::Lookup(law) => lookup::advance(*law, &mut window, generations),
         }
+        // These two work within the window.
+        window.copy_middle(patch);
     }
 }

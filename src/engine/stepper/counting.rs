@@ -9,8 +9,10 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::aging::{find_state_one, grow_older};
-use super::sums::{Count, Terms, accumulate, among, row_len, spans, weigh_bits, weigh_states};
-use super::window::{WORD, Window, mask};
+use super::sums::{
+    Count, Span, Terms, accumulate, among, row_len, spans, weigh_bits, weigh_states,
+};
+use super::window::{Cut, WORD, Window, mask};
 use crate::engine::kernel::{Backend, Line, Vector, Vectorized};
 use crate::geometry::Cell;
 use crate::rule::CountingLaw;
@@ -22,8 +24,8 @@ const ALONG_ROWS: Cell = (0, 1);
 const DIRECTIONS: [(Cell, usize); 5] =
     [(ALONG_ROWS, 1), ((1, 0), 3), ((1, 1), 5), ((1, -1), 5), ((2, 0), 3)];
 
-/// No set of the directions reaches further than this in all.
-const MARGIN: usize = 5;
+/// The terms reach up to this far above a window's first row, where all sums are zero.
+const ROWS_ABOVE: usize = 6;
 
 thread_local! {
     static SUMS: RefCell<Vec<Line>> = const { RefCell::new(Vec::new()) };
@@ -32,14 +34,17 @@ thread_local! {
 pub struct Counting {
     law: &'static CountingLaw,
     directions: Vec<Cell>,
-    /// The weights that are left after differencing. Triangles have two sets, and other cells one.
-    terms: Vec<Vec<(Cell, i32)>>,
-    /// The most that a count can be, or `None` if it can be negative.
-    largest: Option<i64>,
+    /// What is left of the weights after differencing. Triangles have two sets, and other cells one.
+    terms: Vec<Terms>,
+    /// By the parity of the generation.
+    birth: [Vec<Span>; 2],
+    survival: [Vec<Span>; 2],
+    /// The most that a count can be. If it can be negative, the most that a rule can name.
+    largest: i32,
 }
 
 impl Counting {
-    pub fn new(law: &'static CountingLaw) -> Self {
+    pub fn new(law: &'static CountingLaw, cut: Cut) -> Self {
         let kinds = if law.weights[0] == law.weights[1] { 1 } else { 2 };
         let mut plans = vec![(
             0,
@@ -57,6 +62,10 @@ impl Counting {
             }
         }
         let (_, directions, terms) = plans.into_iter().min_by_key(work).unwrap_or_default();
+        let width = row_len(cut);
+        let first_cell = ((ROWS_ABOVE + cut.halo) * width + cut.halo) as i64;
+        let index = |(down, across): Cell| (first_cell + down * width as i64 + across) as usize;
+        let terms = terms.iter().map(|terms| Terms::new(terms, index)).collect();
 
         let weights = || law.weights.into_iter().flatten().map(|&(_, weight)| i64::from(weight));
         let heaviest = law.state_weights.iter().copied().max().map_or(1, i64::from);
@@ -65,9 +74,11 @@ impl Counting {
         let total = |weights: &[(Cell, i32)]| {
             weights.iter().map(|&(_, weight)| i64::from(weight)).sum::<i64>()
         };
-        let largest =
-            (!is_signed).then(|| total(law.weights[0]).max(total(law.weights[1])) * heaviest);
-        Self { law, directions, terms, largest }
+        let largest = total(law.weights[0]).max(total(law.weights[1])) * heaviest;
+        let largest = if is_signed { i32::MAX } else { largest.try_into().unwrap_or(i32::MAX) };
+        let [birth, survival] = [&law.birth, &law.survival]
+            .map(|by_parity| by_parity.each_ref().map(|counts| spans(counts, largest)));
+        Self { law, directions, terms, birth, survival, largest }
     }
 
     /// Takes the patch one generation on. `window` shows it as it is.
@@ -105,8 +116,8 @@ impl Vectorized for Advance<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         match self.counting.largest {
-            Some(..=0xff) => self.with::<V, u8>(),
-            Some(..=0xffff) => self.with::<V, u16>(),
+            ..=0xff => self.with::<V, u8>(),
+            ..=0xffff => self.with::<V, u16>(),
             _ => self.with::<V, u32>(),
         }
     }
@@ -122,8 +133,8 @@ impl Advance<'_> {
         let rows = used.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
         let width = row_len(cut);
         let window_rows = rows.start..rows.end + 2 * cut.halo;
-        // The terms reach a little above the first row, where all sums are zero, and below the last.
-        let above = (MARGIN + 1) * width;
+        let above = ROWS_ABOVE * width;
+        // The terms also reach into the row below the last.
         let len = above + (window_rows.len() + 1) * width;
         let lines = (len * size_of::<T>()).div_ceil(size_of::<Line>());
         memory.resize(memory.len().max(2 * lines), Line::default());
@@ -143,23 +154,20 @@ impl Advance<'_> {
             accumulate(sums, (down * width as i64 + across) as usize);
         }
 
-        let birth = spans::<T>(&law.birth[window.generation_parity]);
-        let survival = spans::<T>(&law.survival[window.generation_parity]);
+        let birth = &counting.birth[window.generation_parity];
+        let survival = &counting.survival[window.generation_parity];
         let mut thrives = vec![0; cut.words_in_layer()];
         for (kind, terms) in counting.terms.iter().enumerate() {
-            let middle = (above + cut.halo * width + cut.halo) as i64;
-            let terms = Terms::new(terms, |(down, across)| {
-                (middle + down * width as i64 + across) as usize
-            });
             for (word, own_rows) in near_life.iter().enumerate() {
                 for row in own_rows.clone() {
+                    // A patch's side is even, so the triangles in its corner always point the same way.
                     let of_this_kind = match counting.terms.len() {
                         1 => u64::MAX,
-                        _ => 0x5555_5555_5555_5555 << ((row + window.position_parity + kind) % 2),
+                        _ => 0x5555_5555_5555_5555 << ((row + kind) % 2),
                     };
                     let counts = terms.counts(&sums[(row - rows.start) * width + word * WORD..]);
-                    let (index, born) = (word * cut.side + row, among::<V, T>(&counts, &birth));
-                    let survives = among::<V, T>(&counts, &survival);
+                    let (index, born) = (word * cut.side + row, among::<V, T>(&counts, birth));
+                    let survives = among::<V, T>(&counts, survival);
                     thrives[index] |=
                         (patch[index] & survives | !patch[index] & born) & of_this_kind;
                 }

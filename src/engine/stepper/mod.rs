@@ -17,5 +17,5 @@ mod sums;
 mod window;
 
 pub use any::Stepper;
-pub use lookup::step_bytes;
-pub use window::{Cut, Window, low_bits, mask};
+pub use lookup::next_bytes;
+pub use window::{Cut, WORD, Window, low_bits, mask, widened};

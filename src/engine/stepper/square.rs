@@ -1,30 +1,45 @@
 //! Running a table over the 3×3 square, on a window whose rows are one word each.
 //!
 //! The table's 512 answers fit in 64 bytes, and vector instructions can look in a table of that size
-//! for every byte of a vector at once. The three cells above and the three in a cell's own row choose
-//! the byte, and the three below choose the bit. So all such rules are equally fast.
+//! for every byte of a vector at once. Six cells choose the byte, and the other three choose the bit.
+//! So all such rules are equally fast.
+//!
+//! Rows are taken in pairs. A cell and the one below it have six cells of their squares in common, so
+//! those choose the byte for both, each in a table of its own.
+
+use std::ops::Range;
 
 use super::aging::{find_state_one, grow_older};
-use super::window::{WORD, Window};
-use crate::engine::kernel::{Backend, EVERY_BYTE, Vector, Vectorized};
+use super::window::{WORD, Window, low_bits, widened};
+use crate::engine::kernel::{Backend, EVERY_BYTE, Line, Vector, Vectorized};
 use crate::geometry::Cell;
 use crate::rule::Law;
 
 pub struct Square {
     /// By the parity of the generation.
-    tables: [[u8; 64]; 2],
+    tables: [Tables; 2],
     states: usize,
+}
+
+/// For the two cells of a pair.
+#[derive(Clone, Copy)]
+struct Tables {
+    /// The row above the pair chooses the bit.
+    upper: [u8; 64],
+    /// The row below the pair chooses the bit.
+    lower: [u8; 64],
 }
 
 impl Square {
     /// Precondition: the law looks only at which cells of the 3×3 square are in state 1.
     pub fn new(law: Law) -> Self {
-        let mut tables = [[0; 64]; 2];
-        for (generation, table) in (0..).zip(&mut tables) {
+        let mut tables = [Tables { upper: [0; 64], lower: [0; 64] }; 2];
+        for (generation, tables) in (0..).zip(&mut tables) {
             for case in 0..512 {
                 let state_at = |(row, col): Cell| (case >> (4 + 3 * row + col) & 1) as u8;
                 let thrives = law.next_state(generation, (0, 0), state_at) == 1;
-                table[case % 64] |= u8::from(thrives) << (case / 64);
+                tables.upper[case / 8] |= u8::from(thrives) << (case % 8);
+                tables.lower[case % 64] |= u8::from(thrives) << (case / 64);
             }
         }
         Self { tables, states: law.states() }
@@ -35,6 +50,9 @@ impl Square {
         backend.run(Advance { square: self, window, generations });
     }
 }
+
+/// Where the window's rows are in a buffer. There is an empty line above them, and one below.
+const ROWS: Range<usize> = Line::WORDS..Line::WORDS + WORD;
 
 struct Advance<'a, 'b> {
     square: &'a Square,
@@ -48,51 +66,81 @@ impl Vectorized for Advance<'_, '_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { square, window, generations } = self;
-        // There is an empty row above the first, and one below the last.
-        let (mut state_one, mut thrives) = ([0; WORD + 2], [0; WORD]);
+        let mut buffers = [[Line::default(); WORD / Line::WORDS + 2]; 2];
+        let [mut state_one, mut thrives] =
+            buffers.each_mut().map(|lines| bytemuck::cast_slice_mut::<_, u64>(lines));
+        find_state_one(window.cells, &mut state_one[ROWS]);
         for generation in 0..generations {
-            find_state_one(window.cells, &mut state_one[1..=WORD]);
-            let table = square.tables[(window.generation_parity + generation) % 2];
+            let remaining = generations - generation - 1;
+            let tables = square.tables[(window.generation_parity + generation) % 2];
             // What the later generations of this pass will look at.
-            let wanted = widened(window.rows_wanted, generations - generation - 1);
-            for row in (0..WORD / V::LANES).map(|vector| vector * V::LANES) {
-                if wanted >> row & ((1 << V::LANES) - 1) != 0 {
-                    next_rows::<V>(&state_one[row..], &table).store(&mut thrives[row..]);
+            let mut wanted = widened(window.rows_wanted, remaining);
+            while wanted != 0 {
+                let row = (wanted.trailing_zeros() as usize).min(WORD - 2 * V::LANES);
+                let first = ROWS.start + row;
+                next_rows::<V>(&state_one[first - 1..], &tables, &mut thrives[first..]);
+                wanted &= !low_bits(row + 2 * V::LANES);
+            }
+            if let Some(on_board) = window.on_board {
+                for (cells, on_board) in thrives[ROWS].iter_mut().zip(on_board) {
+                    *cells &= on_board;
                 }
             }
-            for (cells, on_board) in thrives.iter_mut().zip(window.on_board.into_iter().flatten()) {
-                *cells &= on_board;
+            if square.states == 2 && remaining > 0 {
+                std::mem::swap(&mut state_one, &mut thrives);
+                continue;
             }
-            grow_older(window.cells, &thrives, square.states);
+            grow_older(window.cells, &thrives[ROWS], square.states);
+            if remaining > 0 {
+                find_state_one(window.cells, &mut state_one[ROWS]);
+            }
         }
     }
 }
 
-/// A set of rows, with all that are within `reach` of them.
+/// Writes which cells thrive in two vectors of rows, the first of which is `rows[1]`.
 #[inline(always)]
-fn widened(rows: u64, reach: usize) -> u64 {
-    (0..reach).fold(rows, |rows, _| rows << 1 | rows | rows >> 1)
-}
-
-/// Which cells thrive in a vector of rows, the first of which is `rows[1]`.
-#[inline(always)]
-fn next_rows<V: Vector>(rows: &[u64], table: &[u8; 64]) -> V {
-    let rows = [V::load(rows), V::load(&rows[1..]), V::load(&rows[2..])];
-    if rows[0].or(rows[1]).or(rows[2]).is_zero() {
-        return V::splat(0);
+fn next_rows<V: Vector>(rows: &[u64], tables: &Tables, thrives: &mut [u64]) {
+    let (above, below) = (every_other::<V>(rows), every_other::<V>(&rows[3..]));
+    let pair = [every_other::<V>(&rows[1..]), every_other::<V>(&rows[2..])];
+    let (mut upper, mut lower) = (V::splat(0), V::splat(0));
+    if !above.or(pair[0]).or(pair[1]).or(below).is_zero() {
+        upper = answers(pair, above, &tables.upper);
+        lower = answers(pair, below, &tables.lower);
     }
-    // Written out, so that every shift is by a constant.
-    let low = next_bits(rows, 0, table).or(next_bits(rows, 1, table));
-    let low = low.or(next_bits(rows, 2, table)).or(next_bits(rows, 3, table));
-    let high = next_bits(rows, 4, table).or(next_bits(rows, 5, table));
-    low.or(high).or(next_bits(rows, 6, table)).or(next_bits(rows, 7, table))
+    let even = V::load(&EVEN_LANES);
+    even.select(upper, lower.previous_lanes(lower)).store(thrives);
+    even.select(upper.next_lanes(upper), lower).store(&mut thrives[V::LANES..]);
 }
 
-/// The answers for one of the eight cells of every byte.
+const EVEN_LANES: [u64; 8] = [u64::MAX, 0, u64::MAX, 0, u64::MAX, 0, u64::MAX, 0];
+
+/// Rows 0, 2, 4 and so on of two vectors: the first one's in the even lanes, the second's in the odd.
 #[inline(always)]
-fn next_bits<V: Vector>([above, level, below]: [V; 3], bit: u32, table: &[u8; 64]) -> V {
-    let byte = three_cells(above, bit, 0).or(three_cells(level, bit, 3)).look_up(table);
-    byte.has_bit(three_cells(below, bit, 0)).and(V::splat(EVERY_BYTE << bit))
+fn every_other<V: Vector>(rows: &[u64]) -> V {
+    V::load(&EVEN_LANES).select(V::load(rows), V::load(&rows[V::LANES - 1..]))
+}
+
+/// Which cells thrive in the row of the pair that is next to `beyond`.
+#[inline(always)]
+fn answers<V: Vector>(pair: [V; 2], beyond: V, table: &[u8; 64]) -> V {
+    // Written out, so that every shift is by a constant.
+    V::splat(0)
+        .shift_in(answer(pair, beyond, 0, table))
+        .shift_in(answer(pair, beyond, 1, table))
+        .shift_in(answer(pair, beyond, 2, table))
+        .shift_in(answer(pair, beyond, 3, table))
+        .shift_in(answer(pair, beyond, 4, table))
+        .shift_in(answer(pair, beyond, 5, table))
+        .shift_in(answer(pair, beyond, 6, table))
+        .shift_in(answer(pair, beyond, 7, table))
+}
+
+/// Fills every byte with the answer for one of its eight cells.
+#[inline(always)]
+fn answer<V: Vector>([upper, lower]: [V; 2], beyond: V, bit: u32, table: &[u8; 64]) -> V {
+    let shared = three_cells(upper, bit, 0).or(three_cells(lower, bit, 3));
+    shared.look_up(table).has_bit(three_cells(beyond, bit, 0))
 }
 
 /// In every byte, the cell at `bit` and those on either side of it, moved to start at bit `place`.

@@ -6,7 +6,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use bytemuck::Pod;
-use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::window::{Cut, WORD, Window};
 use crate::engine::kernel::{EVERY_BYTE, Line, Vector};
@@ -15,9 +15,7 @@ use crate::geometry::Cell;
 use crate::rule::CountingLaw;
 
 /// An unsigned integer. The narrower it is, the more fit in a vector.
-pub trait Count:
-    Pod + PrimInt + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64>
-{
+pub trait Count: Pod + PrimInt + WrappingAdd + WrappingSub + WrappingMul {
     fn wrapping_from(number: i32) -> Self;
 }
 
@@ -122,7 +120,7 @@ pub fn weigh_states<T: Count>(
     for (row, values) in rows.zip(values.chunks_exact_mut(width)) {
         for (index, values) in values.as_chunks_mut::<8>().0.iter_mut().enumerate() {
             let mut states = 0;
-            let layers = window.cells.chunks_exact(height * window.cut.window_words());
+            let layers = window.cells.chunks_exact(window.cut.words_in_window_layer());
             for (layer, cells) in layers.enumerate() {
                 let bits = cells[index / 8 * height + row].to_le_bytes()[index % 8];
                 states += spread(bits) << layer.saturating_sub(1);
@@ -157,13 +155,13 @@ fn added<T: Count, const N: usize>(mut values: [T; N], more: &[T; N]) -> [T; N] 
 }
 
 /// Where, in the running sums, a cell finds what makes up its count.
-pub struct Terms<T> {
+pub struct Terms {
     /// One to add and one to take away. Most neighbourhoods need no others.
     pairs: Vec<[usize; 2]>,
-    weighted: Vec<(usize, T)>,
+    weighted: Vec<(usize, i32)>,
 }
 
-impl<T: Count> Terms<T> {
+impl Terms {
     /// `index` tells where the sum at an offset is.
     pub fn new(terms: &[(Cell, i32)], index: impl Fn(Cell) -> usize) -> Self {
         let with =
@@ -171,17 +169,17 @@ impl<T: Count> Terms<T> {
         let pairs = Vec::from_iter(with(1).zip(with(-1)).map(<[usize; 2]>::from));
         let unpaired = |weight| with(weight).skip(pairs.len()).map(move |index| (index, weight));
         let heavy = terms.iter().filter(|term| term.1.unsigned_abs() != 1);
-        let others = heavy
+        let weighted = heavy
             .map(|&(offset, weight)| (index(offset), weight))
             .chain(unpaired(1))
-            .chain(unpaired(-1));
-        let weighted = others.map(|(index, weight)| (index, T::wrapping_from(weight))).collect();
+            .chain(unpaired(-1))
+            .collect();
         Self { pairs, weighted }
     }
 
     /// The counts of 64 cells in a row.
     #[inline(always)]
-    pub fn counts(&self, sums: &[T]) -> [T; WORD] {
+    pub fn counts<T: Count>(&self, sums: &[T]) -> [T; WORD] {
         let mut counts = [T::zero(); WORD];
         for &[plus, minus] in &self.pairs {
             let (plus, minus) = (&sums[plus..plus + WORD], &sums[minus..minus + WORD]);
@@ -190,7 +188,7 @@ impl<T: Count> Terms<T> {
             }
         }
         for &(start, weight) in &self.weighted {
-            let sums = &sums[start..start + WORD];
+            let (sums, weight) = (&sums[start..start + WORD], T::wrapping_from(weight));
             for col in 0..WORD {
                 counts[col] = counts[col].wrapping_add(&sums[col].wrapping_mul(&weight));
             }
@@ -199,23 +197,24 @@ impl<T: Count> Terms<T> {
     }
 }
 
-/// Each range as its start and how far it goes on, so that one comparison tells what is in it.
-pub fn spans<T: Count>(ranges: &[RangeInclusive<i32>]) -> Vec<[T; 2]> {
-    let largest = T::max_value().as_().min(i32::MAX.into()) as i32;
+/// A range of counts as its start and how far it goes on, so that one comparison tells what is in it.
+pub type Span = [i32; 2];
+
+/// The parts of the ranges that do not pass `largest`.
+pub fn spans(ranges: &[RangeInclusive<i32>], largest: i32) -> Vec<Span> {
     let within = ranges.iter().filter(|range| *range.start() <= largest);
-    let span =
-        |range: &RangeInclusive<i32>| [*range.start(), largest.min(*range.end()) - range.start()];
-    within.map(|range| span(range).map(T::wrapping_from)).collect()
+    within.map(|range| [*range.start(), largest.min(*range.end()) - range.start()]).collect()
 }
 
 /// A bit for each count that is in one of the spans.
 #[inline(always)]
-pub fn among<V: Vector, T: Count>(counts: &[T; WORD], spans: &[[T; 2]]) -> u64 {
+pub fn among<V: Vector, T: Count>(counts: &[T; WORD], spans: &[Span]) -> u64 {
     let mut bits = 0;
-    for [start, rest] in spans {
+    for &[start, rest] in spans {
+        let (start, rest) = (T::wrapping_from(start), T::wrapping_from(rest));
         let mut is_within = [0; WORD];
         for col in 0..WORD {
-            is_within[col] = if counts[col].wrapping_sub(start) <= *rest { u8::MAX } else { 0 };
+            is_within[col] = if counts[col].wrapping_sub(&start) <= rest { u8::MAX } else { 0 };
         }
         bits |= V::top_bits(is_within);
     }

@@ -1,5 +1,6 @@
 //! What a stepper works on.
 
+use std::num::NonZero;
 use std::ops::Range;
 
 use crate::engine::layers::layer_count;
@@ -10,7 +11,7 @@ pub const WORD: usize = 64;
 
 /// How a rule wants the board cut up: into square *patches*, each of which is advanced in a window that
 /// also shows a *halo* of cells round it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cut {
     pub side: usize,
     pub halo: usize,
@@ -20,6 +21,8 @@ pub struct Cut {
 }
 
 impl Cut {
+    pub const NARROW_SIDE: usize = WORD - 8;
+
     /// `longest_side` is that of the board, if it has one.
     pub fn of(rule: Rule, longest_side: Option<i64>) -> Self {
         let layers = layer_count(rule.states());
@@ -30,7 +33,19 @@ impl Cut {
             return Self { side, halo: law.range as usize, layers, longest_pass: 1 };
         }
         // Four generations bring still lifes and most oscillators back, which lets their patches rest.
-        Self { side: WORD - 8, halo: 4, layers, longest_pass: 4 }
+        Self { side: Self::NARROW_SIDE, halo: 4, layers, longest_pass: 4 }
+    }
+
+    /// Whether the rows of a window are one word each.
+    pub fn is_narrow(self) -> bool {
+        self.side == Self::NARROW_SIDE
+    }
+
+    /// The patch that holds a row or a column, and the place in it.
+    #[inline]
+    pub fn split(self, index: i64) -> (i64, usize) {
+        let side = self.side as i64;
+        (index.div_euclid(side), index.rem_euclid(side) as usize)
     }
 
     /// In one row of a patch.
@@ -46,9 +61,8 @@ impl Cut {
         self.side + 2 * self.halo
     }
 
-    /// In one row of a window.
-    pub fn window_words(self) -> usize {
-        self.window_side().div_ceil(WORD)
+    pub fn words_in_window_layer(self) -> usize {
+        self.window_side() * self.window_side().div_ceil(WORD)
     }
 }
 
@@ -66,8 +80,6 @@ pub struct Window<'a> {
     pub rows_wanted: u64,
     /// Of the present generation.
     pub generation_parity: usize,
-    /// Of the row plus the column of the patch's first cell, which tells which way its triangle points.
-    pub position_parity: usize,
 }
 
 impl Window<'_> {
@@ -76,17 +88,30 @@ impl Window<'_> {
     pub fn copy_middle(&self, patch: &mut [u64]) {
         let Cut { side, halo, .. } = self.cut;
         for (layer, rows) in patch.chunks_exact_mut(side).zip(self.cells.chunks_exact(WORD)) {
-            let mut wanted = self.rows_wanted >> halo & low_bits(side);
-            while wanted != 0 {
-                let first = wanted.trailing_zeros() as usize;
-                let end = first + (wanted >> first).trailing_ones() as usize;
-                for (cells, row) in layer[first..end].iter_mut().zip(&rows[halo + first..]) {
+            for run in runs(self.rows_wanted >> halo & low_bits(side)) {
+                for (cells, row) in layer[run.clone()].iter_mut().zip(&rows[halo + run.start..]) {
                     *cells = row >> halo & low_bits(side);
                 }
-                wanted &= u64::MAX << end;
             }
         }
     }
+}
+
+/// The stretches of consecutive rows in a set.
+#[inline(always)]
+pub fn runs(mut rows: u64) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let first = NonZero::new(rows)?.trailing_zeros() as usize;
+        let end = first + (rows >> first).trailing_ones() as usize;
+        rows &= !low_bits(end);
+        Some(first..end)
+    })
+}
+
+/// A set of rows, with all that are within `reach` of them.
+#[inline(always)]
+pub fn widened(rows: u64, reach: usize) -> u64 {
+    (0..reach).fold(rows, |rows, _| rows << 1 | rows | rows >> 1)
 }
 
 #[inline(always)]

@@ -263,3 +263,57 @@ fn resting_patches_wake_when_a_ship_arrives_or_a_cell_is_changed() {
         }
     }
 }
+
+#[test]
+fn a_long_job_agrees_with_single_generations() {
+    // Only a long job lets periods of 3 rest. Single generations are checked against the rule above.
+    let control = Control::default();
+    let advance = |dense: &mut Dense, kernel: Kernel, generations: u64| {
+        let mut done = 0;
+        while done < generations {
+            done += dense.advance(generations - done, kernel.after(done), &control).unwrap();
+        }
+    };
+    let rules = ["B2-a/S12", "B3/S2-i34q", "B017/S1", "345/2/4", "WireWorld"];
+    for (rule, seed) in rules.map(|text| text.parse::<Rule>().unwrap()).into_iter().zip(0..) {
+        for space in [grid(130, 114, Edges::Torus), grid(60, 70, Edges::Flat)] {
+            let start = layers_of(&soup(Rect::square(3, 3, 55), rule.states(), seed));
+            let mut long =
+                Dense::from_layers(&start, space.grid().unwrap(), rule, &control).unwrap();
+            let (mut single, mut kernel) = (long.clone(), Kernel::new(rule));
+            for generations in [600, 1001, 610] {
+                advance(&mut long, kernel, generations);
+                for _ in 0..generations {
+                    advance(&mut single, kernel, 1);
+                    kernel = kernel.after(1);
+                }
+                assert!(long == single, "{rule} on the {space}");
+                long.set((55, 56), 1);
+                single.set((55, 56), 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_oscillator_of_period_three_comes_to_rest() {
+    // The pulsar, under a rule that is Life but for cases that it never meets.
+    let (rule, space) = ("B3/S237e".parse::<Rule>().unwrap(), grid(100, 100, Edges::Torus));
+    let arms = [1, 6]
+        .into_iter()
+        .flat_map(|line| (2..5).flat_map(move |along| [(line, along), (along, line)]));
+    let mirrored = |(row, col): Cell| [(row, col), (-row, col), (row, -col), (-row, -col)];
+    let start =
+        Cells::from_iter(arms.flat_map(mirrored).map(|(row, col)| ((55 + row, 55 + col), 1)));
+    let control = Control::default();
+    for phase in 0..3 {
+        let mut dense =
+            Dense::from_layers(&layers_of(&start), space.grid().unwrap(), rule, &control).unwrap();
+        let mut remaining = (3 << 50) + phase;
+        while remaining > 0 {
+            remaining -= dense.advance(remaining, Kernel::new(rule), &control).unwrap();
+        }
+        let cells = listed(&dense.to_tree(0, space.rect(), &control).unwrap().into());
+        assert_eq!(cells, naive(&start, space, rule, phase));
+    }
+}

@@ -42,6 +42,21 @@ impl Decisions {
         answers.fold(self.root, |node, state| self.entries[node as usize + usize::from(state)])
     }
 
+    /// As `decide`, for several cells side by side, whose ways down the tree need not wait for each other.
+    #[inline(always)]
+    pub fn decide_all<'a, const N: usize>(
+        &self,
+        answers: impl Iterator<Item = &'a [u8]>,
+    ) -> [u32; N] {
+        let mut nodes = [self.root as usize; N];
+        for states in answers {
+            for (node, &state) in nodes.iter_mut().zip(&states[..N]) {
+                *node = self.entries[*node + usize::from(state)] as usize;
+            }
+        }
+        nodes.map(|output| output as u32)
+    }
+
     /// For each of the questions in turn, whether its answer can change the result.
     pub fn questions_that_matter(&self, questions: usize) -> Vec<bool> {
         let mut level = FxHashSet::from_iter([self.root]);

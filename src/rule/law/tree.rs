@@ -1,5 +1,7 @@
 //! The law of a rule file: any function of the states in the 3×3 square.
 
+use std::hint::select_unpredictable;
+
 use super::decisions::{Decisions, Nodes};
 use super::square::SQUARE;
 use super::transitions::{Transitions, UNCHANGED};
@@ -69,32 +71,26 @@ impl Tree {
         if output == UNCHANGED { cells[4] } else { output as u8 }
     }
 
-    /// The next states of a row of cells, in a grid that is `WIDTH` bytes wide. `cells` starts to the
+    /// The next states of `N` cells in a row, in a grid that is `WIDTH` bytes wide. `cells` starts to the
     /// north-west of the first.
     #[inline(always)]
-    pub fn next_row<const WIDTH: usize>(&self, cells: &[u8], next: &mut [u8]) {
-        let offset = |position: u8| usize::from(position / 3) * WIDTH + usize::from(position % 3);
-        // With the number of questions known, the loop over them is unrolled.
-        match (&self.form, &self.order[..]) {
-            (Form::Decisions(decisions), &[a, b, c, d, e]) => {
-                decide_row(decisions, [a, b, c, d, e].map(offset), WIDTH + 1, cells, next);
-            }
-            (Form::Decisions(decisions), &[a, b, c, d, e, f, g, h, i]) => {
-                decide_row(
-                    decisions,
-                    [a, b, c, d, e, f, g, h, i].map(offset),
-                    WIDTH + 1,
-                    cells,
-                    next,
-                );
-            }
-            _ => {
-                for (col, next) in next.iter_mut().enumerate() {
-                    *next = self
-                        .next(&std::array::from_fn(|position| cells[col + offset(position as u8)]));
-                }
-            }
+    pub fn next_row<const WIDTH: usize, const N: usize>(&self, cells: &[u8]) -> [u8; N] {
+        let offsets = const {
+            [0, 1, 2, WIDTH, WIDTH + 1, WIDTH + 2, 2 * WIDTH, 2 * WIDTH + 1, 2 * WIDTH + 2]
+        };
+        let Form::Decisions(decisions) = &self.form else {
+            return std::array::from_fn(|col| {
+                self.next(&offsets.map(|offset| cells[col + offset]))
+            });
+        };
+        let answers = self.order.iter().map(|&position| &cells[offsets[usize::from(position)]..]);
+        let (outputs, centres) = (decisions.decide_all::<N>(answers), &cells[WIDTH + 1..][..N]);
+        let mut next = [0; N];
+        for col in 0..N {
+            let output = outputs[col];
+            next[col] = select_unpredictable(output == UNCHANGED, centres[col], output as u8);
         }
+        next
     }
 
     #[inline]
@@ -119,23 +115,6 @@ impl Tree {
             .map(|offset| self.offsets().position(|other| other == orientation.apply(offset)))
             .collect();
         permutation.is_some_and(|permutation| decisions.is_unchanged_by(&permutation))
-    }
-}
-
-/// Decides for each of a row of cells, from the states at these offsets. `centre` is that of its own.
-#[inline(always)]
-fn decide_row<const N: usize>(
-    decisions: &Decisions,
-    offsets: [usize; N],
-    centre: usize,
-    cells: &[u8],
-    next: &mut [u8],
-) {
-    let (rows, centres) =
-        (offsets.map(|offset| &cells[offset..][..next.len()]), &cells[centre..][..next.len()]);
-    for (col, next) in next.iter_mut().enumerate() {
-        let output = decisions.decide(rows.iter().map(|row| row[col]));
-        *next = if output == UNCHANGED { centres[col] } else { output as u8 };
     }
 }
 
