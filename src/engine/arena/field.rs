@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::pass::{self, BLOCKS, Blocks, HEIGHT, Lattice, Pass, STRIPS, Scratch, WIDTH, runs};
-use crate::engine::Kernel;
+use super::stencil::Runner;
 
 /// Generations in a pass.
 pub const PASS: u64 = pass::GENERATIONS as u64;
@@ -92,14 +92,14 @@ impl Field {
     }
 
     /// Returns the number of blocks computed; `None`, with nothing done, if they would reach the rim.
-    pub fn pass(&mut self, kernel: Kernel) -> Option<usize> {
-        self.run(pass::GENERATIONS as u32, kernel)
+    pub fn pass(&mut self, runner: &Runner) -> Option<usize> {
+        self.run(pass::GENERATIONS as u32, runner)
     }
 
     /// A pass of fewer generations. Returns false at the rim.
-    pub fn short_pass(&mut self, generations: u32, kernel: Kernel) -> bool {
+    pub fn short_pass(&mut self, generations: u32, runner: &Runner) -> bool {
         self.stir_all();
-        let is_done = self.run(generations, kernel).is_some();
+        let is_done = self.run(generations, runner).is_some();
         self.stir_all();
         is_done
     }
@@ -117,7 +117,7 @@ impl Field {
         }
     }
 
-    fn run(&mut self, generations: u32, kernel: Kernel) -> Option<usize> {
+    fn run(&mut self, generations: u32, runner: &Runner) -> Option<usize> {
         let [first, second] = &mut self.lattices;
         let (from, to) = if self.phase == 0 { (first, second) } else { (second, first) };
         let mut all = 0;
@@ -130,8 +130,8 @@ impl Field {
         }
         let scratch = &mut self.scratch;
         let blocks = match self.phase {
-            0 => kernel.run(Pass::<0> { from, to, scratch, generations }),
-            _ => kernel.run(Pass::<1> { from, to, scratch, generations }),
+            0 => runner.run(Pass::<0> { from, to, scratch, generations }),
+            _ => runner.run(Pass::<1> { from, to, scratch, generations }),
         };
         self.phase = 1 - self.phase;
         Some(blocks)

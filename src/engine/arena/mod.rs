@@ -1,4 +1,4 @@
-//! The engine for small chaotic patterns under a Life-like rule, such as soups.
+//! The engine for small chaotic patterns such as soups, under a two-state rule on the 3×3 square.
 //!
 //! It gives up the plane's size for speed. Its cells lie in a fixed [`field`] of about 1000×1000, in blocks
 //! so small that little but the chaos itself is computed. Ships that have room to fly are lifted off the
@@ -7,23 +7,27 @@
 mod field;
 mod pass;
 mod ship;
+mod stencil;
 
 use self::field::{Area, Field, PASS};
 use self::ship::Ship;
+use self::stencil::Runner;
 use super::Kernel;
 use crate::geometry::{Cell, Rect};
-use crate::rule::{Law, Rule};
+use crate::rule::Rule;
 
-/// Passes between two looks for ships and for a cycle. Three of these make 120 generations, which the
-/// common periods divide.
+/// Passes between two looks for ships and for a cycle.
 const LOOK_EVERY: u64 = 10;
+
+/// A cycle is noticed if a multiple of its period is at most this many looks.
+const LOOKS_REMEMBERED: usize = 32;
 
 /// With more ships than this, there is probably a gun.
 const MOST_SHIPS: usize = 100;
 
 pub struct Arena {
     field: Field,
-    kernel: Kernel,
+    runner: Runner,
     /// Where the field's top left is on the plane.
     origin: Cell,
     flying: Vec<Ship>,
@@ -33,11 +37,11 @@ pub struct Arena {
 }
 
 impl Arena {
-    /// `None` if the rule is not Life-like.
+    /// `None` if the rule does not suit it.
     pub fn new(kernel: Kernel) -> Option<Self> {
-        matches!(kernel.rule.law(), Law::LifeLike { .. }).then(|| Self {
+        Runner::new(kernel).map(|runner| Self {
             field: Field::new(),
-            kernel,
+            runner,
             origin: (0, 0),
             flying: Vec::new(),
             generation: 0,
@@ -46,7 +50,7 @@ impl Arena {
     }
 
     pub fn rule(&self) -> Rule {
-        self.kernel.rule
+        self.runner.rule()
     }
 
     /// Whether a pattern with these bounds has room to begin.
@@ -107,7 +111,7 @@ impl Arena {
                 self.load(bounds, cells.into_iter());
                 self.generation = generation;
             }
-            if !self.field.short_pass((end - self.generation) as u32, self.kernel) {
+            if !self.field.short_pass((end - self.generation) as u32, &self.runner) {
                 return false;
             }
             self.generation = end;
@@ -115,24 +119,25 @@ impl Arena {
         true
     }
 
-    /// Advances until what is on the field repeats, or seems to. Returns false at the edge of the field,
-    /// at `generation`, or soon after `most_work` blocks.
-    pub fn run_until_calm(&mut self, generation: u64, most_work: u64) -> bool {
-        let mut fingerprints = [None; 3];
+    /// Advances until what is on the field repeats, or seems to, and returns a multiple of its period.
+    /// `None` at the edge of the field, at `generation`, or soon after `most_work` blocks.
+    pub fn run_until_calm(&mut self, generation: u64, most_work: u64) -> Option<u64> {
+        let mut latest_first = [0; LOOKS_REMEMBERED];
         while self.generation + PASS <= generation && self.pass() {
             if self.field.is_at_rest() {
-                return true;
+                return Some(2 * PASS);
             } else if self.generation.is_multiple_of(LOOK_EVERY * PASS) {
-                let fingerprint = Some(self.field.fingerprint());
-                fingerprints.rotate_left(1);
-                if std::mem::replace(&mut fingerprints[2], fingerprint) == fingerprint {
-                    return true;
+                let fingerprint = self.field.fingerprint() | 1;
+                if let Some(age) = latest_first.iter().position(|&known| known == fingerprint) {
+                    return Some((age as u64 + 1) * LOOK_EVERY * PASS);
                 } else if self.work > most_work || self.flying.len() > MOST_SHIPS {
                     break;
                 }
+                latest_first.copy_within(..LOOKS_REMEMBERED - 1, 1);
+                latest_first[0] = fingerprint;
             }
         }
-        false
+        None
     }
 
     /// Returns false, and leaves the pattern as it is, at the edge of the field.
@@ -141,7 +146,7 @@ impl Arena {
         while let Some(index) = self.flying.iter().position(|ship| !ship.has_room(&self.field)) {
             self.flying.swap_remove(index).toggle_on(&mut self.field);
         }
-        let Some(blocks) = self.field.pass(self.kernel) else { return false };
+        let Some(blocks) = self.field.pass(&self.runner) else { return false };
         self.work += blocks as u64;
         self.generation += PASS;
         self.flying.iter_mut().for_each(Ship::fly);
@@ -155,7 +160,7 @@ impl Arena {
         let mut places: Vec<Area> = Vec::new();
         self.field.for_each_small_stir(|area| places.push(area));
         for place in places {
-            if let Some(ship) = Ship::find(&self.field, place, self.kernel)
+            if let Some(ship) = Ship::find(&self.field, place, &self.runner)
                 && !self.flying.iter().any(|other| ship.will_meet(other))
             {
                 ship.toggle_on(&mut self.field);

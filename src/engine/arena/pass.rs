@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use crate::engine::kernel::{Circuit, Line, Routine, Triple, Vector};
+use super::stencil::{Stencil, Work};
+use crate::engine::kernel::{Line, Vector};
 
 pub const GENERATIONS: usize = 4;
 
@@ -109,12 +110,12 @@ pub struct Pass<'a, const FROM: usize> {
     pub generations: u32,
 }
 
-impl<const FROM: usize> Routine for Pass<'_, FROM> {
+impl<const FROM: usize> Work for Pass<'_, FROM> {
     /// The number of blocks in the column.
     type Output = usize;
 
     #[inline(always)]
-    fn run<V: Vector>(self, circuit: impl Circuit<V>) -> usize {
+    fn run<V: Vector>(self, stencil: impl Stencil<V>) -> usize {
         let Self { from, to, scratch, generations } = self;
         scratch.runs.clear();
         let mut blocks = 0;
@@ -145,7 +146,7 @@ impl<const FROM: usize> Routine for Pass<'_, FROM> {
             free = rest;
         }
         for _ in 0..generations {
-            advance(column, next, blocks * HEIGHT, circuit);
+            advance(column, next, blocks * HEIGHT, stencil);
             std::mem::swap(&mut column, &mut next);
         }
         let mut results = column[SPARE_ROWS + GENERATIONS..].as_chunks().0;
@@ -194,16 +195,16 @@ impl<const FROM: usize> Pass<'_, FROM> {
 /// The first of up to 24 rows, each at most 24 cells wide and 4 cells from the left, a pass later.
 pub struct Alone(pub [u32; 32]);
 
-impl Routine for Alone {
+impl Work for Alone {
     type Output = [u32; 32];
 
     #[inline(always)]
-    fn run<V: Vector>(mut self, circuit: impl Circuit<V>) -> [u32; 32] {
+    fn run<V: Vector>(mut self, stencil: impl Stencil<V>) -> [u32; 32] {
         let [column, next] = &mut [[0; 32 + 2 * SPARE_ROWS]; 2];
         column[SPARE_ROWS..][..32].copy_from_slice(&self.0);
         for _ in 0..GENERATIONS / 2 {
-            advance(column, next, 32, circuit);
-            advance(next, column, 32, circuit);
+            advance(column, next, 32, stencil);
+            advance(next, column, 32, stencil);
         }
         self.0.copy_from_slice(&column[SPARE_ROWS..][..32]);
         self.0
@@ -212,7 +213,7 @@ impl Routine for Alone {
 
 /// One generation of that many rows, which begin after the spare ones. Two rows share each lane.
 #[inline(always)]
-fn advance<V: Vector>(from: &[u32], to: &mut [u32], rows: usize, circuit: impl Circuit<V>) {
+fn advance<V: Vector>(from: &[u32], to: &mut [u32], rows: usize, stencil: impl Stencil<V>) {
     let step = 2 * V::LANES;
     let len = rows.next_multiple_of(step);
     let above = from[SPARE_ROWS - 1..][..len].chunks_exact(step);
@@ -220,11 +221,8 @@ fn advance<V: Vector>(from: &[u32], to: &mut [u32], rows: usize, circuit: impl C
     let below = from[SPARE_ROWS + 1..][..len].chunks_exact(step);
     let next = to[SPARE_ROWS..][..len].chunks_exact_mut(step);
     for (((above, level), below), next) in above.zip(level).zip(below).zip(next) {
-        let cells = load::<V>(level);
-        // A Life-like rule cannot tell rows from columns, so the triples may as well be upright.
-        let upright = Triple::of(load(above), cells, load(below));
         let mut words = [0; Line::WORDS];
-        circuit.next(cells, [upright.shl(1), upright, upright.shr(1)]).store(&mut words);
+        stencil.next(load(above), load(level), load(below)).store(&mut words);
         next.copy_from_slice(&bytemuck::cast_slice(&words)[..step]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::field::{Area, Field};
 use super::pass::{Alone, GENERATIONS, WIDTH};
-use crate::engine::Kernel;
+use super::stencil::Runner;
 
 /// With this many dead cells between two things, neither can affect the other within a pass.
 const ROOM: i32 = 2 * GENERATIONS as i32;
@@ -18,7 +18,7 @@ pub struct Ship {
 
 impl Ship {
     /// The cells in that place with any that are near them, if they are a ship and have room.
-    pub fn find(field: &Field, place: Area, kernel: Kernel) -> Option<Self> {
+    pub fn find(field: &Field, place: Area, runner: &Runner) -> Option<Self> {
         let mut bounds = field.bounds_in(&place)?;
         loop {
             let wider = field.bounds_in(&bounds.padded(ROOM))?;
@@ -37,7 +37,7 @@ impl Ship {
                 *row |= (u128::from(cells & bits) << shift >> WIDTH) as u32;
             }
         }
-        let velocity = displacement(&rows, &kernel.run(Alone(rows)))?;
+        let velocity = displacement(&rows, &runner.run(Alone(rows)))?;
         (velocity != (0, 0)).then_some(Self { rows, bounds, velocity })
     }
 

@@ -51,6 +51,20 @@ impl Square {
     }
 }
 
+/// The table for rows that are taken singly, under a law that does not strobe.
+pub struct RowTable([u8; 64]);
+
+impl RowTable {
+    pub fn new(law: Law) -> Self {
+        Self(Square::new(law).tables[0].upper)
+    }
+
+    #[inline(always)]
+    pub fn thriving<V: Vector>(&self, above: V, level: V, below: V) -> V {
+        answers([level, below], above, &self.0)
+    }
+}
+
 /// Where the window's rows are in a buffer. There is an empty line above them, and one below.
 const ROWS: Range<usize> = Line::WORDS..Line::WORDS + WORD;
 

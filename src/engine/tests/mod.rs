@@ -1,5 +1,6 @@
 //! Every engine and every back end, against the rule as it is stated.
 
+mod arena;
 mod families;
 mod life_like;
 

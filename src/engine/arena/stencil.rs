@@ -1,0 +1,89 @@
+//! A rule as the arena runs it: from three rows to the next state of the middle one.
+
+use crate::engine::Kernel;
+use crate::engine::kernel::{Circuit, Routine, Triple, Vector, Vectorized};
+use crate::engine::stepper::RowTable;
+use crate::rule::{Law, Rule};
+
+pub trait Stencil<V>: Copy {
+    /// Only the cells at the two ends of a row may come out wrong.
+    fn next(self, above: V, level: V, below: V) -> V;
+}
+
+/// Work that is compiled for each instruction set and each kind of stencil.
+pub trait Work {
+    type Output;
+
+    fn run<V: Vector>(self, stencil: impl Stencil<V>) -> Self::Output;
+}
+
+pub struct Runner {
+    kernel: Kernel,
+    /// A Life-like rule has a circuit instead.
+    table: Option<RowTable>,
+}
+
+impl Runner {
+    /// `None` unless the rule has two states, looks no further than the 3×3 square, and does not strobe.
+    pub fn new(kernel: Kernel) -> Option<Self> {
+        let table = match kernel.rule.law() {
+            Law::LifeLike { .. } => None,
+            law @ Law::Square(_) if law.states() == 2 && !law.strobes() => Some(RowTable::new(law)),
+            _ => return None,
+        };
+        Some(Self { kernel, table })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.kernel.rule
+    }
+
+    #[inline]
+    pub fn run<W: Work>(&self, work: W) -> W::Output {
+        match &self.table {
+            None => self.kernel.run(ByCircuit(work)),
+            Some(table) => self.kernel.backend.run(ByTable(work, table)),
+        }
+    }
+}
+
+struct ByCircuit<W>(W);
+
+impl<W: Work> Routine for ByCircuit<W> {
+    type Output = W::Output;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, circuit: impl Circuit<V>) -> W::Output {
+        self.0.run(Upright(circuit))
+    }
+}
+
+/// A Life-like rule cannot tell rows from columns, so its triples may as well be upright.
+#[derive(Clone, Copy)]
+struct Upright<C>(C);
+
+impl<V: Vector, C: Circuit<V>> Stencil<V> for Upright<C> {
+    #[inline(always)]
+    fn next(self, above: V, level: V, below: V) -> V {
+        let upright = Triple::of(above, level, below);
+        self.0.next(level, [upright.shl(1), upright, upright.shr(1)])
+    }
+}
+
+struct ByTable<'a, W>(W, &'a RowTable);
+
+impl<W: Work> Vectorized for ByTable<'_, W> {
+    type Output = W::Output;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> W::Output {
+        self.0.run::<V>(self.1)
+    }
+}
+
+impl<V: Vector> Stencil<V> for &RowTable {
+    #[inline(always)]
+    fn next(self, above: V, level: V, below: V) -> V {
+        self.thriving(above, level, below)
+    }
+}

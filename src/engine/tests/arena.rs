@@ -1,0 +1,108 @@
+//! The arena, against the rule as it is stated.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{backends, seeded};
+use crate::engine::{Arena, Kernel};
+use crate::geometry::{Cell, NEIGHBORHOOD, Rect};
+use crate::rule::Rule;
+
+type Cells = BTreeSet<Cell>;
+
+/// Gliders fly in the first three. The last two have no mirror symmetry across a column.
+const RULES: [&str; 5] = ["B3/S23", "B36/S23", "B3/S2-i34q", "B245/S3H", "B2/S34H"];
+
+fn naive(mut cells: Cells, rule: Rule, generations: u64) -> Cells {
+    for _ in 0..generations {
+        let near = cells.iter().flat_map(|(row, col)| {
+            NEIGHBORHOOD
+                .iter()
+                .chain(&[(0, 0)])
+                .map(move |(down, across)| (row + down, col + across))
+        });
+        let mut next = Cells::from_iter(near);
+        next.retain(|&(row, col)| {
+            let state_at = |(down, across)| cells.contains(&(row + down, col + across)).into();
+            rule.next_state(0, (row, col), state_at) == 1
+        });
+        cells = next;
+    }
+    cells
+}
+
+fn loaded(cells: &Cells, kernel: Kernel) -> Arena {
+    let mut arena = Arena::new(kernel).unwrap();
+    arena.load(Rect::around(&Vec::from_iter(cells.clone())).unwrap(), cells.iter().copied());
+    arena
+}
+
+fn listed(arena: &Arena) -> Cells {
+    let mut cells = Cells::new();
+    arena.for_each_cell(|cell| assert!(cells.insert(cell), "{cell:?} is there twice"));
+    cells
+}
+
+fn check(start: Cells, rule: Rule, stages: &[u64]) {
+    let arena_on = |backend| loaded(&start, Kernel { backend, ..Kernel::new(rule) });
+    let mut arenas = Vec::from_iter(backends().into_iter().map(arena_on));
+    let mut cells = start;
+    for &generations in stages {
+        cells = naive(cells, rule, generations);
+        for arena in &mut arenas {
+            assert!(arena.advance(generations));
+            assert_eq!(listed(arena), cells, "{rule} at {}", arena.generation());
+        }
+    }
+}
+
+/// It flies down and right, unless it is mirrored.
+fn glider((top, left): Cell, (down, across): Cell) -> impl Iterator<Item = Cell> {
+    let cells = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into_iter();
+    cells.map(move |(row, col)| (top + down * row, left + across * col))
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn soups_go_as_the_rule_says(
+        start in prop::collection::btree_set((-8..8i64, -14..14i64), 100..250),
+        rule in select(&RULES[..]),
+        stages in prop::collection::vec(1..70u64, 3),
+    ) {
+        check(start, rule.parse()?, &stages);
+    }
+
+    #[test]
+    fn lifted_ships_come_down_in_time_to_collide(
+        asides in prop::collection::vec((-5..5i64, -5..5i64), 4),
+        has_block: bool,
+    ) {
+        let ways = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let gliders = ways.into_iter().zip(asides).flat_map(|(way, (row, col))| {
+            glider((row - 40 * way.0, col - 40 * way.1), way)
+        });
+        let block = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter(|_| has_block);
+        check(gliders.chain(block).collect(), Rule::LIFE, &[200, 43]);
+    }
+}
+
+#[test]
+fn a_ship_flies_on_beyond_the_field_but_an_explosion_stops_at_its_edge() {
+    let mut arena = loaded(&glider((0, 0), (1, 1)).collect(), Kernel::new(Rule::LIFE));
+    assert!(arena.advance(40_001));
+    assert_eq!(listed(&arena), naive(glider((10_000, 10_000), (1, 1)).collect(), Rule::LIFE, 1));
+
+    let mut arena = loaded(&[(0, 0)].into(), Kernel::new("B1/S".parse().unwrap()));
+    assert!(!arena.advance(1000));
+}
+
+#[test]
+fn rules_with_states_or_strobing_or_a_longer_range_are_refused() {
+    for rule in ["345/2/4", "B017/S1", "R2,C2,S6-9,B7-8", "WireWorld"] {
+        assert!(Arena::new(Kernel::new(rule.parse().unwrap())).is_none(), "{rule}");
+    }
+}
