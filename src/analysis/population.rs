@@ -95,6 +95,11 @@ impl Course {
         self.since_first_of(4).is_sorted_by(|a, b| a.1 < b.1)
     }
 
+    /// Whether it has lost a quarter between two of the later checkpoints, as steady growth never does.
+    pub fn has_collapsed(&self) -> bool {
+        self.since_first_of(8).windows(2).any(|pair| pair[1].1 < pair[0].1 - pair[0].1 / 4)
+    }
+
     pub fn is_explosive(&self) -> bool {
         self.outgrows(3)
     }

@@ -70,9 +70,8 @@ fn trend(course: &Course) -> Option<String> {
     // Lower powers of t still count early on, so the power is taken from the later half.
     let (then, midway) = course.since_first_of(2)[0].max((then, old));
     let power = (new as f64 / midway.max(1) as f64).ln() / (now as f64 / then as f64).ln();
-    let has_collapsed = points.windows(2).any(|pair| pair[1].1 < pair[0].1 - pair[0].1 / 4);
     Some(match power {
-        _ if has_collapsed => {
+        _ if course.has_collapsed() => {
             format!("its population rises and falls, between {least} and {most} of late")
         }
         1.7.. => "its population grows about as t²".to_owned(),

@@ -22,7 +22,7 @@ pub struct Survey<'a> {
     pub control: &'a Control,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Inventory {
     /// No two of one velocity are ever in contact.
     pub bodies: Vec<Body>,

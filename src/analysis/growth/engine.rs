@@ -5,10 +5,9 @@ use std::sync::Arc;
 use md5::{Digest, Md5};
 use num_integer::Integer;
 
-use super::model::{LOOKUP_COST, Model, envelope};
-use super::systems::System;
+use super::gathering::{GLIMPSE, Gathering, Piece};
+use super::model::Model;
 use crate::analysis::body::{self, Body};
-use crate::analysis::clusters::clusters_in;
 use crate::analysis::population::{Sample, rhythm};
 use crate::analysis::species::{Part, Species};
 use crate::analysis::survey::{Inventory, Survey};
@@ -20,9 +19,6 @@ use crate::rule::Rule;
 
 /// No product with a longer period than this is recognised.
 const LONGEST_PRODUCT_PERIOD: u64 = 256;
-
-/// An engine is all that it touches in so many laps. A puffer's exhaust can burn for more than one.
-const LAPS_OF_GROUND: u64 = 3;
 
 /// What a model does in each lap.
 pub struct Workings<'a> {
@@ -71,42 +67,15 @@ impl<'a> Workings<'a> {
     /// Models of the engines that work in it independently; none if it is all one engine. Their times are
     /// counted from this model's own.
     pub fn separate_engines(&self, survey: &mut Survey) -> Result<Vec<Model>> {
-        let (model, world) = (self.model, World::of(&self.model.board));
-        // Streams that cross would tie two guns together, so it is tried without them first.
-        let velocity = model.velocity(self.shift);
-        let mut at_work = self.inventory.loose.concat();
-        let escorts = self.inventory.bodies.iter().filter(|body| body.velocity() == velocity);
-        at_work.extend(escorts.flat_map(|body| body.cells_at(0)));
-        at_work.sort_unstable();
-        for cells in [at_work, model.cells_after(0)] {
-            if !survey
-                .effort
-                .spend(cells.len() as u128, LAPS_OF_GROUND * model.period + LOOKUP_COST)
-            {
-                break;
-            }
-            let mut board = world.board(&cells, survey.control)?;
-            let ground = envelope(&mut board, LAPS_OF_GROUND * model.period, survey.control)?;
-            let mut engines = Vec::new();
-            for patch in clusters_in(world, &ground, survey.control)? {
-                let is_on_patch =
-                    |cell: &&LiveCell| patch.binary_search_by_key(&cell.at, |own| own.at).is_ok();
-                if self
-                    .core
-                    .iter()
-                    .chain(self.inventory.loose.iter().flatten())
-                    .any(|cell| is_on_patch(&cell))
-                {
-                    let own = cells.iter().filter(is_on_patch).copied().collect();
-                    let system = System::find(own, world, 6 * model.period, survey)?;
-                    engines.extend(system.map(|system| system.model));
-                }
-            }
-            if self.gains_as_much_as(&engines) {
-                return Ok(engines);
-            }
-        }
-        Ok(Vec::new())
+        // Their streams may cross and thin each other out, so each need keep to the whole only briefly.
+        let gathering = Gathering::new(&self.model.board, 6 * self.model.period, GLIMPSE, survey)?;
+        survey.world = World::of(&self.model.board);
+        let pieces = gathering.pieces(self.inventory.clone(), survey)?;
+        let engines = Vec::from_iter(pieces.into_iter().filter_map(|piece| match piece {
+            Piece::System(system) => Some(system.model),
+            Piece::Body(_) | Piece::Loose(_) => None,
+        }));
+        Ok(if self.gains_as_much_as(&engines) { engines } else { Vec::new() })
     }
 
     fn gains_as_much_as(&self, engines: &[Model]) -> bool {

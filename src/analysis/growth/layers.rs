@@ -30,18 +30,37 @@ impl Layer {
         self.ends[0] != self.ends[1]
     }
 
+    /// From one copy of a cell to the next along the stream.
+    fn step(&self) -> Cell {
+        let [near, far] = self.ends;
+        (far.0 - near.0, far.1 - near.1)
+    }
+
+    /// Whether no copy of the cell follows it in line.
+    fn is_last(&self, cell: &LiveCell) -> bool {
+        self.cells.binary_search(&cell.shifted(self.step(), 1)).is_err()
+    }
+
+    /// Drops the cells that would become some which the pattern lacks after that many laps.
+    fn keep_lasting(&mut self, laps: i64, has: impl Fn(LiveCell) -> bool) {
+        let (ends, step) = (self.ends, self.step());
+        self.cells.retain(|cell| ends.iter().all(|&shift| has(cell.shifted(shift, laps))));
+        let mut broken = FxHashSet::default();
+        for last in self.cells.iter().filter(|cell| self.is_last(cell)) {
+            if !(0..laps).all(|count| has(last.shifted(ends[0], laps).shifted(step, count))) {
+                let line = (0..).map(|count| last.shifted(step, -count));
+                broken.extend(line.take_while(|cell| self.cells.binary_search(cell).is_ok()));
+            }
+        }
+        self.cells.retain(|cell| !broken.contains(cell));
+    }
+
     /// Every cell that it has become after that many laps.
     pub fn after(&self, laps: i64) -> impl Iterator<Item = LiveCell> {
-        let [(down, across), far] = self.ends;
-        let step = (far.0 - down, far.1 - across);
-        // A cell whose place the next in line fills need not be drawn out itself.
-        let copies = move |cell: &LiveCell| {
-            let is_last = self.cells.binary_search(&cell.shifted(step, 1)).is_err();
-            if is_last { 0..=laps } else { 0..=0 }
-        };
         self.cells.iter().flat_map(move |cell| {
-            let nearest = cell.shifted((down, across), laps);
-            copies(cell).map(move |count| nearest.shifted(step, count))
+            // A cell whose place the next in line fills need not be drawn out itself.
+            let copies = if self.is_last(cell) { 0..=laps } else { 0..=0 };
+            copies.map(move |count| cell.shifted(self.ends[0], laps).shifted(self.step(), count))
         })
     }
 }
@@ -108,16 +127,17 @@ impl Frames {
     /// A layer for each shift, and for each two that have a stream between them. A stream that passes
     /// a third shift is taken as two streams, which meet there.
     ///
-    /// For a few laps a long stream lets any shift along it carry its cells, so `lasts` has the last word.
-    pub fn layers(&self, shifts: &[Cell], lasts: impl Fn(&LiveCell, Cell) -> bool) -> Vec<Layer> {
+    /// For a few laps a long stream lets any shift along it carry its cells, even if it is broken further
+    /// on. So the pattern that many laps after the first frame, which `has` shows, has the last word.
+    pub fn layers(&self, shifts: &[Cell], laps: i64, has: impl Fn(LiveCell) -> bool) -> Vec<Layer> {
         let mut layers = Vec::new();
         for (index, &a) in shifts.iter().enumerate() {
             let ends =
                 shifts[index..].iter().filter(|&&b| !shifts.iter().any(|&c| lies_between(a, c, b)));
             layers.extend(ends.filter_map(|&b| self.layer([a, b])));
         }
-        for Layer { ends, cells } in &mut layers {
-            cells.retain(|cell| ends.iter().all(|&shift| lasts(cell, shift)));
+        for layer in &mut layers {
+            layer.keep_lasting(laps, &has);
         }
         layers.retain(|layer| !layer.cells.is_empty());
         layers

@@ -1,11 +1,12 @@
 //! Establishing that guns, puffers and wickstretchers grow for ever.
 //!
-//! The pattern is sorted into [`systems`] that never touch. For each, [`layers`] guesses how it goes on,
+//! [`gathering`] finds the engines, which are sorted into [`systems`] that never touch. For each, [`layers`] guesses how it goes on,
 //! and [`model`] proves the guess. [`account`] then says since when, and [`engine`] what is at work.
 
 mod account;
 mod cloud;
 mod engine;
+mod gathering;
 mod layers;
 mod model;
 mod systems;

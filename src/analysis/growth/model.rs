@@ -88,10 +88,9 @@ impl Model {
             return Ok(None);
         }
         let distant = later.advanced((far + 1 - FRAMES) * period, control)?;
-        let lasts = |cell: &LiveCell, shift| {
-            distant.state(cell.shifted(shift, far as i64).at) == cell.state
-        };
-        let (layers, since) = (frames.layers(&shifts, lasts), since + WARM_UP * period);
+        let layers =
+            frames.layers(&shifts, far as i64, |cell| distant.state(cell.at) == cell.state);
+        let since = since + WARM_UP * period;
         let model = Self { period, layers, since, board, proven_lap: 0 };
         let fits = model.streams().next().is_some()
             && !model.has_triangle()

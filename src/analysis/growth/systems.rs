@@ -3,78 +3,29 @@
 //! Each system has a [`Model`] with a lap of its own, so guns of many periods need no common one.
 
 use super::cloud::{Cloud, FOREVER};
+use super::gathering::{Gathering, Piece, System};
 use super::layers::Frames;
 use super::model::{LONG_STEP_SAVING, LOOKUP_COST, Model, envelope};
 use crate::analysis::body::{self, Body, common_period};
-use crate::analysis::limits::weight;
-use crate::analysis::overlap::for_each_near_pair;
-use crate::analysis::population::{Sample, rhythm};
 use crate::analysis::survey::{Inventory, Survey};
 use crate::analysis::union_find::UnionFind;
 use crate::analysis::world::{LiveCell, World, cells_of};
 use crate::board::Board;
 use crate::error::Result;
-use crate::geometry::{Coord, Rect};
+use crate::geometry::Coord;
 
 /// How often systems that touch are joined and proved again.
 const MOST_ROUNDS: usize = 8;
 
-/// For this many generations a piece is compared with the whole, to see whether it stands alone.
-const GLIMPSE: u64 = 96;
-
 /// Once every piece or the whole has a rhythm, success is likely enough to be worth this much.
 const EFFORT_TO_FINISH: u64 = 150_000_000;
-
-/// Some of the cells at time 0, and how they grow when left alone.
-pub struct System {
-    cells: Vec<LiveCell>,
-    pub model: Model,
-}
 
 pub struct Sorting {
     pub systems: Vec<System>,
     pub bystanders: Vec<Body>,
 }
 
-enum Piece {
-    Body(Body),
-    System(Box<System>),
-    Loose(Vec<LiveCell>),
-}
-
 impl System {
-    /// Samples the population until it shows a rhythm, for at most `window` generations.
-    pub fn find(
-        cells: Vec<LiveCell>,
-        world: World,
-        window: u64,
-        survey: &mut Survey,
-    ) -> Result<Option<Self>> {
-        let control = survey.control;
-        let mut sample = Sample::of(&world.board(&cells, control)?, 0, control)?;
-        while sample.generations() < window {
-            let more = (sample.generations() / 2).max(GLIMPSE).min(window - sample.generations());
-            if !survey.effort.spend(weight(&sample.last, control)?, more) {
-                break;
-            }
-            sample.extend(more, control)?;
-            // Cut off from its trail, an engine may take a while to get into its stride.
-            let later = &sample.populations[sample.populations.len() / 4..];
-            match sample.rhythm().or_else(|| rhythm(later)) {
-                Some(rhythm) if rhythm.gain > 0 => {
-                    survey.effort.draw_on_reserve();
-                    survey.periods_of_growth.push(rhythm.period);
-                    let model =
-                        Model::prove(&sample.last, sample.generations(), rhythm.period, survey)?;
-                    return Ok(model.map(|model| Self { cells, model }));
-                }
-                Some(_) => break,
-                None => {}
-            }
-        }
-        Ok(None)
-    }
-
     /// The systems and the bodies together, with a lap that is a multiple of all their periods.
     fn joined(systems: Vec<Self>, bodies: &[Body], survey: &mut Survey) -> Result<Option<Self>> {
         let periods = systems.iter().map(|system| system.model.period);
@@ -145,38 +96,14 @@ impl Sorting {
         Ok(Some(Self { systems, bystanders: Vec::new() }))
     }
 
-    /// Gives the loose cells more and more of what lies round them, until they recur or grow steadily.
+    /// Periods are looked for in `window` generations.
     pub fn by_nearness(
         board: &Board,
         window: u64,
         inventory: Inventory,
         survey: &mut Survey,
     ) -> Result<Option<Self>> {
-        let (world, later) = (survey.world, board.advanced(GLIMPSE, survey.control)?);
-        let bodies = inventory.bodies.into_iter().map(Piece::Body);
-        let mut pieces =
-            Vec::from_iter(bodies.chain(inventory.loose.into_iter().map(Piece::Loose)));
-        for doublings in 1..=10 {
-            let bounds = Vec::from_iter(pieces.iter().map(|piece| piece.bounds(world)));
-            let mut groups = UnionFind::new(pieces.len());
-            let margin = Coord::from(world.rule.range()) << doublings;
-            let is_loose = |index: usize| pieces[index].is_loose();
-            for_each_near_pair(&bounds, is_loose, margin, survey.control, |a, b| {
-                groups.join(a, b);
-            })?;
-            let sets = groups.sets(std::mem::take(&mut pieces).into_iter().enumerate());
-            for mut set in sets {
-                if set.len() > 1 || (doublings == 1 && set[0].is_loose()) {
-                    let mut cells = Vec::from_iter(set.drain(..).flat_map(Piece::into_cells));
-                    cells.sort_unstable();
-                    set.push(Piece::examine(cells, window, &later, survey)?);
-                }
-                pieces.append(&mut set);
-            }
-            if survey.effort.is_spent() || !pieces.iter().any(Piece::is_loose) {
-                break;
-            }
-        }
+        let pieces = Gathering::new(board, window, window, survey)?.pieces(inventory, survey)?;
         let mut sorting = Self { systems: Vec::new(), bystanders: Vec::new() };
         for piece in pieces {
             match piece {
@@ -289,52 +216,5 @@ impl Sorting {
         cells.sort_unstable();
         Ok(time <= board.generations_left()
             && cells == cells_of(&board.advanced(time, control)?, control)?)
-    }
-}
-
-impl Piece {
-    /// `later` is the whole pattern after a [`GLIMPSE`].
-    fn examine(
-        cells: Vec<LiveCell>,
-        window: u64,
-        later: &Board,
-        survey: &mut Survey,
-    ) -> Result<Self> {
-        if !survey.effort.spend(cells.len() as u128, GLIMPSE / LONG_STEP_SAVING + LOOKUP_COST) {
-            return Ok(Self::Loose(cells));
-        }
-        // Most pieces that are too small go a way of their own, which is quick to see.
-        let alone =
-            survey.world.board(&cells, survey.control)?.advanced(GLIMPSE, survey.control)?;
-        if alone.population() == 0
-            || !alone
-                .tree(survey.control)?
-                .is_subset(&later.tree(survey.control)?, survey.control)?
-        {
-            return Ok(Self::Loose(cells));
-        } else if let Some(system) = System::find(cells.clone(), survey.world, window, survey)? {
-            return Ok(Self::System(Box::new(system)));
-        }
-        Ok(survey.body(&cells, window / 3)?.map_or(Self::Loose(cells), Self::Body))
-    }
-
-    fn is_loose(&self) -> bool {
-        matches!(self, Self::Loose(_))
-    }
-
-    fn bounds(&self, world: World) -> Rect {
-        match self {
-            Self::Body(body) => body.bounds(),
-            Self::System(system) => world.bounds(&system.cells),
-            Self::Loose(cells) => world.bounds(cells),
-        }
-    }
-
-    fn into_cells(self) -> Vec<LiveCell> {
-        match self {
-            Self::Body(body) => body.cells_at(0).collect(),
-            Self::System(system) => system.cells,
-            Self::Loose(cells) => cells,
-        }
     }
 }

@@ -24,7 +24,7 @@ const LONGEST_SAMPLE: u64 = 1 << 18;
 const MOST_EFFORT: u64 = 40_000_000;
 
 /// Once failed attempts have cost this much, only a rhythm of the whole board is followed up.
-const PATIENCE: u64 = 60_000_000;
+const PATIENCE: u64 = 120_000_000;
 
 /// What it takes, for each cell, to list a pattern's pieces at all.
 const EFFORT_TO_LIST: u64 = 60;
@@ -86,7 +86,7 @@ impl Attempts {
         self.clue = plan.rhythm.filter(|rhythm| rhythm.gain > 0).map(Clue::Rhythm);
         let longest_period = if plan.is_growing { LONGEST_COMMON_PERIOD } else { plan.length / 3 };
         let mut survey = Survey::new(now.world, longest_period, plan.effort, bench, control);
-        survey.effort.set_reserve(MOST_EFFORT / 4);
+        survey.effort.set_reserve(MOST_EFFORT);
         let found = self.carry_out(&plan, now.clone(), &mut survey)?;
         self.spent += survey.effort.spent();
         Ok(found)
@@ -104,12 +104,14 @@ impl Attempts {
             return Ok(None);
         }
         let weight = weight(&board, control)? as u64 + 1;
-        // What is growing was easier to prove earlier, when its streams were shorter.
-        let most =
-            MOST_EFFORT / if course.is_growing() { 4 } else { 1 } / if is_last { 1 } else { 4 };
-        let is_promising = is_last || course.is_climbing();
+        let has_kept_growing =
+            course.is_growing() && !course.has_collapsed() && now.elapsed > LONGEST_WINDOW / 2;
+        let is_promising = is_last || course.is_climbing() || has_kept_growing;
+        // The population of a growing whole often has a far longer period than those of its pieces.
+        let most = MOST_EFFORT / if is_last { 1 } else { 4 };
+        let for_sample = most / if course.is_growing() { 4 } else { 1 };
         let length = now.elapsed / if is_promising { 2 } else { 16 };
-        let length = length.min(most / weight).clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);
+        let length = length.min(for_sample / weight).clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);
         if board.generations_left() < 16 * length {
             return Ok(None);
         }

@@ -67,7 +67,7 @@ impl Pursuit {
                 return Ok(Err(stop));
             }
 
-            let gap = (elapsed / 4).next_multiple_of(STRIDE).max(STRIDE);
+            let gap = (elapsed / 8).next_multiple_of(STRIDE).max(STRIDE);
             let gap = gap.min(limits.generations - elapsed);
             board.advance(gap.saturating_sub(STRIDE), control)?;
             let before = board.population();

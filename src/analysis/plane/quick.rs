@@ -12,8 +12,11 @@ use crate::error::Result;
 const MOST_GENERATIONS: u64 = 60_000;
 const MOST_BLOCKS: u64 = 2_000_000;
 
-/// The arena notices only periods that divide this.
-const LONGEST_PERIOD: u64 = 120;
+/// Periods up to this are looked for, whatever the arena has seen.
+const COMMON_PERIOD: u64 = 120;
+
+/// A pattern with more cells than this that has not become calm is not worth a look.
+const MOST_CELLS_OF_ASH: u128 = 1000;
 
 const EFFORT: u64 = 2_000_000;
 
@@ -28,12 +31,17 @@ pub fn find(
     if start.load(bench).is_none() {
         return Ok(None);
     }
-    while let Some(arena) = bench.arena(start.world)
-        && arena.run_until_calm(limit, MOST_BLOCKS)
-    {
+    while let Some(arena) = bench.arena(start.world) {
+        // A ship that the arena cannot lift keeps it from being calm, and in the end reaches its edge.
+        let cycle = arena.run_until_calm(limit, MOST_BLOCKS);
         control.check()?;
         let now = start.carried_on_by(arena);
-        let mut survey = Survey::new(start.world, LONGEST_PERIOD, EFFORT, bench, control);
+        if cycle.is_none() && now.population() > MOST_CELLS_OF_ASH {
+            break;
+        }
+        let longest = cycle.unwrap_or(0).max(COMMON_PERIOD);
+        let effort = if cycle.is_some() { EFFORT } else { EFFORT / 16 };
+        let mut survey = Survey::new(start.world, longest, effort, bench, control);
         let inventory = survey.take_apart(&now.cells(control)?, 32)?;
         if inventory.loose.is_empty() && body::meetings(&inventory.bodies, 0, control)?.is_empty() {
             let history = vec![start.clone(), now];
@@ -41,7 +49,7 @@ pub fn find(
         }
         // A ship is still on its way to something.
         let wait = (now.elapsed / 4).max(64).next_multiple_of(8);
-        if !bench.arena(start.world).is_some_and(|arena| arena.advance(wait)) {
+        if cycle.is_none() || !bench.arena(start.world).is_some_and(|arena| arena.advance(wait)) {
             break;
         }
     }

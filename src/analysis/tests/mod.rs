@@ -1,7 +1,9 @@
 //! Patterns and their fates: known ones, and ones that plain stepping confirms.
 
 mod families;
+
 mod life;
+
 mod stepping;
 
 use super::{DEFAULT_LIMIT, Outcome, analyze};
