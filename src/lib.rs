@@ -17,6 +17,7 @@ mod analysis;
 mod api;
 mod board;
 mod budget;
+mod catalog;
 mod cli;
 mod console;
 mod control;

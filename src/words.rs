@@ -46,7 +46,7 @@ pub fn uncapitalized(message: &str) -> String {
 
 /// A name as it is compared: without case, spaces, `-`, `_` or apostrophes.
 pub fn folded(name: &str) -> String {
-    name.chars().filter(|c| !" \t-_'".contains(*c)).flat_map(char::to_lowercase).collect()
+    name.chars().filter(|c| !" \t-_'’".contains(*c)).flat_map(char::to_lowercase).collect()
 }
 
 /// The candidate that `typed` is most likely a slip for.

@@ -60,6 +60,17 @@ fn wrong_usage_is_2_and_an_error_is_1() {
     assert_eq!(folder.run(&["-w", "-e", "1 + 1"]).failed(1, "no display").out, "2\n");
 }
 
+#[test]
+fn a_name_opens_its_pattern_unless_a_file_has_it() {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&["Kok's galaxy", "-e", "analyze().period"]).succeeded().out, "8\n");
+    folder.run(&["weekendr"]).failed(1, "did you mean \"weekender\"");
+    folder.run(&["-e", "load(mango)"]).failed(1, "the text \"mango\", in quotes");
+    folder.run(&["-e", "patterns(\"spaceshp\")"]).failed(1, "did you mean \"spaceship\"");
+    folder.write("mango", "3o!");
+    assert_eq!(folder.run(&["mango", "-e", "population()"]).succeeded().out, "3\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_closed_pipe_ends_quietly() {

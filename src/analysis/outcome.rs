@@ -8,7 +8,7 @@ use super::object::{Object, tally};
 use super::species::Part;
 use crate::board::Board;
 use crate::geometry::Cell;
-use crate::words;
+use crate::{catalog, words};
 
 /// The kind of fate that a pattern has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -180,7 +180,7 @@ fn census(objects: &[(String, u64)]) -> String {
     let (named, others) =
         objects.split_at(if objects.len() > MOST_KINDS + 1 { MOST_KINDS } else { objects.len() });
     let rest: u64 = others.iter().map(|(_, count)| count).sum();
-    let counts = named.iter().map(|(name, count)| words::counted(*count, name));
+    let counts = named.iter().map(|(name, count)| catalog::counted(*count, name));
     words::listed(counts.chain((rest > 0).then(|| words::counted(rest, "other object"))), "and")
 }
 

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::orbit::Orbit;
 use super::world::{LiveCell, World};
 use crate::board::Board;
+use crate::catalog;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
+use crate::rule::Rule;
 
 /// A kind of object, as a census counts it.
 #[derive(Debug, PartialEq, Eq)]
@@ -29,11 +31,6 @@ pub struct Part {
     pub cells: Vec<LiveCell>,
 }
 
-/// The apgcodes and names of the commonest objects of Life.
-pub fn common_names() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("names.tsv").lines().filter_map(|line| line.split_once('\t'))
-}
-
 impl Part {
     /// The top left corner of its bounds.
     pub fn corner(&self) -> Cell {
@@ -51,11 +48,13 @@ impl Part {
 impl Species {
     pub(super) fn of(orbit: &Orbit, control: &Control) -> Result<Arc<Self>> {
         let code = orbit.apgcode(control)?;
-        // Under another rule a name holds only if the object does just what it does in Life.
-        let as_in_life = orbit.is_as_in_life(control)?;
-        let name = common_names()
-            .find(|&(known, _)| as_in_life && known == code)
-            .map_or(&*code, |(_, name)| name);
+        let name_in = |rule| catalog::with_code(&code, rule).next().map(|entry| entry.name);
+        let name = match (name_in(orbit.world.rule), name_in(Rule::LIFE)) {
+            (Some(own), _) => own,
+            // Under another rule a name of Life holds only if the object does just what it does there.
+            (None, Some(name)) if orbit.is_as_in_life(control)? => name,
+            _ => &code,
+        };
         Ok(Arc::new(Self { name: name.to_owned(), code }))
     }
 

@@ -8,6 +8,7 @@ use super::kind::Format;
 use super::netpbm::Picture;
 use super::pattern::Pattern;
 use super::{apgcode, archive, caption, life105, life106, macrocell, mcell, rle, typed};
+use crate::catalog::{self, Entry};
 use crate::control::Control;
 use crate::disk::{self, Archive};
 use crate::error::{Error, Result, bail, error};
@@ -20,8 +21,8 @@ impl Pattern {
     pub fn open(source: &str, control: &Control) -> Result<Self> {
         let path = disk::expand(source);
         if !path.is_file() {
-            if let Some(builtin) = Builtin::named(source) {
-                return Self::parse(builtin.text, Some(builtin.file()), control);
+            if let Some(pattern) = Self::built_in(source, control)? {
+                return Ok(pattern);
             } else if apgcode::is_apgcode(source) {
                 return apgcode::read(source, control);
             } else if !path.exists() {
@@ -29,6 +30,17 @@ impl Pattern {
             }
         }
         Self::read_file(&path, control)
+    }
+
+    /// The built-in file of that name, or else the catalog's pattern, with its name and its rule.
+    pub fn built_in(name: &str, control: &Control) -> Result<Option<Self>> {
+        if let Some(builtin) = Builtin::named(name) {
+            return Self::parse(builtin.text, Some(builtin.file()), control).map(Some);
+        }
+        let Some(entry) = catalog::named(name) else { return Ok(None) };
+        let mut pattern = Self::parse(entry.rle.or(entry.code).unwrap_or_default(), None, control)?;
+        pattern.caption.name = Some(entry.name.to_owned());
+        Ok(Some(Self { rule: Some(entry.rule), ..pattern }))
     }
 
     pub fn read_file(path: &Path, control: &Control) -> Result<Self> {
@@ -139,9 +151,10 @@ fn not_found(source: &str) -> Error {
     let mut names: Vec<String> =
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     names.sort_by_cached_key(|name| (Format::of_path(Path::new(name)).is_err(), name.clone()));
-    names.extend(
-        BUILTINS.iter().filter(|_| folder.is_empty()).map(|builtin| builtin.name().to_owned()),
-    );
+    if folder.is_empty() {
+        let known = BUILTINS.iter().map(Builtin::name);
+        names.extend(known.chain(catalog::entries().flat_map(Entry::names)).map(str::to_owned));
+    }
     let stem = |name: &str| name.split('.').next().map(str::to_owned);
     let meant = words::closest(name, &names)
         .or_else(|| names.iter().find(|other| stem(other) == stem(name)));

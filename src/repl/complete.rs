@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::disk;
-use crate::format::{BUILTINS, Format};
+use crate::catalog::{self, Category, Entry};
+use crate::format::{BUILTINS, Builtin, Format};
 use crate::rule::{NAMED_RULES, installed_rule_names};
 use crate::script::lexer::{self, KEYWORDS, Token, TokenKind};
 use crate::script::{Interpreter, functions, help, options, vocabulary};
 use crate::session::Speed;
 use crate::topology::Topology;
+use crate::{disk, words};
 
 /// The names that are known while one line is typed.
 #[derive(Default)]
@@ -197,8 +198,25 @@ fn closed(text: String, quote: &str) -> String {
     if text.ends_with('/') { text } else { text + quote }
 }
 
+/// Whether the name begins so, in any case, with or without its apostrophes and gaps.
+fn begins(name: &str, prefix: &str) -> bool {
+    let spaced = |text: &str| text.to_lowercase().replace(['_', '-'], " ").replace(['\'', '’'], "");
+    let prefix = spaced(prefix);
+    spaced(name).starts_with(&prefix) || words::folded(name).starts_with(&prefix)
+}
+
+/// The built-in files. The catalog's hundreds of names would bury those and the user's own, so they
+/// come only once something is typed that leads to no file.
+fn patterns(prefix: &str) -> Vec<&'static str> {
+    let is_wanted = !prefix.is_empty() && paths(prefix).is_empty();
+    let is_new = |name: &&str| {
+        is_wanted && Builtin::named(name).is_none_or(|same| !begins(same.name(), prefix))
+    };
+    let others = catalog::entries().flat_map(Entry::names).filter(is_new);
+    BUILTINS.iter().map(Builtin::name).chain(others).collect()
+}
+
 fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
-    let builtins = || BUILTINS.iter().map(|builtin| builtin.name());
     let topologies = Topology::ALL.map(Topology::name);
     let speeds = Speed::NAMED.map(|(name, _)| name.to_lowercase());
     let (words, takes_path): (Vec<&str>, bool) = match function {
@@ -208,15 +226,13 @@ fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
         Some("to_text") => (Format::ALL.map(Format::extension).to_vec(), false),
         Some("flipped") => (vec!["horizontal", "vertical"], false),
         Some("help") => (help::topics().collect(), false),
-        Some("paste") => (builtins().chain(["or", "xor", "and", "copy"]).collect(), true),
-        Some("load" | "board" | "pattern" | "find" | "same_shape") => (builtins().collect(), true),
+        Some("patterns") => (Category::ALL.map(Category::name).to_vec(), false),
+        Some("paste") => ([patterns(prefix), vec!["or", "xor", "and", "copy"]].concat(), true),
+        Some("load" | "board" | "pattern" | "find" | "same_shape") => (patterns(prefix), true),
         Some("save" | "save_gif" | "save_table" | "plot" | "files") => (Vec::new(), true),
-        _ => (builtins().chain(topologies).collect(), true),
+        _ => (BUILTINS.iter().map(Builtin::name).chain(topologies).collect(), true),
     };
-    let words = words
-        .into_iter()
-        .filter(|word| word.to_lowercase().starts_with(&prefix.to_lowercase()))
-        .map(str::to_owned);
+    let words = words.into_iter().filter(|word| begins(word, prefix)).map(str::to_owned);
     let all = words.chain(if takes_path { paths(prefix) } else { Vec::new() });
     all.map(|text| closed(text, quote)).collect()
 }
@@ -266,6 +282,17 @@ mod tests {
         assert_eq!(complete("load(\"gos"), ["gosper_gun\""]);
         assert_eq!(complete("load(\"patte"), ["patterns/"]);
         assert_eq!(complete("load(\"patterns/gl"), ["patterns/glider.life\""]);
+    }
+
+    #[test]
+    fn the_catalog_is_offered_once_something_is_typed() {
+        assert_eq!(complete("pattern(\"koks_g"), ["Kok's galaxy\""]);
+        assert_eq!(complete("paste(\"multumin"), ["multum in parvo\""]);
+        assert_eq!(complete("load(\"lightweight s"), ["lightweight spaceship\""]);
+        assert_eq!(complete("load(\"scr"), ["scripts/"]);
+        assert_eq!(complete("load(\"scru"), ["scrubber\""]);
+        assert_eq!(complete("patterns(\"st"), ["still life\""]);
+        assert_eq!(complete("load(\"").len(), BUILTINS.len() + paths("").len());
     }
 
     #[test]

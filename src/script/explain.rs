@@ -157,12 +157,15 @@ impl Explainer<'_> {
     fn describe_variable(&self, name: &str) -> (String, Vec<String>) {
         let is_text = crate::format::Builtin::named(name).is_some()
             || name.parse::<crate::topology::Topology>().is_ok();
+        let in_quotes = || format!("did you mean the text \"{name}\", in quotes?");
         let hint = match functions::named(name).next() {
             Some(function) => {
                 Some(format!("`{name}` is a function: call it as {}", help::signature(function)))
             }
-            None if is_text => Some(format!("did you mean the text \"{name}\", in quotes?")),
+            None if is_text => Some(in_quotes()),
+            // The catalog has many everyday words, so a slip for a variable is likelier.
             None => did_you_mean(name, self.names.scope.iter_raw().map(|(name, ..)| name))
+                .or_else(|| crate::catalog::named(name).map(|_| in_quotes()))
                 .or_else(|| did_you_mean(name, functions::all().map(|function| function.name))),
         };
         (

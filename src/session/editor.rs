@@ -14,7 +14,7 @@ use crate::budget::{self, Rank};
 use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::export;
-use crate::format::{Builtin, Pattern};
+use crate::format::Pattern;
 
 const RANDOM_DENSITY: f64 = 0.35;
 
@@ -75,10 +75,9 @@ impl Editor {
                 workspace.set_shape(topology.into(), control, notices)?
             }
             Request::LoadBuiltin(name) => {
-                let Some(builtin) = Builtin::named(name) else {
+                let Some(pattern) = Pattern::built_in(name, control)? else {
                     bail!("there is no built-in pattern {name:?}")
                 };
-                let pattern = Pattern::parse(builtin.text, Some(builtin.file()), control)?;
                 workspace.load(pattern, control, notices)?;
             }
             Request::Open(path) => {

@@ -7,6 +7,7 @@ use num_integer::Integer;
 
 use super::gathering::{GLIMPSE, Gathering, Piece};
 use super::model::Model;
+use super::naming::common_name;
 use crate::analysis::body::{self, Body};
 use crate::analysis::population::{Sample, rhythm};
 use crate::analysis::species::{Part, Species};
@@ -15,7 +16,6 @@ use crate::analysis::world::{LiveCell, World, moved};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
-use crate::rule::Rule;
 
 /// No product with a longer period than this is recognised.
 const LONGEST_PRODUCT_PERIOD: u64 = 256;
@@ -94,9 +94,8 @@ impl<'a> Workings<'a> {
             (0, 0) => "gun",
             _ => "puffer",
         };
-        let known = crate::analysis::species::common_names().find(|&(known, _)| known == code);
-        let name =
-            known.filter(|_| self.model.board.rule() == Rule::LIFE).map_or(kind, |(_, name)| name);
+        let name = common_name(&code, self.model, &self.populations, self.shift, control)?;
+        let name = name.unwrap_or(kind);
         let (period, displacement) = self.own_period(control)?;
         let species = Arc::new(Species { code, name: name.to_owned() });
         Ok(Part { species, period, displacement, cells: Vec::new() })

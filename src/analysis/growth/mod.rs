@@ -9,6 +9,7 @@ mod engine;
 mod gathering;
 mod layers;
 mod model;
+mod naming;
 mod systems;
 
 use self::account::Account;

@@ -1,7 +1,6 @@
 //! Known patterns of Life, and their known fates.
 
 use super::{beside, fate, open, parse};
-use crate::analysis::species::common_names;
 use crate::analysis::*;
 use crate::geometry::Size;
 use crate::rule::Rule;
@@ -75,7 +74,7 @@ fn each_kind_has_its_sentence() {
         (
             "gosper_gun",
             "plane",
-            "Grows for ever from generation 0: 1 gun, adding 1 glider every 30 generations.",
+            "Grows for ever from generation 0: 1 Gosper glider gun, adding 1 glider every 30 generations.",
         ),
     ] {
         assert_eq!(fate(&open(name, topology)).to_string(), sentence);
@@ -93,15 +92,6 @@ fn every_built_in_object_is_what_its_name_says() {
             (0, 1, 1)
         );
         assert_eq!(outcome.objects[0].name, board.caption().name.unwrap().to_lowercase());
-    }
-}
-
-#[test]
-fn every_named_apgcode_is_canonical_and_one_object() {
-    for (code, name) in common_names() {
-        let board = open(code, "plane");
-        assert_eq!(apgcode(&board, &Control::default()).unwrap(), code, "{name}");
-        assert_eq!(fate(&board).census(), format!("1 {name}"));
     }
 }
 
@@ -188,10 +178,10 @@ fn a_gun_whose_stream_will_hit_something_is_not_yet_growing() {
     let doomed = beside(&open("gosper_gun", "plane"), &parse("2o$2o!"), 100_000, 100_014);
     assert_eq!(analyze(&doomed, 5000, &Control::default()).unwrap().kind, Kind::Unsettled);
     let clear = beside(&open("gosper_gun", "plane"), &parse("2o$2o!"), 100_000, 100_100);
-    assert_eq!(fate(&clear).census(), "1 block and 1 gun");
+    assert_eq!(fate(&clear).census(), "1 Gosper glider gun and 1 block");
     assert_eq!(
         fate(&beside(&clear, &open("gosper_gun", "plane"), 0, 1000)).census(),
-        "2 guns and 1 block"
+        "2 Gosper glider guns and 1 block"
     );
 }
 

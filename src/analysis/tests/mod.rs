@@ -1,9 +1,8 @@
 //! Patterns and their fates: known ones, and ones that plain stepping confirms.
 
 mod families;
-
 mod life;
-
+mod names;
 mod stepping;
 
 use super::{DEFAULT_LIMIT, Outcome, analyze};

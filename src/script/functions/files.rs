@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::export;
 use crate::format::{BUILTINS, Format};
 use crate::script::bind::functions;
 use crate::script::convert::Source;
 use crate::script::glob;
 use crate::script::lab::{Changes, Free, Reads};
+use crate::{catalog, export};
 
 functions!(
     /// Loads a file, a built-in pattern, an apgcode or a `Board`, and makes it the start.
@@ -49,12 +49,25 @@ functions!(
         format.parse::<Format>()?.to_text(&this.board(), this.control())
     }
 
-    /// The names of the built-in patterns.
+    /// The names of thirty built-in patterns to begin with.
     /// ```
     /// assert("gosper_gun" in patterns());
     /// ```
     fn patterns(_: Free) -> Result<Vec<String>> {
         Ok(BUILTINS.iter().map(|builtin| builtin.name().to_owned()).collect())
+    }
+
+    /// The names of all built-in patterns of a kind: "still life", "oscillator", "spaceship",
+    /// "constellation", "methuselah", "gun", "puffer" or "replicator".
+    /// ```
+    /// assert("weekender" in patterns("spaceship"));
+    /// ```
+    fn patterns(_: Free, kind: String) -> Result<Vec<String>> {
+        let category = kind.parse()?;
+        let entries = catalog::entries().filter(|entry| entry.category == category);
+        let mut names = Vec::from_iter(entries.map(|entry| entry.name.to_owned()));
+        names.dedup();
+        Ok(names)
     }
 
     /// The files that match, in order. `*` is any part of a name, and `**` any folders.

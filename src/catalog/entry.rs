@@ -1,0 +1,88 @@
+//! What the catalog knows of one pattern.
+
+use std::str::FromStr;
+
+use crate::error::{Error, Result, error};
+use crate::rule::Rule;
+use crate::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    /// Several objects with one name, such as the traffic light. Analysis counts its parts.
+    Constellation,
+    Methuselah,
+    Gun,
+    /// Rakes too.
+    Puffer,
+    Replicator,
+}
+
+impl Category {
+    pub const ALL: [Self; 8] = [
+        Self::StillLife,
+        Self::Oscillator,
+        Self::Spaceship,
+        Self::Constellation,
+        Self::Methuselah,
+        Self::Gun,
+        Self::Puffer,
+        Self::Replicator,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Constellation => "constellation",
+            Self::Methuselah => "methuselah",
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Replicator => "replicator",
+        }
+    }
+}
+
+impl FromStr for Category {
+    type Err = Error;
+
+    /// Takes the plural too.
+    fn from_str(text: &str) -> Result<Self> {
+        let folded = words::folded(text);
+        let singular = folded.strip_suffix('s').unwrap_or(&folded);
+        let known = Self::ALL.into_iter().find(|kind| words::folded(kind.name()) == singular);
+        known.ok_or_else(|| {
+            let names = Self::ALL.map(Self::name);
+            let (all, hint) = (words::listed(names, "and"), words::suggestion(text, names));
+            error!("there is no kind of pattern {text:?}, only {all}{hint}")
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub rule: Rule,
+    pub category: Category,
+    /// As it stands within a sentence.
+    pub name: &'static str,
+    /// `None` if the name cannot follow a number, as "killer toads" and "104P25" cannot.
+    pub(super) plural: Option<&'static str>,
+    /// Separated by commas.
+    pub(super) aliases: &'static str,
+    /// Catagolue's code: an apgcode, or for a gun or a puffer one that starts with `yl`.
+    pub code: Option<&'static str>,
+    /// The cells, unless the code or a built-in file has them.
+    pub rle: Option<&'static str>,
+    /// What tells a gun or a puffer from others with the same code.
+    pub fingerprint: Option<&'static str>,
+}
+
+impl Entry {
+    /// Its name, and then the others that it is known by.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.aliases.split_terminator(", "))
+    }
+}
