@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use md5::{Digest, Md5};
 use num_integer::Integer;
+use rustc_hash::FxHashSet;
 
 use super::gathering::{GLIMPSE, Gathering, Piece};
 use super::model::Model;
@@ -12,13 +13,16 @@ use crate::analysis::body::{self, Body};
 use crate::analysis::population::{Sample, rhythm};
 use crate::analysis::species::{Part, Species};
 use crate::analysis::survey::{Inventory, Survey};
-use crate::analysis::world::{LiveCell, World, moved};
+use crate::analysis::world::{LiveCell, World, cells_of};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
 
 /// No product with a longer period than this is recognised.
 const LONGEST_PRODUCT_PERIOD: u64 = 256;
+
+/// What stands alone for this many generations is taken for a whole engine.
+const LONGEST_HORIZON: u64 = 2000;
 
 /// What a model does in each lap.
 pub struct Workings<'a> {
@@ -43,14 +47,14 @@ impl<'a> Workings<'a> {
         survey.world = World::of(&model.board);
         survey.longest_period = model.period.min(LONGEST_PRODUCT_PERIOD);
         let inventory = survey.take_apart(&model.cells_after(0), 8)?;
-        let later = survey.take_apart(&model.cells_after(1), 8)?;
-        let products = surplus(&later.bodies, &inventory.bodies, control)?;
-        let gain = populations[model.period as usize] - populations[0];
-        let in_products: usize = products.iter().map(|part| part.cells.len()).sum();
-        let (products, wick) = match gain.checked_sub(in_products as u128) {
-            Some(wick) => (products, wick as u64),
-            None => (Vec::new(), gain as u64),
-        };
+        let (mut products, mut wick) = yield_of(model, 0, &populations, survey)?;
+        // Blinkers in a row touch in one phase, and stand apart in the next.
+        if wick > 0
+            && model.period > 1
+            && let (others, 0) = yield_of(model, 1, &populations, survey)?
+        {
+            (products, wick) = (others, 0);
+        }
         let (shift, core) = core(model, &inventory);
         Ok(Self { model, populations, inventory, products, wick, shift, core })
     }
@@ -64,18 +68,24 @@ impl<'a> Workings<'a> {
         first + i128::from(laps) * (next - first)
     }
 
-    /// Models of the engines that work in it independently; none if it is all one engine. Their times are
+    /// Models of the engines that work in it independently; none if they cannot be told apart. Their times are
     /// counted from this model's own.
     pub fn separate_engines(&self, survey: &mut Survey) -> Result<Vec<Model>> {
-        // Their streams may cross and thin each other out, so each need keep to the whole only briefly.
-        let gathering = Gathering::new(&self.model.board, 6 * self.model.period, GLIMPSE, survey)?;
-        survey.world = World::of(&self.model.board);
-        let pieces = gathering.pieces(self.inventory.clone(), survey)?;
-        let engines = Vec::from_iter(pieces.into_iter().filter_map(|piece| match piece {
-            Piece::System(system) => Some(system.model),
-            Piece::Body(_) | Piece::Loose(_) => None,
-        }));
-        Ok(if self.gains_as_much_as(&engines) { engines } else { Vec::new() })
+        let (window, mut best) = (6 * self.model.period, Vec::new());
+        // Streams that cross may thin each other out, and then an engine keeps to the whole only briefly.
+        for horizon in [window.min(LONGEST_HORIZON), GLIMPSE] {
+            let gathering = Gathering::new(&self.model.board, window, horizon, survey)?;
+            survey.world = World::of(&self.model.board);
+            let pieces = gathering.pieces(self.inventory.clone(), survey)?;
+            let engines = Vec::from_iter(pieces.into_iter().filter_map(|piece| match piece {
+                Piece::System(system) => Some(system.model),
+                Piece::Body(_) | Piece::Loose(_) => None,
+            }));
+            if self.gains_as_much_as(&engines) && engines.len() > best.len() {
+                best = engines;
+            }
+        }
+        Ok(best)
     }
 
     fn gains_as_much_as(&self, engines: &[Model]) -> bool {
@@ -104,22 +114,49 @@ impl<'a> Workings<'a> {
     /// A lap waits for the products' phases too. The engine itself may come round sooner.
     fn own_period(&self, control: &Control) -> Result<(u64, Cell)> {
         let (lap, (down, across)) = (self.model.period, self.shift);
-        let (mut board, mut done) = (self.model.board.clone(), 0);
         for period in (1..lap).filter(|&period| lap.is_multiple_of(period)) {
             let times = (lap / period) as i64;
             let shift = (down / times, across / times);
-            if (shift.0 * times, shift.1 * times) == self.shift
-                && World::of(&board).is_same_after(period, shift)
-            {
-                board.advance(period - done, control)?;
-                done = period;
-                if moved(&self.core, shift).all(|cell| board.state(cell.at) == cell.state) {
-                    return Ok((period, shift));
+            let mut board = self.model.board.clone();
+            let mut recurs = (shift.0 * times, shift.1 * times) == self.shift
+                && World::of(&board).is_same_after(period, shift);
+            // The cells of a reaction may all survive one period by chance, but not each one of the lap.
+            for count in 1..times {
+                if recurs {
+                    board.advance(period, control)?;
+                    let mut cells = self.core.iter().map(|cell| cell.shifted(shift, count));
+                    recurs = cells.all(|cell| board.state(cell.at) == cell.state);
                 }
+            }
+            if recurs {
+                return Ok((period, shift));
             }
         }
         Ok((lap, self.shift))
     }
+}
+
+/// The objects that the model adds in a lap from that phase, and the cells that it adds besides.
+fn yield_of(
+    model: &Model,
+    phase: u64,
+    populations: &[u128],
+    survey: &mut Survey,
+) -> Result<(Vec<Part>, u64)> {
+    let control = survey.control;
+    let mut bodies_at = |time| {
+        let board = model.board.advanced(time, control)?;
+        survey.world = World::of(&board);
+        survey.take_apart(&cells_of(&board, control)?, 8).map(|inventory| inventory.bodies)
+    };
+    let products = surplus(&bodies_at(phase + model.period)?, &bodies_at(phase)?, control)?;
+    let gain =
+        populations[(phase + model.period) as usize].saturating_sub(populations[phase as usize]);
+    let in_products: usize = products.iter().map(|part| part.cells.len()).sum();
+    Ok(match gain.checked_sub(in_products as u128) {
+        Some(wick) => (products, wick as u64),
+        None => (Vec::new(), gain as u64),
+    })
 }
 
 /// The objects of which there are more among the later bodies.
@@ -138,29 +175,32 @@ fn surplus(later: &[Body], earlier: &[Body], control: &Control) -> Result<Vec<Pa
     Ok(later)
 }
 
-/// The fastest shift that has cells to itself which could not stand alone, and those cells. If everything
-/// could in this phase, it is the shift that has the most cells to itself.
+/// The fastest shift that has cells to itself which could not stand alone, or else the shift that has the
+/// most cells to itself. It comes with those cells, but for any that only keep it company.
 fn core(model: &Model, inventory: &Inventory) -> (Cell, Vec<LiveCell>) {
-    let has = |cells: &[LiveCell], cell: &LiveCell| cells.binary_search(cell).is_ok();
-    let mut loose = inventory.loose.concat();
-    loose.sort_unstable();
+    let loose = FxHashSet::from_iter(inventory.loose.iter().flatten());
     let ends = model.layers.iter().filter(|layer| {
         !layer.stretches() && model.streams().any(|stream| stream.ends.contains(&layer.ends[0]))
     });
     let candidates = ends.map(|layer| {
         let mut own = layer.cells.clone();
-        own.retain(|cell| !model.streams().any(|stream| has(&stream.cells, cell)));
-        let at_work = Vec::from_iter(own.iter().copied().filter(|cell| has(&loose, cell)));
+        own.retain(|cell| !model.streams().any(|stream| stream.has(cell)));
+        let at_work = own.iter().filter(|cell| loose.contains(cell)).count();
         let shift @ (down, across) = layer.ends[0];
-        match at_work.is_empty() {
-            true => ((None, own.len()), shift, own),
-            false => ((Some(down.abs() + across.abs()), at_work.len()), shift, at_work),
+        match at_work {
+            0 => ((None, own.len()), shift, own),
+            _ => ((Some(down.abs() + across.abs()), at_work), shift, own),
         }
     });
-    candidates
-        .max_by_key(|&(rank, ..)| rank)
-        .map(|(_, shift, cells)| (shift, cells))
-        .unwrap_or_default()
+    let Some((_, shift, mut cells)) = candidates.max_by_key(|&(rank, ..)| rank) else {
+        return Default::default();
+    };
+    let company = inventory.bodies.iter().filter(|body| body.velocity() == model.velocity(shift));
+    let company = FxHashSet::from_iter(company.flat_map(|body| body.cells_at(0)));
+    if !cells.iter().all(|cell| company.contains(cell)) {
+        cells.retain(|cell| !company.contains(cell));
+    }
+    (shift, cells)
 }
 
 /// Catagolue's code for a pattern of linear growth, which is made from its populations over three laps.

@@ -12,6 +12,9 @@ use crate::geometry::Cell;
 /// A pattern that seems to need more shifts than this is taken to have no such order.
 const MOST_SHIFTS: usize = 16;
 
+/// Shifts are compared on this many of the first cells, and as many of the others.
+const SAMPLE: usize = 500;
+
 /// The cells that these two shifts carry on. They may be the same shift.
 pub struct Layer {
     pub ends: [Cell; 2],
@@ -30,6 +33,10 @@ impl Layer {
         self.ends[0] != self.ends[1]
     }
 
+    pub fn has(&self, cell: &LiveCell) -> bool {
+        self.cells.binary_search(cell).is_ok()
+    }
+
     /// From one copy of a cell to the next along the stream.
     fn step(&self) -> Cell {
         let [near, far] = self.ends;
@@ -38,7 +45,7 @@ impl Layer {
 
     /// Whether no copy of the cell follows it in line.
     fn is_last(&self, cell: &LiveCell) -> bool {
-        self.cells.binary_search(&cell.shifted(self.step(), 1)).is_err()
+        !self.has(&cell.shifted(self.step(), 1))
     }
 
     /// Drops the cells that would become some which the pattern lacks after that many laps.
@@ -49,7 +56,7 @@ impl Layer {
         for last in self.cells.iter().filter(|cell| self.is_last(cell)) {
             if !(0..laps).all(|count| has(last.shifted(ends[0], laps).shifted(step, count))) {
                 let line = (0..).map(|count| last.shifted(step, -count));
-                broken.extend(line.take_while(|cell| self.cells.binary_search(cell).is_ok()));
+                broken.extend(line.take_while(|cell| self.has(cell)));
             }
         }
         self.cells.retain(|cell| !broken.contains(cell));
@@ -88,8 +95,10 @@ impl Frames {
                     && world.is_same_after(period, shift)
                     && self.carries(shift, &first, middle)
             });
+            let (near, rest) = left.split_at(left.len().min(SAMPLE));
+            let sample = near.iter().chain(rest.iter().step_by(rest.len() / SAMPLE + 1));
             let carried = |&shift: &Cell| {
-                left.iter().filter(|cell| self.carries(shift, cell, middle)).count()
+                sample.clone().filter(|cell| self.carries(shift, cell, middle)).count()
             };
             let shift = possible.take(64).max_by_key(carried)?;
             left.retain(|cell| !self.carries(shift, cell, middle));
@@ -139,8 +148,26 @@ impl Frames {
         for layer in &mut layers {
             layer.keep_lasting(laps, &has);
         }
+        leave_middles_to_streams(&mut layers);
         layers.retain(|layer| !layer.cells.is_empty());
         layers
+    }
+}
+
+/// The layer of one shift keeps only the tips of the streams that end in it. It is then far from the
+/// layer at the other end from the start, however long the stream is.
+fn leave_middles_to_streams(layers: &mut [Layer]) {
+    let (mut in_streams, mut tips) = (FxHashSet::default(), FxHashSet::default());
+    for stream in layers.iter().filter(|layer| layer.stretches()) {
+        for (end, outwards) in stream.ends.into_iter().zip([-1, 1]) {
+            for cell in &stream.cells {
+                let is_tip = !stream.has(&cell.shifted(stream.step(), outwards));
+                if is_tip { &mut tips } else { &mut in_streams }.insert((end, *cell));
+            }
+        }
+    }
+    for Layer { ends: [end, _], cells } in layers.iter_mut().filter(|layer| !layer.stretches()) {
+        cells.retain(|&cell| tips.contains(&(*end, cell)) || !in_streams.contains(&(*end, cell)));
     }
 }
 

@@ -12,7 +12,6 @@ use crate::analysis::survey::Survey;
 use crate::analysis::world::{LiveCell, World, cells_of};
 use crate::board::Board;
 use crate::control::Control;
-use crate::engine::{Logic, Quadtree};
 use crate::error::Result;
 use crate::geometry::{Cell, Coord};
 
@@ -200,14 +199,4 @@ fn afford_laps(board: &Board, gain: u128, laps: u64, period: u64, survey: &mut S
     let cost = (generations / LONG_STEP_SAVING).min(LONGEST_JUMP) + 4 * LOOKUP_COST;
     generations <= board.generations_left().min(1 << 40)
         && survey.effort.spend(board.population() + gain * u128::from(laps), cost)
-}
-
-/// Every cell that is alive in any of the next generations, this one included. The board is left after them.
-pub fn envelope(board: &mut Board, generations: u64, control: &Control) -> Result<Vec<LiveCell>> {
-    let mut all = Quadtree::default();
-    for _ in 0..generations {
-        all = all.combined(&board.tree(control)?, Logic::Or, control)?;
-        board.advance(1, control)?;
-    }
-    Ok(all.cells(control)?.into_iter().map(|at| LiveCell { at, state: 1 }).collect())
 }

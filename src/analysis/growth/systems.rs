@@ -5,17 +5,22 @@
 use super::cloud::{Cloud, FOREVER};
 use super::gathering::{Gathering, Piece, System};
 use super::layers::Frames;
-use super::model::{LONG_STEP_SAVING, LOOKUP_COST, Model, envelope};
+use super::model::{LONG_STEP_SAVING, LOOKUP_COST, Model};
 use crate::analysis::body::{self, Body, common_period};
 use crate::analysis::survey::{Inventory, Survey};
 use crate::analysis::union_find::UnionFind;
 use crate::analysis::world::{LiveCell, World, cells_of};
 use crate::board::Board;
+use crate::control::Control;
+use crate::engine::{Logic, Quadtree};
 use crate::error::Result;
 use crate::geometry::Coord;
 
 /// How often systems that touch are joined and proved again.
 const MOST_ROUNDS: usize = 8;
+
+/// How many phases of a lap are looked at to see what ground a system covers.
+const MOST_PHASES: u64 = 48;
 
 /// Once every piece or the whole has a rhythm, success is likely enough to be worth this much.
 const EFFORT_TO_FINISH: u64 = 150_000_000;
@@ -67,10 +72,13 @@ impl System {
     fn clouds(&self, survey: &mut Survey) -> Result<Option<(u64, Vec<Cloud>)>> {
         let (model, control) = (&self.model, survey.control);
         let mut board = model.board.advanced(model.proven_lap * model.period, control)?;
-        if !survey.effort.spend(board.population(), 3 * model.period + 4 * LOOKUP_COST) {
+        let stride = model.period.div_ceil(MOST_PHASES);
+        if !survey.effort.spend(board.population(), (3 * model.period / stride + 4) * LOOKUP_COST) {
             return Ok(None);
         }
-        let lists = (0..3).map(|_| envelope(&mut board, model.period, control));
+        // Between the phases that are looked at, nothing gets further than this.
+        let margin = Coord::from(stride - 1) * Coord::from(survey.world.rule.range());
+        let lists = (0..3).map(|_| envelope(&mut board, model.period, stride, control));
         let frames = Frames::new(lists.collect::<Result<_>>()?);
         let since = model.proven_from();
         let clouds =
@@ -78,7 +86,7 @@ impl System {
                 // The envelope of a lap stands still while a cloud moves, so the cloud reaches a lap further back.
                 let reaching_back = |&cell: &LiveCell| {
                     let [a, b] = layer.ends.map(|shift| cell.shifted(shift, -1));
-                    survey.world.bounds(&[cell, a, b])
+                    survey.world.bounds(&[cell, a, b]).padded(margin)
                 };
                 let rects = layer.cells.iter().map(reaching_back).collect();
                 Cloud::new(rects, layer.ends.map(|shift| model.velocity(shift)), since)
@@ -165,11 +173,15 @@ impl Sorting {
                 if systems.len() + bodies.len() == 1 {
                     self.systems.append(&mut systems);
                     self.bystanders.append(&mut bodies);
-                } else if let Some(system) = System::joined(systems, &bodies, survey)? {
-                    self.systems.push(system);
-                } else {
-                    return Ok(None);
+                    continue;
+                } else if systems.len() == 1 {
+                    // Taking in the ash beside a trail is all but sure to succeed.
+                    survey.effort.top_up(EFFORT_TO_FINISH);
                 }
+                let Some(system) = System::joined(systems, &bodies, survey)? else {
+                    return Ok(None);
+                };
+                self.systems.push(system);
             }
         }
         Ok(None)
@@ -217,4 +229,20 @@ impl Sorting {
         Ok(time <= board.generations_left()
             && cells == cells_of(&board.advanced(time, control)?, control)?)
     }
+}
+
+/// Every cell that is alive now or a multiple of `stride` later, within that many generations. The board is
+/// left after them.
+fn envelope(
+    board: &mut Board,
+    generations: u64,
+    stride: u64,
+    control: &Control,
+) -> Result<Vec<LiveCell>> {
+    let mut all = Quadtree::default();
+    for time in (0..generations).step_by(stride as usize) {
+        all = all.combined(&board.tree(control)?, Logic::Or, control)?;
+        board.advance(stride.min(generations - time), control)?;
+    }
+    Ok(all.cells(control)?.into_iter().map(|at| LiveCell { at, state: 1 }).collect())
 }

@@ -108,7 +108,7 @@ impl Attempts {
             course.is_growing() && !course.has_collapsed() && now.elapsed > LONGEST_WINDOW / 2;
         let is_promising = is_last || course.is_climbing() || has_kept_growing;
         // The population of a growing whole often has a far longer period than those of its pieces.
-        let most = MOST_EFFORT / if is_last { 1 } else { 4 };
+        let most = MOST_EFFORT / if is_last && !course.has_collapsed() { 1 } else { 4 };
         let for_sample = most / if course.is_growing() { 4 } else { 1 };
         let length = now.elapsed / if is_promising { 2 } else { 16 };
         let length = length.min(for_sample / weight).clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);

@@ -96,15 +96,6 @@ fn every_built_in_object_is_what_its_name_says() {
 }
 
 #[test]
-fn neighbours_that_do_not_interact_are_separate_objects() {
-    assert_eq!(fate(&parse("2ob2o$2ob2o!")).census(), "2 blocks");
-    assert_eq!(
-        fate(&parse("x = 7, y = 7, rule = B3/S23:T20,20\n2b3o2$o5bo$o5bo$o5bo2$2b3o!")).census(),
-        "4 blinkers"
-    );
-}
-
-#[test]
 fn an_object_across_a_seam_is_one() {
     let control = Control::default();
     let pulsar = open("pulsar", "T30,30").shifted(-6, -6, &control).unwrap();
@@ -164,39 +155,6 @@ fn ships_that_will_collide_have_not_settled() {
     assert_eq!(fate(&beside(&glider, &block, 1 << 30, 1 << 30)).kind, Kind::Unsettled);
     let miss = fate(&beside(&glider, &block, 1000, 1020));
     assert_eq!((miss.kind, miss.settled_at), (Kind::Dispersing, 0));
-}
-
-#[test]
-fn a_puffer_grows() {
-    let outcome = fate(&open("switch_engine", "plane"));
-    assert_eq!((outcome.kind, outcome.period), (Kind::Growing, 288), "{outcome}");
-    assert!(outcome.to_string().ends_with("adding 8 blocks every 288 generations."), "{outcome}");
-}
-
-#[test]
-fn a_gun_whose_stream_will_hit_something_is_not_yet_growing() {
-    let doomed = beside(&open("gosper_gun", "plane"), &parse("2o$2o!"), 100_000, 100_014);
-    assert_eq!(analyze(&doomed, 5000, &Control::default()).unwrap().kind, Kind::Unsettled);
-    let clear = beside(&open("gosper_gun", "plane"), &parse("2o$2o!"), 100_000, 100_100);
-    assert_eq!(fate(&clear).census(), "1 Gosper glider gun and 1 block");
-    assert_eq!(
-        fate(&beside(&clear, &open("gosper_gun", "plane"), 0, 1000)).census(),
-        "2 Gosper glider guns and 1 block"
-    );
-}
-
-#[test]
-fn soups_are_the_boards_that_their_seeds_give() {
-    let control = Control::default();
-    let soups =
-        Soups { seed: 7, shape: "torus".parse().unwrap(), ..Soups::new(20) }.run(&control).unwrap();
-    for (soup, seed) in soups.iter().zip(7..) {
-        let outcome = fate(&open("empty", "torus").randomized(0.5, seed, &control).unwrap());
-        assert_eq!(
-            (soup.seed, soup.settled_at, soup.period),
-            (seed, outcome.settled_at, outcome.period)
-        );
-    }
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! Patterns and their fates: known ones, and ones that plain stepping confirms.
 
 mod families;
+mod growth;
 mod life;
+mod limits;
 mod names;
+mod separation;
+mod soups;
 mod stepping;
 
 use super::{DEFAULT_LIMIT, Outcome, analyze};
@@ -26,6 +30,10 @@ fn beside(a: &Board, b: &Board, rows: i64, cols: i64) -> Board {
     let control = Control::default();
     a.combined(&b.shifted(rows, cols, &control).unwrap(), Logic::Or, &control, &mut Vec::new())
         .unwrap()
+}
+
+fn turned(board: &Board, quarters: i64) -> Board {
+    board.rotated(quarters, &Control::default(), &mut Vec::new()).unwrap()
 }
 
 fn fate(board: &Board) -> Outcome {

@@ -60,13 +60,6 @@ fn every_engine_is_named_in_any_orientation_and_phase() {
     let control = Control::default();
     for &Entry { name, .. } in entries_of(&[Category::Gun, Category::Puffer]) {
         let board = open(name, "plane");
-        if name == "puffer 2" {
-            // Its exhaust burns for so long that its growth may not be proved.
-            let outcome = fate(&board);
-            let is_seen = outcome.reason.contains("gains 660 cells every 210 generations");
-            assert!(is_seen || outcome.census().contains(name), "{outcome}");
-            continue;
-        }
         let turned = board.rotated(1, &control, &mut Vec::new()).unwrap();
         let flipped =
             board.flipped("horizontal".parse().unwrap(), &control, &mut Vec::new()).unwrap();

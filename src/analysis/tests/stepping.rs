@@ -68,17 +68,3 @@ proptest! {
         check_by_stepping(&board, 20_000);
     }
 }
-
-#[test]
-fn a_growing_pattern_keeps_growing_at_the_rate_that_is_stated() {
-    let (gun, control) = (open("gosper_gun", "plane"), Control::default());
-    for aside in (-30..45).step_by(7) {
-        let start = beside(&gun, &open("lwss", "plane"), 60, 150 + aside);
-        let outcome = analyze(&start, 20_000, &control).unwrap();
-        assert_eq!(outcome.kind, Kind::Growing, "{aside}: {outcome}");
-        let population = |laps: u64| {
-            start.advanced(outcome.settled_at + laps * 120, &control).unwrap().population()
-        };
-        assert_eq!(population(1 << 20) - population(0), (population(1) - population(0)) << 20);
-    }
-}

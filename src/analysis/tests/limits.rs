@@ -1,0 +1,72 @@
+//! Where an analysis stops, and the reason that it gives.
+
+use std::time::Duration;
+
+use super::{beside, fate, open, parse};
+use crate::analysis::{Kind, Limits, Outcome, analyze_all, analyze_within};
+use crate::board::Board;
+use crate::control::Control;
+
+fn within(board: &Board, limits: Limits) -> Outcome {
+    let outcome = analyze_within(board, limits, &Control::default()).unwrap();
+    assert_eq!(outcome.kind == Kind::Unsettled, !outcome.reason.is_empty(), "{outcome}");
+    let later = board.advanced(outcome.settled_at - board.generation(), &Control::default());
+    assert!(outcome.board.same_cells(&later.unwrap(), &Control::default()).unwrap(), "{outcome}");
+    outcome
+}
+
+#[test]
+fn the_limit_of_generations_is_exact() {
+    let start = open("r_pentomino", "plane");
+    assert_eq!(within(&start, Limits::of(1107)).settled_at, 1103);
+    let early = within(&start, Limits::of(1106));
+    assert_eq!((early.kind, early.settled_at), (Kind::Unsettled, 1106));
+    assert!(early.reason.contains("1106 generations (max_generations)"), "{early}");
+}
+
+#[test]
+fn the_limit_of_population_holds_on_every_topology() {
+    for topology in ["plane", "T300,300", "T0,300"] {
+        let limits = Limits { population: Some(200), ..Limits::default() };
+        let outcome = within(&open("acorn", topology), limits);
+        assert!(outcome.board.population() > 200 && outcome.settled_at < 1000, "{outcome}");
+        assert!(outcome.reason.contains("200 cells (max_population)"), "{outcome}");
+    }
+}
+
+#[test]
+fn the_limit_of_time_ends_what_would_never_end() {
+    let chaos = parse("x = 3, y = 2, rule = B2/S:T200,200\n3o$o!");
+    let limits = Limits { time: Some(Duration::from_millis(20)), ..Limits::of(1 << 60) };
+    let outcome = analyze_within(&chaos, limits, &Control::default()).unwrap();
+    assert!(outcome.reason.contains("0.02 s (max_seconds)"), "{outcome}");
+}
+
+#[test]
+fn the_reason_tells_what_was_seen() {
+    let explosion = fate(&parse("x = 3, y = 2, rule = B2/S\n3o$o!"));
+    assert!(explosion.reason.contains("grows about as t²"), "{explosion}");
+    let doomed = fate(&beside(&parse("bo$2bo$3o!"), &parse("2o$2o!"), 1 << 20, 1 << 20));
+    assert!(doomed.reason.contains("close to something else at generation 41942"), "{doomed}");
+    assert!(fate(&open("replicator", "plane")).reason.contains("rises and falls"));
+}
+
+#[test]
+fn the_edges_of_the_plane_and_of_time_are_no_trouble() {
+    let control = Control::default();
+    for name in ["block", "r_pentomino", "gosper_gun"] {
+        let (near, far) = (open(name, "plane"), (1 << 62) - (1 << 30));
+        let moved = near.shifted(far, -far, &control).unwrap();
+        assert_eq!(fate(&moved).to_string(), fate(&near).to_string());
+        let late = near.at_generation((1 << 62) - 50);
+        assert!(fate(&late).settled_at <= 1 << 62);
+    }
+}
+
+#[test]
+fn many_boards_have_their_outcomes_in_order() {
+    let boards = ["acorn", "diehard", "glider", "gosper_gun"].map(|name| open(name, "plane"));
+    let outcomes = analyze_all(&boards, Limits::default(), &Control::default()).unwrap();
+    let sentences = outcomes.iter().map(Outcome::to_string);
+    assert!(sentences.eq(boards.iter().map(|board| fate(board).to_string())));
+}

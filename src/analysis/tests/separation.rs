@@ -1,0 +1,53 @@
+//! What counts as one object.
+
+use super::{fate, open, parse, turned};
+use crate::board::Board;
+use crate::control::Control;
+
+fn orientations(board: &Board) -> impl Iterator<Item = Board> {
+    let axis = "horizontal".parse().unwrap();
+    let flipped = board.flipped(axis, &Control::default(), &mut Vec::new()).unwrap();
+    (0..4).flat_map(move |quarters| [turned(board, quarters), turned(&flipped, quarters)])
+}
+
+fn sizes(board: &Board) -> Vec<usize> {
+    let mut sizes = Vec::from_iter(fate(board).parts.iter().map(|part| part.cells.len()));
+    sizes.sort_unstable();
+    sizes
+}
+
+#[test]
+fn neighbours_that_do_not_interact_are_separate_objects() {
+    assert_eq!(fate(&parse("2ob2o$2ob2o!")).census(), "2 blocks");
+    assert_eq!(
+        fate(&parse("x = 7, y = 7, rule = B3/S23:T20,20\n2b3o2$o5bo$o5bo$o5bo2$2b3o!")).census(),
+        "4 blinkers"
+    );
+}
+
+#[test]
+fn what_stands_only_in_four_parts_is_four_in_every_orientation() {
+    let quad = parse("2bo$bobo$bobo$2ob2ob2o$7bo$2ob2obo$bob2ob2o$o$b3ob2obo$3bobob2o$4bo!");
+    for board in orientations(&quad) {
+        assert_eq!(sizes(&board), [4, 6, 9, 15]);
+    }
+}
+
+#[test]
+fn islands_that_need_each_other_are_one_object() {
+    for name in ["aircraft carrier", "block on table", "pulsar", "lwss"] {
+        for board in orientations(&open(name, "plane")) {
+            assert_eq!(sizes(&board).len(), 1, "{name}");
+        }
+    }
+}
+
+#[test]
+fn parts_are_in_reading_order_and_make_up_the_board() {
+    let outcome = fate(&open("acorn", "plane"));
+    assert!(outcome.parts.is_sorted_by_key(|part| part.corner()));
+    let mut cells =
+        Vec::from_iter(outcome.parts.iter().flat_map(|part| &part.cells).map(|cell| cell.at));
+    cells.sort_unstable();
+    assert_eq!(cells, outcome.board.cells().unwrap());
+}
