@@ -39,6 +39,7 @@ mod text;
 mod topology;
 mod window;
 mod words;
+mod workshop;
 
 pub use analysis::{Kind, Outcome};
 pub use board::Board;

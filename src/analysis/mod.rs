@@ -34,16 +34,19 @@ mod world;
 
 use rayon::prelude::*;
 
+pub use self::clusters::clusters;
 pub use self::examiner::{Examiner, Remains};
+pub use self::identify::{WIDEST_GAP, unwrapped};
 pub use self::limits::{DEFAULT_LIMIT, Limits};
 pub use self::object::Object;
+pub use self::orbit::Orbit;
 pub use self::outcome::{Kind, Outcome};
 pub use self::soups::{Soup, Soups};
 pub use self::species::{Part, Species};
+pub use self::union_find::UnionFind;
+pub use self::world::{LiveCell, World, cells_of};
 
 use self::bench::Workbench;
-use self::orbit::Orbit;
-use self::world::{World, cells_of};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};

@@ -11,6 +11,7 @@ mod turning;
 use std::sync::Arc;
 
 pub(crate) use building::PasteMode;
+pub(crate) use cycle::CycleFinder;
 pub(crate) use placing::Fit;
 
 use crate::control::Control;

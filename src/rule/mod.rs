@@ -19,5 +19,6 @@ pub(crate) use find::{RuleSearch, base_of_marked};
 pub(crate) use folders::installed_rule_names;
 pub use handle::Rule;
 pub(crate) use lattice::Lattice;
-pub(crate) use law::{CountingLaw, Law};
+pub(crate) use law::{CountingLaw, Law, square_index};
 pub(crate) use names::NAMED_RULES;
+pub(crate) use notation::spell_isotropic;

@@ -20,8 +20,14 @@ use crate::words;
 /// The functions and properties that give maps, each with the keys of those maps.
 const RESULT_KEYS: &[(&str, &str)] = &[
     ("bounds", "col cols row rows"),
+    (
+        "cycle_stats",
+        "heat max_population min_population mod period rotor stator strict_volatility temperature volatility",
+    ),
+    ("locate", "board col orientation phase row"),
     ("objects", "apgcode count displacement headings name period speed"),
     ("parts", "apgcode board col displacement name period row"),
+    ("rule_range", "max min"),
     (
         "soups",
         "cols density kind max_generations period population rows rule seed settled_at topology",

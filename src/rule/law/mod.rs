@@ -12,7 +12,7 @@ pub use any::Law;
 pub use counting::CountingLaw;
 pub(super) use counting::Counts;
 pub(super) use decisions::Nodes;
-pub use square::{SquareLaw, Table};
+pub use square::{SquareLaw, Table, square_index};
 pub(super) use square::{compass, moved};
 pub(super) use state_set::StateSet;
 pub(super) use transitions::Transitions;

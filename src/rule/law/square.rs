@@ -113,3 +113,8 @@ pub fn moved(index: usize, orientation: Orientation) -> usize {
     let live = SQUARE.into_iter().filter(|&offset| index & bit(offset) != 0);
     live.map(|offset| bit(orientation.apply(offset))).sum()
 }
+
+/// The index at which the cells at these offsets are alive.
+pub fn square_index(live: impl Iterator<Item = Cell>) -> usize {
+    live.map(bit).sum()
+}

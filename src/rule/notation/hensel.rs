@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::geometry::Orientation;
-use crate::rule::law::compass::{ALL, E, MOORE, N, NE, NW, S, SE, SW, W};
+use crate::rule::law::compass::{ALL, CENTER, E, MOORE, N, NE, NW, S, SE, SW, W};
 use crate::rule::law::moved;
 
 pub const LETTERS: &str = "aceijknqrtwyz";
@@ -89,4 +89,16 @@ pub fn spell(count: usize, chosen: Arrangements) -> String {
         }
         _ => format!("{count}{}", listed(chosen)),
     }
+}
+
+/// The name of the isotropic rule in which a cell lives at those indices of a table.
+pub fn spell_isotropic(lives: impl Fn(usize) -> bool) -> String {
+    let half = |centre: usize| -> String {
+        let mut chosen = [0; 9];
+        for index in (0..=ALL).filter(|&index| index & CENTER == centre && lives(index)) {
+            chosen[(index & MOORE).count_ones() as usize] |= arrangement(index);
+        }
+        chosen.iter().enumerate().map(|(count, &set)| spell(count, set)).collect()
+    };
+    format!("B{}/S{}", half(0), half(CENTER))
 }

@@ -8,6 +8,8 @@ mod scanner;
 mod shapes;
 mod wolfram;
 
+pub use hensel::spell_isotropic;
+
 use super::description::Description;
 use crate::error::Result;
 

@@ -13,6 +13,7 @@ mod report;
 mod time;
 mod values;
 mod window;
+mod workshop;
 
 use super::bind::{Function, Group};
 
@@ -25,6 +26,7 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Measures", functions: measures::FUNCTIONS },
     Group { title: "Analysis", functions: analysis::FUNCTIONS },
     Group { title: "Building", functions: building::FUNCTIONS },
+    Group { title: "Engineering", functions: workshop::FUNCTIONS },
     Group { title: "Output", functions: output::FUNCTIONS },
     Group { title: "Reports", functions: report::FUNCTIONS },
     Group { title: "Window", functions: window::FUNCTIONS },

@@ -1,0 +1,82 @@
+//! The cycle of a pattern that is taken as one object.
+
+use super::shape::with_only;
+use crate::analysis::{
+    DEFAULT_LIMIT, Kind, LiveCell, Orbit, WIDEST_GAP, World, analyze, cells_of, unwrapped,
+};
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::{Result, bail};
+use crate::topology::Space;
+
+/// Most periods are within this, and stepping finds them sooner than an analysis would.
+pub const COMMON_PERIODS: u64 = 64;
+
+/// The cycle that these cells are in already, if they are.
+pub fn orbit(cells: &[LiveCell], world: World, control: &Control) -> Result<Option<Orbit>> {
+    if let Some(orbit) = Orbit::find(cells, world, COMMON_PERIODS, control)? {
+        return Ok(Some(orbit));
+    }
+    match period(&world.board(cells, control)?, control)? {
+        Some(period) => Orbit::find(cells, world, period, control),
+        None => Ok(None),
+    }
+}
+
+/// After how many generations the whole board has its present shape again, if it is known to.
+pub fn period(board: &Board, control: &Control) -> Result<Option<u64>> {
+    let outcome = analyze(board, DEFAULT_LIMIT, control)?;
+    let repeats = matches!(outcome.kind, Kind::Still | Kind::Periodic | Kind::Spaceship);
+    let period = match board.rule().strobes() {
+        true => outcome.period.next_multiple_of(2),
+        false => outcome.period,
+    };
+    Ok((repeats && outcome.settled_at == board.generation()).then_some(period))
+}
+
+/// The board's cells in one piece, with their phases on the plane if they are periodic there.
+pub fn phases_on_plane(board: &Board, control: &Control) -> Result<Vec<Vec<LiveCell>>> {
+    let cells = unwrapped(&cells_of(board, control)?, board.space(), WIDEST_GAP, control)?;
+    let orbit = orbit(&cells, World::of(board).on_plane(), control)?;
+    Ok(orbit.map_or_else(|| vec![cells], |orbit| orbit.phases))
+}
+
+/// The cycle on the plane, if the edges make no difference to it, so that a glider on a torus has
+/// period 4. Otherwise the cycle on the board. `function` is for the error if there is neither.
+pub fn cycle(board: &Board, function: &str, control: &Control) -> Result<Orbit> {
+    let (cells, world) = (cells_of(board, control)?, World::of(board));
+    let whole = unwrapped(&cells, world.space, WIDEST_GAP, control)?;
+    if let Some(orbit) = orbit(&whole, world.on_plane(), control)?
+        && (world.space == Space::Plane || is_same_on_board(&orbit, board, control)?)
+    {
+        return Ok(orbit);
+    }
+    if world.space != Space::Plane
+        && let Some(orbit) = orbit(&cells, world, control)?
+    {
+        return Ok(orbit);
+    }
+    bail!(
+        "{function} needs a still life, an oscillator or a ship, and this pattern is not known to come back to its present shape"
+    )
+}
+
+fn is_same_on_board(orbit: &Orbit, board: &Board, control: &Control) -> Result<bool> {
+    let mut later = board.clone();
+    for time in 1..=orbit.period() as i64 {
+        later.advance(1, control)?;
+        let expected = cells_at(orbit, time);
+        if later.population() != expected.len() as u128
+            || !with_only(&later, expected, control)?.same_cells(&later, control)?
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The cells at any time, past or future, in reading order.
+pub fn cells_at(orbit: &Orbit, time: i64) -> Vec<LiveCell> {
+    let (cells, shift) = orbit.at(time);
+    cells.iter().map(|cell| cell.shifted(shift, 1)).collect()
+}
