@@ -128,7 +128,7 @@ impl Control {
         )
     }
 
-    /// Announces a task of `total` units, unless it is part of a larger one.
+    /// Announces a task of `total` units, unless it is part of a larger one. 0 is a total that nobody knows.
     pub fn task(&self, total: u64, unit: &'static str) -> Task {
         let mut progress = self.progress.lock();
         if progress.is_some() {

@@ -34,6 +34,7 @@ mod repl;
 mod report;
 mod rule;
 mod script;
+mod search;
 mod session;
 mod text;
 mod topology;

@@ -80,7 +80,10 @@ fn spinner() -> ProgressBar {
 
 fn message(progress: Option<Progress>, elapsed: Duration) -> String {
     let state = progress.map_or("running".to_owned(), |Progress { unit, done, total }| {
-        let percent = u128::from(done) * 100 / u128::from(total.max(1));
+        if total == 0 {
+            return format!("{} {unit}", words::grouped(done));
+        }
+        let percent = u128::from(done) * 100 / u128::from(total);
         format!("{} of {} {unit} ({percent}%)", words::grouped(done), words::grouped(total))
     });
     format!("{state}, {} s; Ctrl-C stops", elapsed.as_secs())

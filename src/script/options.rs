@@ -8,6 +8,11 @@ const LIMITS: &str = "max_generations max_population max_seconds";
 const OPTIONS: &[(&str, &str)] = &[
     ("analyze", LIMITS),
     ("analyze_all", LIMITS),
+    ("predecessor", "margin generations fewest max_seconds"),
+    (
+        "search",
+        "rows cols period displacement symmetry rule max_population known count max_seconds",
+    ),
     ("soups", "count rows cols topology density seed rule max_generations"),
 ];
 

@@ -10,6 +10,7 @@ mod measures;
 mod other;
 mod output;
 mod report;
+mod search;
 mod time;
 mod values;
 mod window;
@@ -27,6 +28,7 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Analysis", functions: analysis::FUNCTIONS },
     Group { title: "Building", functions: building::FUNCTIONS },
     Group { title: "Engineering", functions: workshop::FUNCTIONS },
+    Group { title: "Search", functions: search::FUNCTIONS },
     Group { title: "Output", functions: output::FUNCTIONS },
     Group { title: "Reports", functions: report::FUNCTIONS },
     Group { title: "Window", functions: window::FUNCTIONS },
