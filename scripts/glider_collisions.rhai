@@ -1,38 +1,46 @@
 #!/usr/bin/env lifelab
-// Sends two gliders at each other in every way, and tabulates what they make.
+// Sends two gliders at each other in every way, and sorts the 71 collisions by what they make.
 
-let glider = pattern("glider"); // Flies down and to the right.
-let made = #{};
+fn fly_undisturbed(a, b, generations) {
+    (a | b).advanced(generations) == (a.advanced(generations) | b.advanced(generations))
+}
 
-// The second glider comes head on, or from the side; in each phase, on each lane, and early or late.
-for approach in [#{name: "head on", turns: 2, row: 14, col: 14}, #{name: "right angle", turns: 1, row: 0, col: 24}] {
+// Two collisions are the same if they look the same just before the gliders meet.
+let collisions = #{};
+let glider = pattern("glider");
+for approach in [#{name: "head on", turns: 2}, #{name: "right angle", turns: 1}] {
     for phase in 0..4 {
-        let second = glider.rotated(approach.turns).advanced(phase);
-        for down in -8..=8 {
-            for across in -8..=8 {
-                let b = glider;
-                let start = b.bounds();
-                b.paste(second, start.row + approach.row + down, start.col + approach.col + across);
-
-                let fate = b.analyze();
-                if fate.settled_at == 0 {
-                    continue; // They miss.
+        for down in -7..=7 {
+            for across in -7..=7 {
+                let a = glider.rewound(32);
+                let b = glider.rotated(approach.turns).advanced(phase).shifted(down, across).rewound(32);
+                if fly_undisturbed(a, b, 64) {
+                    continue;
                 }
-                let products = fate.objects.map(|object| `${object.count} × ${object.name}`);
-                let result = products.reduce(|all, one| if all == () { one } else { all + ", " + one }) ?? "nothing";
-                if result !in made {
-                    made[result] = #{result: result, population: fate.population, tries: 0, approach: approach.name, rle: b.to_text("rle")};
+                while fly_undisturbed(a, b, 1) {
+                    a.step();
+                    b.step();
                 }
-                made[result].tries += 1;
+                collisions[(a | b).canonical().to_text("rle")] = approach.name;
             }
         }
     }
 }
+assert_eq(collisions.len(), 71);
 
-let rows = made.values();
-rows.sort(|a, b| a.population - b.population);
-for row in rows {
-    print(`${row.population} cells, by ${row.tries} of the tries: ${row.result}`);
+let rows = [];
+for rle in collisions.keys() {
+    let fate = parse(rle).analyze();
+    let products = fate.objects.map(|object| `${object.count} × ${object.name}`);
+    let result = products.reduce(|all, one| if all == () { one } else { all + ", " + one }) ?? "nothing";
+    rows.push(#{result: result, population: fate.population, approach: collisions[rle], rle: rle});
 }
-save_table(rows, "glider_collisions.csv", ["result", "population", "tries", "approach", "rle"]);
-print(`${rows.len()} different results. Wrote glider_collisions.csv, with an example of each.`);
+rows.sort(|a, b| if a.population == b.population { a.result < b.result } else { a.population < b.population });
+
+let results = rows.map(|row| row.result);
+results.dedup();
+for result in results {
+    print(`${rows.filter(|row| row.result == result).len()} of them: ${result}`);
+}
+save_table(rows, "glider_collisions.csv", ["result", "population", "approach", "rle"]);
+print(`${rows.len()} collisions, with ${results.len()} different results. Wrote glider_collisions.csv.`);

@@ -27,8 +27,8 @@ fn every_script_does_its_job() {
 
     let collisions = script(&folder, &["scripts/glider_collisions.rhai"]);
     for result in [
-        ": nothing",
-        ": 1 × block\n",
+        "28 of them: nothing",
+        "6 of them: 1 × block\n",
         ": 1 × glider\n",
         ": 1 × eater\n",
         ": 4 × beehive\n",
@@ -36,9 +36,22 @@ fn every_script_does_its_job() {
     ] {
         assert!(collisions.contains(result), "{result} in {collisions}");
     }
+    assert!(collisions.contains("\n71 collisions"), "{collisions}");
+
+    assert!(
+        script(&folder, &["scripts/still_lifes.rhai"]).ends_with("9 cells: 10\n10 cells: 25\n")
+    );
+    let eaters = script(&folder, &["scripts/eaters.rhai"]);
+    assert!(eaters.starts_with("xs7_178c eats") && eaters.ends_with("7 cells: 1\n"), "{eaters}");
+    assert!(script(&folder, &["scripts/ancestors.rhai"]).contains("has no parent on this board"));
+    let eden = "b3o2b2o$b2obobob3o$b3o2b5o$obobobobobo$4obobobo$4b3o$bobobob4o$obobobobobo$5o2b3o$3obobob2o$3b2o2b3o!";
+    folder.write("eden.rle", eden);
+    let chain = script(&folder, &["scripts/ancestors.rhai", "eden.rle"]);
+    assert!(chain.starts_with("Generation 0 has no") && chain.contains("is an orphan"), "{chain}");
+
     assert_eq!(
         folder.eval("files(\"scripts/*.rhai\").len()"),
-        "5",
+        "8",
         "a new script needs a test here"
     );
 }
