@@ -57,8 +57,13 @@ impl Gathering {
             let mut groups = UnionFind::new(pieces.len());
             let margin = Coord::from(self.world.rule.range()) << doublings;
             let is_loose = |index: usize| pieces[index].is_loose();
+            // An engine that has long been seen to go its own way is no part of another.
+            let is_whole =
+                |index: usize| self.horizon > GLIMPSE && matches!(pieces[index], Piece::System(_));
             for_each_near_pair(&bounds, is_loose, margin, survey.control, |a, b| {
-                groups.join(a, b);
+                if !is_whole(a) && !is_whole(b) {
+                    groups.join(a, b);
+                }
             })?;
             for mut set in groups.sets(std::mem::take(&mut pieces).into_iter().enumerate()) {
                 if set.len() > 1 || (doublings == 1 && set[0].is_loose()) {

@@ -112,7 +112,7 @@ impl Attempts {
         let for_sample = most / if course.is_growing() { 4 } else { 1 };
         let length = now.elapsed / if is_promising { 2 } else { 16 };
         let length = length.min(for_sample / weight).clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);
-        if board.generations_left() < 16 * length {
+        if board.generations_left() < 16 * length || weight * length > 4 * MOST_EFFORT {
             return Ok(None);
         }
         let rhythm = Sample::of(&board, length, control)?.rhythm();
