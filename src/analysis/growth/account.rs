@@ -139,20 +139,15 @@ impl<'a> Account<'a> {
     }
 
     fn engines(&self, time: i64, survey: &mut Survey) -> Result<Vec<Engine>> {
-        let engine = |workings: &Workings, time: i64| {
-            let (later, laps) = workings.model.laps_after(time, self.control)?;
-            let shift = (workings.shift.0 * laps, workings.shift.1 * laps);
-            Ok(Engine { part: workings.describe(self.control)?, later, shift })
-        };
         let mut engines = Vec::new();
         for system in &self.systems {
             let separate: Vec<Model> = system.separate_engines(survey)?;
             if separate.is_empty() {
-                engines.push(engine(system, time)?);
+                engines.push(Engine::of(system, time, survey)?);
             }
             for model in &separate {
-                engines
-                    .push(engine(&Workings::of(model, survey)?, time - system.model.since as i64)?);
+                let workings = Workings::of(model, survey)?;
+                engines.push(Engine::of(&workings, time - system.model.since as i64, survey)?);
             }
         }
         Ok(engines)
@@ -209,6 +204,15 @@ impl<'a> Account<'a> {
 }
 
 impl Engine {
+    fn of(workings: &Workings, time: i64, survey: &mut Survey) -> Result<Self> {
+        let model = workings.without_idlers(survey)?;
+        let trimmed = model.as_ref().map(|model| Workings::of(model, survey)).transpose()?;
+        let workings = trimmed.as_ref().unwrap_or(workings);
+        let (later, laps) = workings.model.laps_after(time, survey.control)?;
+        let shift = (workings.shift.0 * laps, workings.shift.1 * laps);
+        Ok(Self { part: workings.describe(survey.control)?, later, shift })
+    }
+
     fn has(&self, cell: &LiveCell) -> bool {
         self.later.state(cell.shifted(self.shift, 1).at) == cell.state
     }

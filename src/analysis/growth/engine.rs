@@ -6,8 +6,8 @@ use md5::{Digest, Md5};
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
-use super::gathering::{GLIMPSE, Gathering, Piece};
-use super::model::Model;
+use super::gathering::{Gathering, Piece};
+use super::model::{LONG_STEP_SAVING, LOOKUP_COST, Model};
 use super::naming::common_name;
 use crate::analysis::body::{self, Body};
 use crate::analysis::population::{Sample, rhythm};
@@ -71,29 +71,61 @@ impl<'a> Workings<'a> {
     /// Models of the engines that work in it independently; none if they cannot be told apart. Their times are
     /// counted from this model's own.
     pub fn separate_engines(&self, survey: &mut Survey) -> Result<Vec<Model>> {
-        let (window, mut best) = (6 * self.model.period, Vec::new());
-        // Streams that cross may thin each other out, and then an engine keeps to the whole only briefly.
-        for horizon in [window.min(LONGEST_HORIZON), GLIMPSE] {
-            let gathering = Gathering::new(&self.model.board, window, horizon, survey)?;
-            survey.world = World::of(&self.model.board);
-            let pieces = gathering.pieces(self.inventory.clone(), survey)?;
-            let engines = Vec::from_iter(pieces.into_iter().filter_map(|piece| match piece {
-                Piece::System(system) => Some(system.model),
-                Piece::Body(_) | Piece::Loose(_) => None,
-            }));
-            if self.gains_as_much_as(&engines) && engines.len() > best.len() {
-                best = engines;
-            }
-        }
-        Ok(best)
+        let (board, window) = (&self.model.board, 6 * self.model.period);
+        let gathering = Gathering::new(board, window, window.min(LONGEST_HORIZON), survey)?;
+        survey.world = World::of(board);
+        let pieces = gathering.pieces(self.inventory.clone(), survey)?;
+        let engines = Vec::from_iter(pieces.into_iter().filter_map(|piece| match piece {
+            Piece::System(system) => Some(system.model),
+            Piece::Body(_) | Piece::Loose(_) => None,
+        }));
+        Ok(if self.gains_as_much_as(&engines, survey.control)? { engines } else { Vec::new() })
     }
 
-    fn gains_as_much_as(&self, engines: &[Model]) -> bool {
-        let rate = |model: &Model| model.gain() as f64 / model.period as f64;
-        // Ships that flicker make the gain of one phase a little more or less than another's.
-        let share = engines.iter().map(rate).sum::<f64>() / rate(self.model);
-        let slack = engines.iter().map(rate).fold(f64::MAX, f64::min) / rate(self.model) * 0.4;
-        !engines.is_empty() && (share - 1.0).abs() < slack
+    /// The model without the objects that keep pace with its engine but do nothing for it. `None` if
+    /// there are none.
+    pub fn without_idlers(&self, survey: &mut Survey) -> Result<Option<Model>> {
+        let (model, control) = (self.model, survey.control);
+        let (world, next) = (World::of(&model.board), model.cells_after(1));
+        let without = |cells: &[LiveCell], body: &Body, time: u64| {
+            let own = FxHashSet::from_iter(body.cells_at(time as i64));
+            Vec::from_iter(cells.iter().copied().filter(|cell| !own.contains(cell)))
+        };
+        let (all, velocity) = (model.cells_after(0), model.velocity(self.shift));
+        let mut needed = all.clone();
+        for body in self.inventory.bodies.iter().filter(|body| body.velocity() == velocity) {
+            if !survey
+                .effort
+                .spend(all.len() as u128, model.period / LONG_STEP_SAVING + LOOKUP_COST)
+            {
+                return Ok(None);
+            }
+            let later =
+                world.board(&without(&all, body, 0), control)?.advanced(model.period, control)?;
+            if cells_of(&later, control)? == without(&next, body, model.period) {
+                needed = without(&needed, body, 0);
+            }
+        }
+        if needed.len() == all.len() {
+            return Ok(None);
+        }
+        survey.world = world;
+        let trimmed =
+            Model::prove(&world.board(&needed, control)?, model.since, model.period, survey)?;
+        Ok(if self.gains_as_much_as(trimmed.as_slice(), control)? { trimmed } else { None })
+    }
+
+    /// Ships that flicker make one phase gain more than another, so it is the mean gains that are compared.
+    fn gains_as_much_as(&self, engines: &[Model], control: &Control) -> Result<bool> {
+        let rate = |populations: &[u128], lap: usize| {
+            let in_lap = |first: usize| populations[first..][..lap].iter().sum::<u128>() as f64;
+            (in_lap(lap) - in_lap(0)) / (lap * lap) as f64
+        };
+        let mut left = rate(&self.populations, self.model.period as usize);
+        for Model { board, period, .. } in engines {
+            left -= rate(&Sample::of(board, 2 * period, control)?.populations, *period as usize);
+        }
+        Ok(left.abs() < 1e-7)
     }
 
     /// The engine as an object, without its cells.

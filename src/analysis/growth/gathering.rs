@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::geometry::{Coord, Rect};
 
 /// Most pieces that are too small go a way of their own within this many generations.
-pub const GLIMPSE: u64 = 96;
+const GLIMPSE: u64 = 96;
 
 /// Some of the cells at time 0, and how they grow when left alone.
 pub struct System {
@@ -57,9 +57,8 @@ impl Gathering {
             let mut groups = UnionFind::new(pieces.len());
             let margin = Coord::from(self.world.rule.range()) << doublings;
             let is_loose = |index: usize| pieces[index].is_loose();
-            // An engine that has long been seen to go its own way is no part of another.
-            let is_whole =
-                |index: usize| self.horizon > GLIMPSE && matches!(pieces[index], Piece::System(_));
+            // An engine that has been seen to go its own way is no part of another.
+            let is_whole = |index: usize| matches!(pieces[index], Piece::System(_));
             for_each_near_pair(&bounds, is_loose, margin, survey.control, |a, b| {
                 if !is_whole(a) && !is_whole(b) {
                     groups.join(a, b);

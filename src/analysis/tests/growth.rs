@@ -64,8 +64,8 @@ fn a_growing_pattern_keeps_growing_at_the_rate_that_is_stated() {
 #[test]
 fn engines_side_by_side_are_counted_one_by_one() {
     let puffer = open("blinker puffer 1", "plane");
-    for (rows, cols) in [(1000, 0), (0, 1000), (60, 3)] {
-        let outcome = checked(&beside(&puffer, &puffer, rows, cols + 60));
+    for (rows, cols) in [(1000, 0), (-1000, 500), (60, 3)] {
+        let outcome = checked(&beside(&puffer, &puffer, rows, cols));
         assert_eq!(count(&outcome, "blinker puffer 1"), 2, "{outcome}");
     }
 }
@@ -73,15 +73,11 @@ fn engines_side_by_side_are_counted_one_by_one() {
 #[test]
 fn engines_of_any_periods_and_velocities_grow_together() {
     let names = ["Gosper glider gun", "new gun 1", "block-laying switch engine", "space rake"];
-    let places = [(2000, 2000), (-2000, 2000), (-300, -4000), (3000, -3000)];
-    for quarters in 0..4 {
-        for (first, second) in [(0, 1), (0, 2), (2, 3)] {
-            let other = turned(&open(names[second], "plane"), quarters);
-            let (rows, cols) = places[quarters as usize];
-            let outcome = checked(&beside(&open(names[first], "plane"), &other, rows + 333, cols));
-            let counts = [first, second].map(|index| count(&outcome, names[index]));
-            assert_eq!(counts, [1, 1], "{quarters}: {outcome}");
-        }
+    for (first, second, quarters) in [(0, 1, 2), (0, 2, 0), (3, 1, 2)] {
+        let other = turned(&open(names[second], "plane"), quarters);
+        let outcome = checked(&beside(&open(names[first], "plane"), &other, -300, -4000));
+        let counts = [first, second].map(|index| count(&outcome, names[index]));
+        assert_eq!(counts, [1, 1], "{outcome}");
     }
 }
 

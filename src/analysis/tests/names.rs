@@ -80,7 +80,7 @@ fn only_the_true_gosper_gun_is_called_so() {
     assert_eq!(gun.parts[0].species.code, other.parts[0].species.code);
     assert_eq!([gun.census(), other.census()], ["1 Gosper glider gun", "1 gun"]);
     let crowded = beside(&open("gosper_gun", "plane"), &open("beacon", "plane"), 12, 0);
-    assert!(is_left("Gosper glider gun", &crowded));
+    assert_eq!(fate(&crowded).census(), "1 Gosper glider gun and 1 beacon");
 }
 
 #[test]

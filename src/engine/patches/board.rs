@@ -19,14 +19,14 @@ pub struct Patches {
     map: PatchMap,
     space: Space,
     rule: Rule,
-    driver: Driver,
+    driver: Box<Driver>,
 }
 
 impl Patches {
     pub fn new(space: Space, rule: Rule) -> Self {
         let cut = Cut::of(rule, space.grid().map(|grid| grid.size.rows.max(grid.size.cols)));
         let map = PatchMap { cut, patches: Default::default() };
-        Self { map, space, rule, driver: Driver::new(cut, space, rule) }
+        Self { map, space, rule, driver: Box::new(Driver::new(cut, space, rule)) }
     }
 
     /// Precondition: the cells lie in the space, and are in states that the rule has.

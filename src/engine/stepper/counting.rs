@@ -116,8 +116,8 @@ impl Vectorized for Advance<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         match self.counting.largest {
-            ..=0xff => self.with::<V, u8>(),
-            ..=0xffff => self.with::<V, u16>(),
+            0..=0xff => self.with::<V, u8>(),
+            0x100..=0xffff => self.with::<V, u16>(),
             _ => self.with::<V, u32>(),
         }
     }
