@@ -26,6 +26,8 @@ pub struct Progress {
     pub unit: &'static str,
     pub done: u64,
     pub total: u64,
+    /// When it began, if its pace so far tells how long the rest will take.
+    pub steady_since: Option<Instant>,
 }
 
 impl Control {
@@ -134,7 +136,7 @@ impl Control {
         if progress.is_some() {
             return Task(None);
         }
-        *progress = Some(Progress { unit, done: 0, total });
+        *progress = Some(Progress { unit, done: 0, total, steady_since: None });
         Task(Some(Arc::clone(&self.progress)))
     }
 
@@ -147,11 +149,21 @@ impl Control {
 pub struct Task(Option<Arc<Mutex<Option<Progress>>>>);
 
 impl Task {
+    /// Says that its units take about equally long, so that a rate and the time left can be shown.
+    pub fn at_steady_pace(self) -> Self {
+        self.update(|progress| progress.steady_since = Some(Instant::now()));
+        self
+    }
+
     pub fn advance(&self, units: u64) {
+        self.update(|progress| progress.done += units);
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Progress)) {
         if let Some(shared) = &self.0
             && let Some(progress) = &mut *shared.lock()
         {
-            progress.done += units;
+            change(progress);
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::board::Board;
+use crate::census::{json, log, table};
 use crate::control::Control;
 use crate::format::{Format, Pattern};
 use crate::session::{Session, Viewer};
@@ -14,6 +15,16 @@ pub fn window_on(board: Board) -> App {
     let session = Arc::new(Session::new(None, Viewer::new().0));
     session.change(|live| live.start_from(board));
     App::new(session, FIRST_SIZE, Scale::default())
+}
+
+/// Reads any bytes as a census. Panics unless they are refused, or give one that can be shown and that
+/// comes back whole from JSON.
+pub fn check_census_reader(bytes: &[u8]) {
+    let control = Control::with_memory(Some(64 << 20));
+    let Ok(census) = json::decode(bytes.to_vec(), &control) else { return };
+    assert!(!table::text(&census, usize::MAX).is_empty() && !log::text(&census).is_empty());
+    let saved = serde_json::to_vec(&json::document(&census)).unwrap_or_default();
+    assert_eq!(json::decode(saved, &control).ok(), Some(census));
 }
 
 /// Reads any bytes as the file of that name. Panics unless they are refused, or give a board that comes

@@ -18,6 +18,7 @@ mod api;
 mod board;
 mod budget;
 mod catalog;
+mod census;
 mod cli;
 mod console;
 mod control;

@@ -93,6 +93,14 @@ pub fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// `12,500/s`, `0.25/s`.
+pub fn rate(per_second: f64) -> String {
+    match per_second {
+        ..10.0 => format!("{per_second:.2}/s"),
+        _ => format!("{}/s", grouped(per_second.round() as u64)),
+    }
+}
+
 /// `1.5 GiB`.
 pub fn bytes(amount: u64) -> String {
     let power = (amount.max(1).ilog(1024) as usize).min(4);

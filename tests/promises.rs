@@ -104,7 +104,10 @@ fn form_defined(line: &str) -> Option<Form> {
     let count = parameters.matches(':').count();
     Some(if let Some(name) = name.strip_prefix("get ") {
         Form::Property(name.to_owned())
-    } else if parameters.starts_with("board: Board") || parameters.starts_with("report: Report") {
+    } else if ["board: Board", "report: Report", "census: Census"]
+        .iter()
+        .any(|receiver| parameters.starts_with(receiver))
+    {
         Form::Method(name.to_owned(), count - 1)
     } else {
         Form::Plain(name.to_owned(), count)
@@ -205,6 +208,26 @@ fn saved_states_tubes_and_rule_files_still_open_whole() {
         let rle = rle.replace("#C lifelab topology: plane\n", "");
         assert!(rle.starts_with(start_of_rle), "{name} gave {rle}");
     }
+}
+
+#[test]
+fn a_saved_census_still_opens_whole() {
+    let folder = Folder::new();
+    for name in ["census.json", "census_rule_file.json"] {
+        folder.write(name, std::fs::read(project("tests/promises").join(name)).unwrap());
+    }
+    folder.eval(
+        r#"let c = load_census("census.json");
+        assert_eq([c.count, c.root, c.symmetry, c.rule], [60, "promise", "D2_+1", "B36/S23"]);
+        assert_eq(c.ranges, [#{start: 0, count: 30}, #{start: 120, count: 30}]);
+        assert_eq(c.missing, [#{start: 30, count: 90}, #{start: 150, count: 30}]);
+        assert_eq([c.objects.len(), c.objects[0].count, c.unsettled], [8, 202, [120]]);
+        assert_eq(c.objects[-1], #{name: "pond", apgcode: "xs8_6996", count: 4, samples: [21, 149]});
+        assert_eq([c.longest.len(), c.longest[0]], [10, #{index: 12, settled_at: 1276}]);
+
+        let c = load_census("census_rule_file.json");
+        assert_eq([c.rule, c.objects[0].apgcode, c.objects[0].count], ["Thinning", "xs1_1", 15]);"#,
+    );
 }
 
 #[test]

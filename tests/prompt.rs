@@ -57,7 +57,7 @@ fn tab_completes_and_typing_is_coloured_and_hinted() {
     folder.write("mine.life", "***\n");
     let mut terminal = prompt(&folder);
     assert!(
-        terminal.enter("loa\t\"min\t); set_top\t\"to\t)").contains("population 3, 50×50 torus")
+        terminal.enter("loa\t(\"min\t); set_top\t\"to\t)").contains("population 3, 50×50 torus")
     );
     terminal.enter("let blinker = current()");
     assert_eq!(terminal.enter("blin\t.popu\t"), "3");

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::census::{Shard, Source, Symmetry};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -16,14 +17,26 @@ Examples:
   lifelab mine.life -e 'step(100); show()' A file, a hundred generations on
   lifelab experiment.rhai 1000             A script, with an argument
   lifelab report *.life --topology flat,torus,reflect -o report.html
+  lifelab census --count 100000 -o census.html
 
 Exit status: 0 done, 1 error or failed check, 2 wrong usage, 130 interrupted.";
+
+const CENSUS_USAGE: &str = "\
+lifelab census --count N [OPTIONS]
+       lifelab census --merge FILE... [-o FILE]";
+
+const CENSUS_EXAMPLES: &str = "\
+Examples:
+  lifelab census --count 100000                        A table
+  lifelab census --count 1000000000 -o big.json        Run it again to resume
+  lifelab census --count 100000 --shard 2/4 -o 2.json  The second quarter
+  lifelab census --merge ?.json -o all.html            One page for all four";
 
 /// A laboratory for Conway's Game of Life.
 #[derive(Parser)]
 #[command(name = "lifelab", version, after_help = EXAMPLES, disable_help_subcommand = true)]
 #[command(
-    override_usage = "lifelab [OPTIONS] [PATTERN]\n       lifelab [OPTIONS] SCRIPT.rhai [ARG]...\n       lifelab report [OPTIONS] PATTERN..."
+    override_usage = "lifelab [OPTIONS] [PATTERN]\n       lifelab [OPTIONS] SCRIPT.rhai [ARG]...\n       lifelab report [OPTIONS] PATTERN...\n       lifelab census [OPTIONS]"
 )]
 pub struct Cli {
     /// A pattern to load (a file, a built-in name or an apgcode), or a script and its arguments
@@ -69,6 +82,19 @@ pub enum Command {
         after_help = "Example:\n  lifelab report *.life --topology flat,torus,reflect -o report.html"
     )]
     Report(ReportArgs),
+
+    /// Count the objects that many random soups leave
+    #[command(override_usage = CENSUS_USAGE, after_help = CENSUS_EXAMPLES)]
+    Census(CensusArgs),
+}
+
+impl Command {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Report(_) => "report",
+            Self::Census(_) => "census",
+        }
+    }
 }
 
 #[derive(Args)]
@@ -88,6 +114,41 @@ pub struct ReportArgs {
     /// Follow each pattern for at most this many generations
     #[arg(long, value_name = "N", default_value_t = crate::analysis::DEFAULT_LIMIT)]
     pub max_generations: u64,
+}
+
+#[derive(Args)]
+pub struct CensusArgs {
+    /// Run this many soups
+    #[arg(long, value_name = "N", required_unless_present = "merge")]
+    pub count: Option<u64>,
+
+    /// The text from which the soups are made
+    #[arg(long, value_name = "TEXT", default_value_t = Source::default().root)]
+    pub root: String,
+
+    /// The index of the first soup
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    pub start: u64,
+
+    /// One of Catagolue's symmetries, such as C1, D2_+1 or D8_4
+    #[arg(long, value_name = "NAME", default_value_t = Source::default().symmetry)]
+    pub symmetry: Symmetry,
+
+    /// A rule in any notation, its name, or a rule file
+    #[arg(long, default_value_t = Source::default().rule.to_string())]
+    pub rule: String,
+
+    /// Run only part I of N equal parts of the soups, counting from 1
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+
+    /// Add up these saved censuses instead, and say which soups are missing
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["count", "root", "start", "symmetry", "rule", "shard"])]
+    pub merge: Vec<PathBuf>,
+
+    /// Write to this .json, .csv, .html or .txt file. JSON is saved as it goes, and resumed [default: a table on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 impl Cli {

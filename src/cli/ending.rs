@@ -4,6 +4,7 @@ use std::sync::{Arc, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::args::{Cli, Command};
 use crate::console::{Console, signals};
 use crate::error::Error;
 use crate::script::Stop;
@@ -15,6 +16,9 @@ pub const INTERRUPTED: u8 = 130;
 
 /// Without a prompt, work has this long to stop at Ctrl-C before the program ends regardless.
 const TIME_TO_STOP: Duration = Duration::from_millis(50);
+
+/// A census saves what it has before it ends.
+const TIME_TO_STOP_CENSUS: Duration = Duration::from_secs(2);
 
 /// At the prompt a board would be lost, so only another Ctrl-C after this long ends the program.
 const TIME_TO_STOP_AT_PROMPT: Duration = Duration::from_secs(3);
@@ -42,9 +46,13 @@ pub fn status(result: anyhow::Result<()>, has_failed: bool, console: &Console) -
     }
 }
 
+pub fn time_to_stop(cli: &Cli) -> Duration {
+    if matches!(cli.command, Some(Command::Census(_))) { TIME_TO_STOP_CENSUS } else { TIME_TO_STOP }
+}
+
 /// Makes Ctrl-C interrupt the script. Some of rhai's own work cannot be interrupted, nor can a write to
 /// a full pipe, so the program is ended if it does not answer.
-pub fn handle_ctrl_c(session: &Arc<Session>, has_prompt: bool) {
+pub fn handle_ctrl_c(session: &Arc<Session>, has_prompt: bool, time_to_stop: Duration) {
     let session = Arc::clone(session);
     let mut unanswered_since = Instant::now();
     signals::install(move || {
@@ -53,7 +61,7 @@ pub fn handle_ctrl_c(session: &Arc<Session>, has_prompt: bool) {
         }
         session.interrupt();
         if !has_prompt {
-            thread::sleep(TIME_TO_STOP);
+            thread::sleep(time_to_stop);
             end_now();
         } else if unanswered_since.elapsed() > TIME_TO_STOP_AT_PROMPT {
             end_now();

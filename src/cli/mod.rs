@@ -3,6 +3,7 @@
 //! The main thread belongs to the window, as macOS demands; scripts and the prompt run on another.
 
 mod args;
+mod census;
 mod ending;
 mod experiment;
 mod report;
@@ -33,7 +34,7 @@ pub fn main() -> ExitCode {
     let (viewer, calls) = Viewer::new();
     let memory = cli.memory.map(|wanted| budget_within_limits(wanted, stack_bytes));
     let session = Arc::new(Session::new(memory, viewer));
-    ending::handle_ctrl_c(&session, experiment::has_prompt(&cli));
+    ending::handle_ctrl_c(&session, experiment::has_prompt(&cli), ending::time_to_stop(&cli));
 
     let guard = QuitWindowOnDrop(Arc::clone(&session));
     let worker = std::thread::Builder::new().stack_size(stack_bytes).spawn(move || {
@@ -88,11 +89,14 @@ fn work(cli: &Cli, lab: &Rc<Lab>, stack_bytes: usize) -> anyhow::Result<()> {
         Ok(lab.write(&String::from_utf8_lossy(&text))?)
     } else if cli.definitions {
         Ok(lab.write(&script::definitions::text())?)
-    } else if let Some(Command::Report(args)) = &cli.command {
+    } else if let Some(command) = &cli.command {
         if cli.eval.is_some() || cli.window || cli.interactive || !cli.operands.is_empty() {
-            wrong_usage("`report` takes no script, code, window or prompt");
+            wrong_usage(format!("`{}` takes no script, code, window or prompt", command.name()));
         }
-        report::run(args, lab)
+        match command {
+            Command::Report(args) => report::run(args, lab),
+            Command::Census(args) => census::run(args, lab),
+        }
     } else {
         experiment::run(cli, lab, stack_bytes)
     }

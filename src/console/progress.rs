@@ -1,9 +1,10 @@
 //! The line that shows that long work is going on.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::control::Progress;
@@ -79,12 +80,26 @@ fn spinner() -> ProgressBar {
 }
 
 fn message(progress: Option<Progress>, elapsed: Duration) -> String {
-    let state = progress.map_or("running".to_owned(), |Progress { unit, done, total }| {
+    let state = progress.map_or("running".to_owned(), |progress| progress.to_string());
+    if progress.is_some_and(|progress| progress.steady_since.is_some()) {
+        return format!("{state}; Ctrl-C stops");
+    }
+    format!("{state}, {} s; Ctrl-C stops", elapsed.as_secs())
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { unit, done, total, steady_since } = *self;
         if total == 0 {
-            return format!("{} {unit}", words::grouped(done));
+            return write!(f, "{} {unit}", words::grouped(done));
         }
         let percent = u128::from(done) * 100 / u128::from(total);
-        format!("{} of {} {unit} ({percent}%)", words::grouped(done), words::grouped(total))
-    });
-    format!("{state}, {} s; Ctrl-C stops", elapsed.as_secs())
+        write!(f, "{} of {} {unit} ({percent}%)", words::grouped(done), words::grouped(total))?;
+        if let Some(start) = steady_since.filter(|_| done > 0) {
+            let rate = done as f64 / start.elapsed().as_secs_f64();
+            let left = Duration::from_secs((total.saturating_sub(done) as f64 / rate) as u64);
+            write!(f, ", {}, {} left", words::rate(rate), HumanDuration(left))?;
+        }
+        Ok(())
+    }
 }

@@ -13,4 +13,4 @@ pub use encoding::{check_is_text, decode, with_plain_line_ends};
 pub use path::{expand, extension};
 pub use read::{MAX_TEXT_BYTES, inflate, into_text, read, read_stream, read_text};
 pub use unfinished::{remove_unfinished_files, wait_for_unfinished_files};
-pub use write::{save_bytes, write_atomically};
+pub use write::{check_can_save, save_bytes, write_atomically};

@@ -47,6 +47,14 @@ pub fn save_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     write_atomically(path, |file| file.write_all(bytes).map_err(failed))
 }
 
+/// Fails as a save would, so that long work need not be done first. It leaves any old file as it is.
+pub fn check_can_save(path: &Path) -> Result<()> {
+    match write_atomically(path, |_| Err(Error::interrupted())) {
+        Err(error) if error.is_interrupted() => Ok(()),
+        result => result,
+    }
+}
+
 fn failed(error: io::Error) -> Error {
     Error::io("save it", error)
 }

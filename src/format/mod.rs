@@ -27,6 +27,7 @@ mod tests;
 mod typed;
 
 pub use builtin::{BUILTINS, Builtin};
+pub use inline_rule::file_name as rule_file_name;
 pub use kind::Format;
 pub use pattern::Pattern;
 pub use placing::Choices;

@@ -59,7 +59,7 @@ impl Vocabulary {
         };
         let ours = || {
             functions::all()
-                .filter(|function| !function.is_report_method())
+                .filter(|function| function.receiver().is_none())
                 .map(|function| function.name)
         };
         let names = match before {
@@ -267,13 +267,13 @@ mod tests {
     #[test]
     fn names_complete_by_their_place() {
         assert_eq!(complete("print(popu"), ["population()"]);
-        assert_eq!(complete("sou"), ["soup", "soups("]);
+        assert_eq!(complete("sou"), ["soup", "soup(", "soups("]);
         assert_eq!(complete("soup.s"), ["seed"]);
         assert_eq!(complete("board().rot"), ["rotated("]);
         assert_eq!(complete("help tog"), ["toggle"]);
         assert_eq!(complete("soups(#{cou"), ["count: "]);
         assert_eq!(complete("analyze_all([a, b], #{max_s"), ["max_seconds: "]);
-        assert_eq!(complete("analyze_all([a, sou"), ["soup", "soups("]);
+        assert_eq!(complete("analyze_all([a, sou"), ["soup", "soup(", "soups("]);
     }
 
     #[test]

@@ -16,15 +16,25 @@ const STYLE: &str = include_str!("style.css");
 const SHORT_CELL: usize = 24;
 
 pub fn write(title: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
+    begin(title, "", out)?;
+    for block in blocks {
+        write_block(block, out)?;
+    }
+    end(out)
+}
+
+/// Everything up to the main heading.
+pub fn begin(title: &str, more_style: &str, out: &mut Output) -> Result<()> {
     let title = escaped(title);
     out.put(&format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
-    ))?;
-    for block in blocks {
-        write_block(block, out)?;
-    }
+         <title>{title}</title>\n<style>\n{STYLE}{more_style}</style>\n</head>\n\
+         <body>\n<h1>{title}</h1>\n"
+    ))
+}
+
+pub fn end(out: &mut Output) -> Result<()> {
     out.put("</body>\n</html>\n")
 }
 
@@ -107,7 +117,7 @@ fn cells(tag: &str, texts: &[String], columns: &[Column]) -> String {
     texts.iter().zip(columns).map(cell).collect()
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     words::printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")

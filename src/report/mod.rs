@@ -1,5 +1,6 @@
 //! Test reports: what was tried, and what became of it. The same report gives the same bytes.
 
+mod census;
 mod content;
 mod csv;
 mod document;
@@ -12,6 +13,7 @@ mod output;
 mod save;
 mod table;
 
+pub use self::census::{CensusFormat, save_census};
 pub use self::content::{Item, Report};
 pub use self::observation::Observation;
 pub use self::save::{ReportFormat, save_report, save_table, write_report};

@@ -94,8 +94,10 @@ impl Function {
         self.doc_lines().skip_while(|line| *line != "```").filter(|line| *line != "```").collect()
     }
 
-    pub fn is_report_method(&self) -> bool {
-        self.parameters.first().is_some_and(|parameter| parameter.type_name == "Report")
+    /// The name of the report or census on which it is called, if it is a method of one.
+    pub fn receiver(&self) -> Option<&'static str> {
+        let first = self.parameters.first()?;
+        matches!(first.type_name, "Report" | "Census").then_some(first.name)
     }
 
     /// The parameter lists with which it can be called, shortest first.

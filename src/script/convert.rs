@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use super::types::{self, SharedReport};
+use super::types::{self, SharedCensus, SharedReport};
 use crate::analysis::Outcome;
 use crate::board::Board;
 use crate::control::Control;
@@ -108,6 +108,9 @@ argument!(Vec<Board>, "array", [ARRAY], |value, name| match value.as_array_ref()
     }
     Err(_) => None,
 });
+argument!(SharedCensus, "Census", [TypeId::of::<SharedCensus>()], |value, _| {
+    value.read_lock::<SharedCensus>().map(|census| census.clone())
+});
 argument!(SharedReport, "Report", [TypeId::of::<SharedReport>()], |value, _| {
     value.read_lock::<SharedReport>().map(|report| report.clone())
 });
@@ -178,6 +181,7 @@ answer! {
     Workspace, "Board", |workspace| Dynamic::from(workspace);
     Board, "Board", |board| Dynamic::from(Workspace::from(board));
     Outcome, "Outcome", |outcome| Dynamic::from(outcome);
+    SharedCensus, "Census", |census| Dynamic::from(census);
     SharedReport, "Report", |report| Dynamic::from(report);
 }
 

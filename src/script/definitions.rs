@@ -2,7 +2,7 @@
 
 use super::lab::Role;
 use super::operators::OPERATORS;
-use super::{functions, outcome};
+use super::{census, functions, outcome};
 
 pub fn text() -> String {
     let rhai_type = |name: &'static str| match name {
@@ -41,6 +41,12 @@ pub fn text() -> String {
     }
     for (name, type_name, _) in outcome::FIELDS {
         text += &format!("\nfn get {name}(outcome: Outcome) -> {};\n", rhai_type(type_name));
+    }
+    for (name, type_name, _) in census::FIELDS {
+        text += &format!("\nfn get {name}(census: Census) -> {};\n", rhai_type(type_name));
+    }
+    for (symbol, result) in [("+", "Census"), ("==", "bool"), ("!=", "bool")] {
+        text += &format!("\nop {symbol}(Census, Census) -> {result};\n");
     }
     let operators = OPERATORS
         .map(|(symbol, _)| (symbol, "Board"))

@@ -2,9 +2,10 @@
 
 use rhai::{Dynamic, Engine};
 
-use super::types::SharedReport;
+use super::types::{SharedCensus, SharedReport};
 use crate::analysis::Outcome;
 use crate::board::Board;
+use crate::census::table;
 use crate::console::Console;
 use crate::control::Control;
 use crate::error::Result;
@@ -26,6 +27,8 @@ const SKETCH: usize = 64;
 pub fn register(engine: &mut Engine) {
     engine.register_fn("to_string", |value: &mut Workspace| sketch(value.board()));
     engine.register_fn("to_debug", |value: &mut Workspace| format!("{:?}", value.board()));
+    engine.register_fn("to_string", |census: &mut SharedCensus| table::text(census, usize::MAX));
+    engine.register_fn("to_debug", |census: &mut SharedCensus| table::title(census));
     for name in ["to_string", "to_debug"] {
         engine.register_fn(name, |outcome: &mut Outcome| outcome.to_string());
         engine.register_fn(name, |report: &mut SharedReport| summary(report));
@@ -72,6 +75,8 @@ pub fn single(value: &Dynamic) -> String {
         outcome.to_string()
     } else if let Some(report) = value.read_lock::<SharedReport>() {
         summary(&report)
+    } else if let Some(census) = value.read_lock::<SharedCensus>() {
+        table::title(&census)
     } else {
         format!("{:?}", value.flatten_clone())
     }
@@ -129,6 +134,9 @@ pub fn result(value: &Dynamic, console: &Console, control: &Control) -> Result<O
     }
     let mut text = if let Some(value) = value.read_lock::<Workspace>() {
         picture(value.board(), console)
+    } else if let Some(census) = value.read_lock::<SharedCensus>() {
+        let fitting = || console.size().1.saturating_sub(10).max(5);
+        table::text(&census, if console.out.is_terminal { fitting() } else { usize::MAX })
     } else if console.out.is_terminal {
         words::printable(&fitted(value, console.size().0, control)?)
     } else {

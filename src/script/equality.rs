@@ -3,6 +3,7 @@
 use rhai::Dynamic;
 
 use super::convert::Argument;
+use super::types::SharedCensus;
 use super::{display, types};
 use crate::board::Board;
 use crate::control::Control;
@@ -85,6 +86,8 @@ fn are_equal_singles(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<bool
     } else if let (Some(a), Some(b)) = (Board::from_dynamic(a, "a")?, Board::from_dynamic(b, "b")?)
     {
         a.same_cells(&b, control)
+    } else if let [Some(a), Some(b)] = [a, b].map(Dynamic::read_lock::<SharedCensus>) {
+        Ok(*a == *b)
     } else {
         Ok(types::name_of(a) == types::name_of(b) && display::single(a) == display::single(b))
     }

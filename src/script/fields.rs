@@ -25,8 +25,11 @@ const RESULT_KEYS: &[(&str, &str)] = &[
         "heat max_population min_population mod period rotor stator strict_volatility temperature volatility",
     ),
     ("locate", "board col orientation phase row"),
-    ("objects", "apgcode count displacement headings name period speed"),
+    ("longest", "index settled_at"),
+    ("missing", "count start"),
+    ("objects", "apgcode count displacement headings name period samples speed"),
     ("parts", "apgcode board col displacement name period row"),
+    ("ranges", "count start"),
     ("rule_range", "max min"),
     (
         "soups",

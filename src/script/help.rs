@@ -35,8 +35,10 @@ fn written(
     parameters: &[Parameter],
     write: impl Fn(&Parameter) -> String,
 ) -> String {
-    let (receiver, parameters) =
-        if function.is_report_method() { ("report.", &parameters[1..]) } else { ("", parameters) };
+    let (receiver, parameters) = match function.receiver() {
+        Some(name) => (format!("{name}."), &parameters[1..]),
+        None => (String::new(), parameters),
+    };
     format!(
         "{receiver}{}({})",
         function.name,

@@ -17,7 +17,7 @@ use super::lab::Lab;
 use super::limits::{self, StackGauge};
 use super::text::ScriptText;
 use super::vocabulary::Names;
-use super::{arrays, display, functions, operators, outcome, predicates, sorting, types};
+use super::{arrays, census, display, functions, operators, outcome, predicates, sorting, types};
 use crate::error::Error;
 use crate::words;
 
@@ -74,6 +74,7 @@ impl Interpreter {
         engine.register_global_module(module.into());
         types::register(&mut engine);
         display::register(&mut engine);
+        census::register(&mut engine, &lab);
         outcome::register(&mut engine, &lab);
         operators::register(&mut engine, &lab);
         arrays::register(&mut engine, &lab);

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod bind;
+mod census;
 mod convert;
 mod data;
 pub mod definitions;
@@ -18,6 +19,7 @@ mod interpreter;
 mod lab;
 pub mod lexer;
 mod limits;
+mod members;
 mod operators;
 pub mod options;
 mod outcome;

@@ -8,6 +8,7 @@ const LIMITS: &str = "max_generations max_population max_seconds";
 const OPTIONS: &[(&str, &str)] = &[
     ("analyze", LIMITS),
     ("analyze_all", LIMITS),
+    ("census", "count root start symmetry rule"),
     ("predecessor", "margin generations fewest max_seconds"),
     (
         "search",

@@ -2,20 +2,16 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, ImmutableString};
+use rhai::{Dynamic, Engine};
 
-use super::bind::to_rhai;
 use super::convert::{Answer, map, pair, population};
 use super::lab::Lab;
+use super::members::{self, Field};
 use crate::analysis::{Object, Outcome, Part};
 use crate::control::Control;
-use crate::error::{Result, bail};
-use crate::words;
+use crate::error::Result;
 
-type Field = fn(&Outcome, &Control) -> Result<Dynamic>;
-
-/// The name of each field, the type of its value, and how to get it.
-pub const FIELDS: [(&str, &str, Field); 10] = [
+pub const FIELDS: [Field<Outcome>; 10] = [
     ("kind", "string", |outcome, _| Ok(outcome.kind.to_string().into())),
     ("settled_at", "int", |outcome, _| Ok((outcome.settled_at as i64).into())),
     ("period", "int", |outcome, _| Ok((outcome.period as i64).into())),
@@ -68,25 +64,5 @@ fn object(object: &Object) -> Dynamic {
 }
 
 pub fn register(engine: &mut Engine, lab: &Rc<Lab>) {
-    for (name, _, field) in FIELDS {
-        let lab = Rc::clone(lab);
-        let get = move |outcome: &mut Outcome| field(outcome, lab.control()).map_err(to_rhai);
-        engine.register_get(name, get.clone()).register_fn(name, get);
-    }
-    let lab = Rc::clone(lab);
-    engine.register_indexer_get(move |outcome: &mut Outcome, name: ImmutableString| {
-        field_named(&name).and_then(|field| field(outcome, lab.control())).map_err(to_rhai)
-    });
-}
-
-fn field_named(name: &str) -> Result<Field> {
-    let Some(&(.., field)) = FIELDS.iter().find(|(known, ..)| name == *known) else {
-        let names = FIELDS.map(|(name, ..)| name);
-        bail!(
-            "an Outcome has no field `{name}`, only {}{}",
-            words::listed(names, "and"),
-            words::suggestion(name, names)
-        )
-    };
-    Ok(field)
+    members::register("an Outcome", &FIELDS, engine, lab);
 }

@@ -6,11 +6,15 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine};
 
 use crate::analysis::Outcome;
+use crate::census::Census;
 use crate::report::Report;
 use crate::session::Workspace;
 
 /// Copies are the same report, so that a function can add to one.
 pub type SharedReport = Rc<RefCell<Report>>;
+
+/// A census never changes, so its copies can share it.
+pub type SharedCensus = Rc<Census>;
 
 /// The name of a value's type, as scripts know it.
 pub fn name_of(value: &Dynamic) -> &'static str {
@@ -18,6 +22,7 @@ pub fn name_of(value: &Dynamic) -> &'static str {
         _ if value.is::<Workspace>() => "Board",
         _ if value.is::<Outcome>() => "Outcome",
         _ if value.is::<SharedReport>() => "Report",
+        _ if value.is::<SharedCensus>() => "Census",
         "i64" => "int",
         "f64" => "float",
         name => name,
@@ -28,4 +33,5 @@ pub fn register(engine: &mut Engine) {
     engine.register_type_with_name::<Workspace>("Board");
     engine.register_type_with_name::<Outcome>("Outcome");
     engine.register_type_with_name::<SharedReport>("Report");
+    engine.register_type_with_name::<SharedCensus>("Census");
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rhai::{AST, Dynamic, Engine, Scope};
 
 use super::lab::Role;
-use super::{functions, lexer, outcome, types};
+use super::{census, functions, lexer, members, outcome, types};
 
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
@@ -74,6 +74,7 @@ impl Names<'_> {
     fn members(&self, value: &Dynamic) -> Rc<[String]> {
         match types::name_of(value) {
             "Board" => board_members().into(),
+            "Census" => [members::names(&census::FIELDS), vec!["save(".to_owned()]].concat().into(),
             "Outcome" => outcome_members().into(),
             _ => self
                 .native_names(Some(value.type_id()))
@@ -107,5 +108,5 @@ pub fn board_members() -> Vec<String> {
 }
 
 pub fn outcome_members() -> Vec<String> {
-    outcome::FIELDS.iter().map(|(name, ..)| (*name).to_owned()).collect()
+    members::names(&outcome::FIELDS)
 }

@@ -137,6 +137,12 @@ pub fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
     true
 }
 
+/// How many soups a census file has; 0 if it is not there yet. It must be whole whenever it is read.
+pub fn soups_saved(folder: &Folder, name: &str) -> u64 {
+    let Ok(bytes) = std::fs::read(folder.path(name)) else { return 0 };
+    serde_json::from_slice::<serde_json::Value>(&bytes).unwrap()["count"].as_u64().unwrap()
+}
+
 /// The contents of each fenced block of that language in a Markdown text.
 pub fn code_blocks<'a>(markdown: &'a str, language: &str) -> Vec<&'a str> {
     let blocks = markdown.split("\n```").skip(1).step_by(2);

@@ -4,6 +4,7 @@
 mod analysis;
 mod building;
 mod cells;
+mod census;
 mod files;
 mod grid;
 mod measures;
@@ -26,6 +27,7 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Time", functions: time::FUNCTIONS },
     Group { title: "Measures", functions: measures::FUNCTIONS },
     Group { title: "Analysis", functions: analysis::FUNCTIONS },
+    Group { title: "Census", functions: census::FUNCTIONS },
     Group { title: "Building", functions: building::FUNCTIONS },
     Group { title: "Engineering", functions: workshop::FUNCTIONS },
     Group { title: "Search", functions: search::FUNCTIONS },

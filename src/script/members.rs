@@ -1,0 +1,43 @@
+//! The fields of a value that scripts read as they would a map's, but cannot change.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, ImmutableString};
+
+use super::bind::to_rhai;
+use super::lab::Lab;
+use crate::control::Control;
+use crate::error::{Result, error};
+use crate::words;
+
+/// The name of a field, the type of its value, and how to get it.
+pub type Field<T> = (&'static str, &'static str, fn(&T, &Control) -> Result<Dynamic>);
+
+/// Each field becomes a property, a method and an index. `owner` is for messages, as in "an Outcome".
+pub fn register<T: Clone + 'static>(
+    owner: &'static str,
+    fields: &'static [Field<T>],
+    engine: &mut Engine,
+    lab: &Rc<Lab>,
+) {
+    for &(name, _, field) in fields {
+        let lab = Rc::clone(lab);
+        let get = move |value: &mut T| field(value, lab.control()).map_err(to_rhai);
+        engine.register_get(name, get.clone()).register_fn(name, get);
+    }
+    let lab = Rc::clone(lab);
+    engine.register_indexer_get(move |value: &mut T, name: ImmutableString| {
+        let Some((.., field)) = fields.iter().find(|(known, ..)| name == *known) else {
+            return Err(to_rhai(error!(
+                "{owner} has no field `{name}`, only {}{}",
+                words::listed(names(fields), "and"),
+                words::suggestion(&name, names(fields))
+            )));
+        };
+        field(value, lab.control()).map_err(to_rhai)
+    });
+}
+
+pub fn names<T>(fields: &[Field<T>]) -> Vec<String> {
+    fields.iter().map(|(name, ..)| (*name).to_owned()).collect()
+}

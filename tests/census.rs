@@ -1,0 +1,217 @@
+//! `lifelab census` and `census()`: what they write, and that no way of splitting or stopping changes it.
+
+mod common;
+
+use common::{Folder, Run, project};
+
+/// The arguments are separated by spaces.
+fn census(folder: &Folder, args: &str) -> Run {
+    folder.run(&Vec::from_iter(["census"].into_iter().chain(args.split(' '))))
+}
+
+/// The counts are those that apgsearch 5.43 gives.
+#[test]
+fn every_format_has_the_counts() {
+    let folder = Folder::new();
+    let [csv, log, html] = ["a.csv", "a.txt", "a.html"].map(|name| {
+        assert_eq!(
+            census(&folder, &format!("--count 4 --root k_test -o {name}")).succeeded().out,
+            ""
+        );
+        folder.read(name)
+    });
+    let table = census(&folder, "--count 4 --root k_test").succeeded().out;
+    insta::assert_snapshot!([&*table, &csv, log.split_once('\n').unwrap().1].join("\n"));
+    assert_eq!(folder.eval(r#"print(census(#{count: 4, root: "k_test"}))"#), table.trim_end());
+    assert_eq!(html.matches("<svg").count(), 8 + 4);
+
+    let (_, rle) = html.split_once("Longest-lived soups").unwrap().1.split_once("<pre>").unwrap();
+    folder.write("longest.rle", rle.split_once("</pre>").unwrap().0);
+    assert_eq!(folder.eval(r#"pattern("longest.rle").same_shape(soup("k_test", 1))"#), "true");
+}
+
+/// This soup makes a block-laying switch engine, and the code is Catagolue's for that.
+#[test]
+fn a_soup_that_grows_for_ever_is_counted_with_its_engine() {
+    let (folder, code) = (Folder::new(), "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+    let said = census(&folder, "--start 67050 --count 1 -o a.html").succeeded().err;
+    assert!(said.contains("soup 67050 makes linear growth") && said.contains(code), "{said}");
+    let page = folder.read("a.html");
+    assert!(page.contains("Linear growth") && page.contains(code) && !page.contains("Unsettled"));
+}
+
+#[test]
+fn a_script_still_gets_the_word_census_as_an_argument() {
+    let folder = Folder::new();
+    folder.write("a.rhai", "let census = args(); print(census[0])");
+    assert_eq!(folder.run(&["a.rhai", "census"]).succeeded().out, "census\n");
+}
+
+#[test]
+fn a_root_stays_text_on_the_page() {
+    let folder = Folder::new();
+    census(&folder, "--count 1 --root <script>& -o a.html").succeeded();
+    let page = folder.read("a.html");
+    assert!(page.contains("&lt;script&gt;&amp;") && !page.contains("<script"));
+}
+
+#[test]
+fn threads_and_shards_change_no_byte() {
+    let (folder, soups) = (Folder::new(), "--count 500 --start 17");
+    census(&folder, &format!("{soups} --threads 1 -o one.json")).succeeded();
+    census(&folder, &format!("{soups} --threads 2 -o two.json")).succeeded();
+    for shard in 1..=4 {
+        census(&folder, &format!("{soups} --shard {shard}/4 -o {shard}.json")).succeeded();
+    }
+    let some = census(&folder, "--merge 3.json 1.json -o some.json").succeeded();
+    assert!(some.err.contains("missing: soups 142 to 266 and 392 to 516"), "{}", some.err);
+    assert_eq!(census(&folder, "--merge 4.json some.json 2.json -o all.json").succeeded().err, "");
+    census(&folder, "--merge 1.json some.json")
+        .failed(1, "some.json with the files before it: they overlap: both have soups 17 to 141");
+    census(&folder, &format!("{soups} -o some.json")).succeeded();
+    folder.eval(r#"(census(#{start: 300, count: 217}) + census(#{start: 17, count: 283})).save("sum.json")"#);
+    for name in ["two.json", "all.json", "some.json", "sum.json"] {
+        assert!(folder.read(name) == folder.read("one.json"), "{name}");
+    }
+}
+
+#[test]
+fn a_file_of_something_else_is_never_overwritten() {
+    let folder = Folder::new();
+    census(&folder, "--count 10 -o a.json").succeeded();
+    folder.write("notes.json", "{}");
+    let before = folder.read("a.json");
+    for (args, cause) in [
+        ("--count 10 --root other -o a.json", "the roots differ"),
+        ("--count 10 --rule HighLife -o a.json", "the rules differ"),
+        ("--count 10 --symmetry d8_1 -o a.json", "the symmetries differ"),
+        ("--count 5 -o a.json", "it has soups 5 to 9, which this run does not"),
+        ("--count 5 -o notes.json", "notes.json: this is not a census"),
+    ] {
+        census(&folder, args).failed(1, cause);
+    }
+    assert_eq!([folder.read("a.json"), folder.read("notes.json")], [&*before, "{}"]);
+}
+
+#[test]
+fn mistakes_are_found_before_any_soup_is_run() {
+    let folder = Folder::new();
+    for (args, status, cause) in [
+        ("-o a.png", 2, "must end in .json, .csv, .html or .txt"),
+        ("-o no/a.html", 1, "there is no such folder"),
+        ("--shard 0/4", 2, "I from 1 to N"),
+        ("--symmetry D8_2", 2, "did you mean"),
+        ("--rule B1/S1", 2, "spreads for ever"),
+        ("--start 9223372036854775800", 2, "largest integer"),
+        ("--merge a.json", 2, "cannot be used with"),
+    ] {
+        census(&folder, &format!("--count 1000000000000 {args}")).failed(status, cause);
+    }
+    for (code, cause) in [
+        ("census(#{})", "how many"),
+        ("census(#{count: 1, symetry: 1})", "did you mean \"symmetry\""),
+        ("census(#{count: 2}) + census(#{count: 1})", "both have soup 0"),
+        ("census(#{count: 1}) + census(#{count: 1, root: \"b\"})", "the roots differ"),
+        ("soup(\"a\", -1)", "negative"),
+    ] {
+        folder.run(&["-e", code]).failed(1, cause);
+    }
+}
+
+#[test]
+fn other_rules_are_counted_drawn_and_read_back() {
+    let folder = Folder::new();
+    let table = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,1,1,1,0\n1,1,1,1,0,0\n1,1,1,0,0,0\n";
+    folder.write("Thinning.rule", format!("@RULE Thinning\n{table}"));
+    for rule in ["23/3/3", "B2/S34H", "Thinning"] {
+        census(&folder, &format!("--count 5 --rule {rule} -o a.json")).succeeded();
+        // This folder has no rule file.
+        let elsewhere = Folder::new();
+        elsewhere.write("a.json", folder.read("a.json"));
+        census(&elsewhere, "--merge a.json -o b.json").succeeded();
+        census(&elsewhere, "--merge a.json -o b.html").succeeded();
+        assert_eq!(elsewhere.read("b.json"), folder.read("a.json"));
+        assert!(elsewhere.read("b.html").contains("<code>x"), "{rule}");
+        std::fs::remove_file(folder.path("a.json")).unwrap();
+    }
+}
+
+#[test]
+fn a_file_that_an_editor_has_saved_again_reads_the_same() {
+    let folder = Folder::new();
+    let clean = std::fs::read_to_string(project("tests/promises/census.json")).unwrap();
+    let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    folder.write("clean.json", &clean);
+    folder.write("windows.json", &windows);
+    folder.write("wide.json", Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.write("short.json", &clean[..clean.len() / 2]);
+    for name in ["windows.json", "wide.json"] {
+        folder.eval(&format!(r#"assert_eq(load_census("{name}"), load_census("clean.json"))"#));
+    }
+    census(&folder, "--merge short.json").failed(1, "the file is cut short");
+}
+
+#[test]
+fn a_file_with_any_one_byte_changed_is_refused_or_read_whole() {
+    let clean = std::fs::read(project("tests/promises/census.json")).unwrap();
+    for (place, byte) in (0..clean.len()).flat_map(|place| b"09 \"".map(|byte| (place, byte))) {
+        let mut changed = clean.clone();
+        changed[place] = byte;
+        lifelab::internals::check_census_reader(&changed);
+    }
+}
+
+#[cfg(unix)]
+mod stopping {
+    use super::*;
+    use crate::common::terminal::Terminal;
+    use crate::common::{eventually, run, soups_saved};
+
+    #[test]
+    fn the_same_command_resumes_after_any_signal() {
+        let folder = Folder::new();
+        let mut done = 0;
+        for signal in [libc::SIGKILL, libc::SIGINT, libc::SIGTERM] {
+            let command = folder.command(&["census", "--count", "1000000000", "-o", "a.json"]);
+            let mut terminal = Terminal::start(command);
+            assert!(eventually(|| soups_saved(&folder, "a.json") > done));
+            terminal.signal(signal);
+            let status = terminal.wait_for_exit();
+            done = soups_saved(&folder, "a.json");
+            if signal == libc::SIGINT {
+                assert_eq!(status.code(), Some(130));
+                terminal.wait_for("the same command goes on");
+            }
+        }
+        let end =
+            folder.eval(r#"let last = load_census("a.json").ranges[-1]; last.start + last.count"#);
+        for name in ["a.json", "whole.json"] {
+            census(&folder, &format!("--count {end} -o {name}")).succeeded();
+        }
+        assert!(folder.read("a.json") == folder.read("whole.json"));
+    }
+
+    /// The limit on the size of a file makes a write fail half way, as a full disk does.
+    #[test]
+    fn a_full_disk_leaves_the_last_save_whole() {
+        let folder = Folder::new();
+        census(&folder, "--count 1 -o a.json").succeeded();
+        let mut shell = folder.program("bash");
+        shell.args(["-c", "ulimit -f 2; lifelab census --count 300 -o a.json"]);
+        run(shell, "").failed(1, "a.json: cannot save it");
+        assert!(census(&folder, "--count 300 -o a.json").succeeded().err.contains("already"));
+        census(&folder, "--count 300 -o whole.json").succeeded();
+        assert!(folder.read("a.json") == folder.read("whole.json"));
+    }
+
+    #[test]
+    fn a_terminal_shows_the_rate_and_the_time_left_and_at_ctrl_c_the_table() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::start(folder.command(&["census", "--count", "1000000000"]));
+        terminal.wait_for("/s, ");
+        terminal.wait_for(" left; Ctrl-C stops");
+        terminal.signal(libc::SIGINT);
+        terminal.wait_for("Missing: soups ");
+        assert_eq!(terminal.wait_for_exit().code(), Some(130));
+    }
+}
