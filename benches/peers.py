@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Times lifelab beside bgolly and lifelib in one run, checks that they agree, and prints tables.
 
-Needs Debian's `golly` package and `pip install python-lifelib`, and for `search` rlifesrc. With no arguments it runs every
-section; otherwise those that are named: bounded, shapes, plane, families, search, costs, budget, reading, scripts, tables, window.
+Needs Debian's `golly` package and `pip install python-lifelib`, and for `search` rlifesrc. `census` needs APGSEARCH,
+the path of an `apgluxe` that is built for b3s23 and C1. With no arguments it runs every
+section; otherwise those that are named: bounded, shapes, plane, families, census, search, costs, budget, reading, scripts, tables, window.
 """
 
 import json
@@ -22,6 +23,7 @@ GOLLY_PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly
 GOLLY_RULES = pathlib.Path(os.environ.get("GOLLY_RULES", GOLLY_PATTERNS.parent / "Rules"))
 BGOLLY = os.environ.get("BGOLLY", "bgolly")
 RLIFESRC = os.environ.get("RLIFESRC", "rlifesrc")
+APGSEARCH = os.environ.get("APGSEARCH") and os.path.abspath(os.environ["APGSEARCH"])
 REPEATS = 3
 BACKENDS = ["", "avx2", "portable"]
 
@@ -221,6 +223,43 @@ def families():
         compare(rule, f"{name}, 2^{power} generations", next(GOLLY_PATTERNS.rglob(name)), "RuleLoader", 2**power)
 
 
+def census():
+    """Whole processes, on the same soups."""
+    if not APGSEARCH:
+        return print("\n### Census\n\nNot measured: APGSEARCH does not give the path of apgluxe.")
+    table("Census", "C1 soups in Life, a second", "apgsearch", "lifelab", "Ratio", "AVX2", "Portable")
+    root, count = "k_bench", 100_000
+
+    def apgsearch(threads):
+        # Without both `-t 1` and `-v 0` it talks to Catagolue. It is given no network either.
+        offline = ["unshare", "--map-root-user", "--net", APGSEARCH, "-t", "1", "-v", "0"]
+        return run([*offline, "-L", "1", "-s", root, "-n", str(count), "-p", str(threads)])[0]
+
+    def ours(threads, backend):
+        options = ["--root", root, "--count", str(count), "--threads", str(threads), "-o", "census.txt"]
+        return run([LIFELAB, "census", *options], LIFELAB_SIMD=backend)[0]
+
+    def counts(log):
+        lines = pathlib.Path(log).read_text().split("@CENSUS TABLE")[1].split("@")[0].strip().splitlines()
+        return {code: int(number) for code, number in map(str.split, lines)}
+
+    rates = []
+    for threads in [1, 2]:
+        # In rounds, so that a slow spell of the machine does not fall on one program.
+        rounds = [[apgsearch(threads), *(ours(threads, backend) for backend in BACKENDS)] for _ in range(REPEATS)]
+        theirs, *own = [count / min(column) for column in zip(*rounds)]
+        row(f"{threads} thread{'s' * (threads > 1)}", f"{theirs:,.0f}", f"{own[0]:,.0f}", *(f"{rate / theirs:.2f}×" for rate in own))
+        rates.append(own[0])
+
+    # apgsearch is not exact, and its log also lists notable soups among the objects.
+    theirs, own = counts(next(pathlib.Path().glob(f"log.*.{root}.txt"))), counts("census.txt")
+    apart = sum(abs(theirs.get(code, 0) - own.get(code, 0)) for code in theirs | own if code.startswith("x"))
+    total = sum(own.values())
+    if apart > total / 100:
+        sys.exit(f"the censuses differ by {apart} of {total} objects")
+    print(f"\nTwo threads make lifelab {rates[1] / rates[0]:.2f} times as fast. The counts differ by {apart:,} of {total:,} objects.")
+
+
 def search():
     """Whole processes. rlifesrc has one thread, and takes the width first."""
     table("Searches that find nothing", "Period", "Displacement", "Box", "Other", "rlifesrc", "lifelab", "Ratio", "One thread")
@@ -345,7 +384,7 @@ def window():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in [bounded, shapes, plane, families, search, costs, budget, reading, scripts, tables, window]}
+    sections = {section.__name__: section for section in [bounded, shapes, plane, families, census, search, costs, budget, reading, scripts, tables, window]}
     if unknown := set(sys.argv[1:]) - set(sections):
         sys.exit(f"there is no section {', '.join(unknown)}, only {', '.join(sections)}")
     if "LIFELAB" not in os.environ:
