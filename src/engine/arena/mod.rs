@@ -145,6 +145,7 @@ impl Arena {
         // A ship that is put down may be in the way of one that was looked at before it.
         while let Some(index) = self.flying.iter().position(|ship| !ship.has_room(&self.field)) {
             self.flying.swap_remove(index).toggle_on(&mut self.field);
+            self.flying.iter_mut().for_each(|ship| ship.safe_passes = 0);
         }
         let Some(blocks) = self.field.pass(&self.runner) else { return false };
         self.work += blocks as u64;
@@ -152,6 +153,7 @@ impl Arena {
         self.flying.iter_mut().for_each(Ship::fly);
         if self.generation.is_multiple_of(LOOK_EVERY * PASS) {
             self.lift_ships();
+            self.flying.iter_mut().for_each(|ship| ship.look_ahead(LOOK_EVERY, &self.field));
         }
         true
     }

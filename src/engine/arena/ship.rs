@@ -14,6 +14,8 @@ pub struct Ship {
     bounds: Area,
     /// Rows and columns in each pass.
     velocity: (i32, i32),
+    /// For how many more passes it is sure to have room.
+    pub safe_passes: u64,
 }
 
 impl Ship {
@@ -38,7 +40,7 @@ impl Ship {
             }
         }
         let velocity = displacement(&rows, &runner.run(Alone(rows)))?;
-        (velocity != (0, 0)).then_some(Self { rows, bounds, velocity })
+        (velocity != (0, 0)).then_some(Self { rows, bounds, velocity, safe_passes: 0 })
     }
 
     #[inline]
@@ -46,12 +48,21 @@ impl Ship {
         let (Area { rows, cols }, (down, across)) = (&mut self.bounds, self.velocity);
         *rows = rows.start + down..rows.end + down;
         *cols = cols.start + across..cols.end + across;
+        self.safe_passes = self.safe_passes.saturating_sub(1);
     }
 
     /// Whether nothing on the field can touch it in the next pass.
     #[inline]
     pub fn has_room(&self, field: &Field) -> bool {
-        field.is_empty_in(&self.bounds.padded(ROOM))
+        self.safe_passes > 0 || field.is_empty_in(&self.bounds.padded(ROOM))
+    }
+
+    /// Sees whether the field is so far off that even light from it would not arrive in that many passes.
+    pub fn look_ahead(&mut self, passes: u64, field: &Field) {
+        let closing = GENERATIONS as i32 + self.velocity.0.abs().max(self.velocity.1.abs());
+        if field.is_empty_in(&self.bounds.padded(ROOM + passes as i32 * closing)) {
+            self.safe_passes = passes;
+        }
     }
 
     /// Whether the two, flying on, ever come within each other's room.
