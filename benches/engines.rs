@@ -1,8 +1,11 @@
 //! lifelab against itself, for telling whether a change helps. `peers.py` compares it with others.
 
+use std::cell::RefCell;
 use std::hint::black_box;
+use std::time::Duration;
 
 use criterion::{BatchSize, Criterion, Throughput};
+use lifelab::internals::App;
 use lifelab::{Board, Topology};
 
 fn soup(side: i64, topology: Topology) -> Board {
@@ -53,10 +56,40 @@ fn drawing(criterion: &mut Criterion) {
     let others = [("4096 of four states", "345/2/4"), ("4096 of hexagons", "B2/S34H")]
         .map(|(name, rule)| (name.to_owned(), under(rule)));
     for (name, board) in two_states.into_iter().chain(others) {
-        let mut window = lifelab::internals::window_on(board);
-        criterion.bench_function(&format!("frame/{name}"), |bencher| {
-            bencher.iter(|| black_box(window.draw()).len())
-        });
+        let (window, step) = lifelab::internals::window_and_stepper(board);
+        let window = RefCell::new(window);
+        let colorings = if name.starts_with("4096") { 4 } else { 1 };
+        for coloring in &["plain", "next", "age", "trails"][..colorings] {
+            // Each frame is of a new generation, and the colours of the last one have arrived.
+            let next_generation = || {
+                finish_colors(&mut window.borrow_mut());
+                step();
+            };
+            let frame = |()| {
+                let mut window = window.borrow_mut();
+                window.update();
+                black_box(window.draw()).len()
+            };
+            criterion.bench_function(&format!("frame/{name}/{coloring}"), |bencher| {
+                bencher.iter_batched(next_generation, frame, BatchSize::PerIteration)
+            });
+            // Another thread works out a colouring, and a frame does not wait long for it.
+            if *coloring != "plain" {
+                let colors = |()| finish_colors(&mut window.borrow_mut());
+                criterion.bench_function(&format!("colours/{name}/{coloring}"), |bencher| {
+                    bencher.iter_batched(next_generation, colors, BatchSize::PerIteration)
+                });
+            }
+            window.borrow_mut().press('c');
+        }
+    }
+}
+
+fn finish_colors(window: &mut App) {
+    window.update();
+    while window.is_busy() {
+        std::thread::sleep(Duration::from_micros(100));
+        window.update();
     }
 }
 

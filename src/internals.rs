@@ -8,13 +8,25 @@ use crate::census::{json, log, table};
 use crate::control::Control;
 use crate::format::{Format, Pattern};
 use crate::session::{Session, Viewer};
-use crate::window::{App, FIRST_SIZE, Scale};
+pub use crate::window::App;
 
 /// The window's logic as it is on opening, with this board and no display.
 pub fn window_on(board: Board) -> App {
+    window_and_stepper(board).0
+}
+
+/// The same, with a function that advances its board by one generation.
+pub fn window_and_stepper(board: Board) -> (App, impl Fn()) {
     let session = Arc::new(Session::new(None, Viewer::new().0));
     session.change(|live| live.start_from(board));
-    App::new(session, FIRST_SIZE, Scale::default())
+    let window = App::new(Arc::clone(&session));
+    let step = move || {
+        session.change(|live| session.step_live(live, 1)).expect("the board fits in memory");
+        while !session.is_current(&session.snapshot()) {
+            std::thread::yield_now();
+        }
+    };
+    (window, step)
 }
 
 /// Reads any bytes as a census. Panics unless they are refused, or give one that can be shown and that

@@ -38,6 +38,12 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction: &s
     }
 }
 
+/// With its first letter in upper case.
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
 /// Another program's message, made to follow a colon.
 pub fn uncapitalized(message: &str) -> String {
     let mut chars = message.chars();

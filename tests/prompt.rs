@@ -104,6 +104,27 @@ fn pasted_rle_is_loaded() {
     assert_eq!(terminal.enter("apgcode()"), "xq4_153");
 }
 
+#[test]
+fn any_pasted_pattern_is_loaded() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    for text in [
+        "\x1b[200~!Name: Glider\n.O.\n..O\nOOO\x1b[201~",
+        "\x1b[200~#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n\x1b[201~",
+        "xq4_153",
+        // A terminal that does not mark pastes sends a line at a time.
+        "-*-\r--*\r***\r",
+    ] {
+        terminal.enter("clear()");
+        terminal.enter(text);
+        assert_eq!(terminal.enter("apgcode()"), "xq4_153", "{text}");
+    }
+    assert!(terminal.enter("---\r").contains("no live cells"));
+    assert_eq!(terminal.enter("population()"), "5");
+    terminal.enter("let xs4_33 = 7");
+    assert_eq!(terminal.enter("xs4_33"), "7");
+}
+
 fn paste(terminal: &mut Terminal, text: &str) {
     terminal.send(&format!("\x1b[200~{text}\x1b[201~\r"));
 }

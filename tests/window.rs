@@ -1,4 +1,5 @@
-//! The real window, with a real mouse and keyboard. These need Xvfb and xdotool.
+//! The real window, with a real mouse and keyboard. These need Xvfb and xdotool, and some need xclip,
+//! setxkbmap or xrdb.
 #![cfg(unix)]
 
 mod common;
@@ -46,13 +47,35 @@ impl Display {
         file.rchunks_exact(4).filter(|&pixel| pixel == value.to_ne_bytes()).count()
     }
 
-    fn xdotool(&self, args: &str) -> String {
+    fn run(&self, program: &str, args: &str) -> String {
         let output =
-            Command::new("xdotool").env("DISPLAY", &self.name).args(args.split(' ')).output();
-        String::from_utf8(output.expect("xdotool should be installed").stdout)
-            .unwrap()
-            .trim()
-            .to_owned()
+            Command::new(program).env("DISPLAY", &self.name).args(args.split(' ')).output();
+        let output = output.unwrap_or_else(|_| panic!("{program} should be installed"));
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    fn xdotool(&self, args: &str) -> String {
+        self.run("xdotool", args)
+    }
+
+    /// xclip stays to hand the text over, until the server stops.
+    fn set_clipboard(&self, text: &str) {
+        self.folder.write("clipboard", text);
+        let mut xclip = Command::new("xclip");
+        xclip
+            .env("DISPLAY", &self.name)
+            .args(["-selection", "clipboard"])
+            .arg(self.folder.path("clipboard"));
+        xclip
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .expect("xclip should be installed");
+        assert!(eventually(|| self.clipboard() == text.trim()));
+    }
+
+    fn clipboard(&self) -> String {
+        self.run("xclip", "-selection clipboard -out")
     }
 
     /// Empty if there is none.
@@ -220,7 +243,7 @@ fn the_view_zooms_pans_fits_and_resizes() {
     let (here, there) = (desk.to_cell(10, 40), desk.to_cell(30, 20));
     click_finds(&mut desk, &format!("{here} click 4 click 4"), "[10, 40]");
     click_finds(&mut desk, &format!("{here} mousedown 3 {there} mouseup 3"), "[10, 40]");
-    click_finds(&mut desk, "key Right Down sleep 0.2", "[13, 43]");
+    click_finds(&mut desk, "key Right Down sleep 0.2", "[14, 44]");
     click_finds(&mut desk, "key f sleep 0.2", "[30, 20]");
     ["+", "Follow", "−", "−", "Fit", "Keys (?)", "Keys (?)"]
         .into_iter()
@@ -298,6 +321,115 @@ fn it_takes_keys_without_its_input_method_or_its_locale() {
         desk.display.xdotool("key Return");
         assert!(eventually(|| desk.folder.path("Typed.life").exists()), "{variable:?}");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn patterns_go_to_and_from_other_programs() {
+    let mut desk = Desk::open("glider");
+    desk.display.xdotool(&format!(
+        "key s {} mousedown 1 {} mouseup 1",
+        desk.to_cell(12, 22),
+        desk.to_cell(16, 27)
+    ));
+    desk.expect("selection() == #{row: 12, col: 22, rows: 5, cols: 6}", "true");
+    desk.display.xdotool("key ctrl+x");
+    desk.expect("population()", "0");
+    assert!(desk.display.clipboard().starts_with("x = 3, y = 3, rule = B3/S23\n"));
+
+    desk.display.set_clipboard("!Name: Blinker\r\nOOO");
+    desk.display.xdotool(&format!("{} key ctrl+v", desk.to_cell(30, 30)));
+    // The floating cells, and the outline round them, have this colour.
+    assert!(eventually(|| desk.display.count_pixels(0xf0c078) > 50));
+    desk.display.xdotool("key t click 1");
+    desk.expect("cells()", "[[29, 30], [30, 30], [31, 30]]");
+    desk.terminal.enter("select(29, 30, 1, 1)");
+    desk.display.xdotool("key Delete");
+    desk.expect("population()", "2");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_last_view_of_a_drawing_asks_before_it_closes() {
+    let (display, folder) = (Display::start(), Folder::new());
+    let mut command = folder.command(&["empty", "-w", "-e", "print(\"ready\")"]);
+    command.env("DISPLAY", &display.name);
+    let mut terminal = Terminal::start(command);
+    terminal.wait_for("ready");
+    let first = display.window();
+    display.xdotool(&format!("mousemove --window {first} 600 300 click 1"));
+    assert!(eventually(
+        || display.xdotool(&format!("getwindowname {first}")) == "lifelab: empty (changed)"
+    ));
+    display.xdotool(&format!("key ctrl+w Escape sleep 0.3 windowclose {first} sleep 0.5"));
+    assert!(eventually(|| !display.window().is_empty()));
+    display.xdotool("sleep 0.3 key Return type kept");
+    display.xdotool("key Return");
+    assert!(terminal.wait_for_exit().success());
+    assert_eq!(folder.read("kept.life").matches('*').count(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_prompt_warns_once_before_a_drawing_is_lost() {
+    let mut desk = Desk::open("empty");
+    desk.display.xdotool(&format!("{} click 1", desk.to_cell(3, 3)));
+    desk.expect("population()", "1");
+    assert!(desk.terminal.enter("quit").contains("your drawing is not saved"));
+    desk.terminal.send("\x04");
+    assert!(desk.terminal.wait_for_exit().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_held_space_toggles_once_and_a_held_step_goes_on() {
+    let mut desk = Desk::open("glider");
+    desk.display.xdotool("keydown n sleep 1.2 keyup n");
+    desk.expect("generation() > 3", "true");
+    desk.display.xdotool("key r 4 keydown space sleep 1");
+    // Each toggle would show as a pause.
+    for _ in 0..10 {
+        desk.expect("let before = generation(); sleep(0.1); generation() - before > 7", "true");
+    }
+    desk.display.xdotool("keyup space key space");
+    desk.expect_rest();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn keys_work_on_german_and_russian_layouts() {
+    let on_layout = |layout: &str| {
+        let display = Display::start();
+        // The server gives up its layout at the first key that xdotool sends.
+        display.xdotool("key shift");
+        display.run("setxkbmap", layout);
+        Desk::open_on(display, "glider", &[])
+    };
+    // Keys are given by their codes. These are where an English keyboard has N, Z, S and A.
+    let mut desk = on_layout("ru");
+    desk.display.xdotool("key 57 57");
+    desk.expect("generation()", "2");
+    desk.display.xdotool("key ctrl+52");
+    desk.expect("generation()", "0");
+    desk.display.xdotool("key ctrl+39 38 Return");
+    assert!(eventually(|| desk.folder.path("ф.life").exists()));
+
+    // These are plus, S, the acute accent, E, and with AltGr the at sign.
+    let desk = on_layout("de");
+    desk.display.xdotool("key ctrl+35 ctrl+39 21 26 ISO_Level3_Shift+24 Return");
+    assert!(eventually(|| desk.folder.path("é@.life").exists()));
+    assert!(desk.folder.read(".config/lifelab/window.json").contains("\"scale\": 1.25"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xrdb"]
+fn the_window_suits_the_screens_dpi() {
+    let display = Display::start();
+    display.folder.write("resources", "Xft.dpi: 120\n");
+    display.run("xrdb", &format!("-nocpp {}", display.folder.path("resources").display()));
+    let desk = Desk::open_on(display, "glider", &[]);
+    let geometry = desk.display.xdotool(&format!("getwindowgeometry {}", desk.window));
+    assert!(geometry.ends_with("1300x900"), "{geometry}");
 }
 
 /// The window is refused at the start and again later, and each time the prompt goes on with its board.

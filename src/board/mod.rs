@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use building::PasteMode;
 pub(crate) use cycle::CycleFinder;
 pub(crate) use placing::Fit;
+pub(crate) use turning::Flip;
 
 use crate::control::Control;
 use crate::engine::{Dense, Kernel, Layers, Plane, Quadtree, Raster};
@@ -150,7 +151,7 @@ impl Board {
         self.layers_within(self.space().rect(), control)
     }
 
-    fn layers_within(&self, area: Rect, control: &Control) -> Result<Layers> {
+    pub(crate) fn layers_within(&self, area: Rect, control: &Control) -> Result<Layers> {
         match &self.cells {
             Cells::Bounded(dense) => {
                 (0..dense.layer_count()).map(|layer| dense.to_tree(layer, area, control)).collect()

@@ -101,19 +101,21 @@ impl Board {
     ///
     /// Postcondition: the result counts every offset, each seen as by [`Self::is_alive`], even where
     /// several reach the same cell or the cell itself.
-    pub(crate) fn neighbors(&self, (row, col): Cell) -> u32 {
-        let is_alive = |&(down, across): &Cell| {
-            (down, across) != (0, 0)
-                && self.is_alive(row.saturating_add(down), col.saturating_add(across))
-        };
-        match self.rule.law() {
+    pub(crate) fn neighbors(&self, position: Cell) -> u32 {
+        self.around(position).filter(|&(row, col)| self.is_alive(row, col)).count() as u32
+    }
+
+    /// The positions of a cell's neighbours. Some may lie beyond an edge.
+    pub(crate) fn around(&self, (row, col): Cell) -> impl Iterator<Item = Cell> {
+        let (weighted, plain) = match self.rule.law() {
             // A triangle's neighbours depend on the way that it points.
-            Law::Counting(law) => law.weights[((row ^ col) & 1) as usize]
-                .iter()
-                .filter(|(offset, _)| is_alive(offset))
-                .count() as u32,
-            _ => self.rule.neighborhood().iter().filter(|offset| is_alive(offset)).count() as u32,
-        }
+            Law::Counting(law) => (law.weights[((row ^ col) & 1) as usize], &[][..]),
+            _ => (&[][..], self.rule.neighborhood()),
+        };
+        let offsets = weighted.iter().map(|(offset, _)| offset).chain(plain);
+        offsets
+            .filter(|&&offset| offset != (0, 0))
+            .map(move |&(down, across)| (row.saturating_add(down), col.saturating_add(across)))
     }
 
     /// What `state` will say after one generation.

@@ -41,9 +41,15 @@ pub fn run(cli: &Cli, lab: &Rc<Lab>, stack_bytes: usize) -> anyhow::Result<()> {
     }
     let has_program = script.is_some() || cli.eval.is_some();
     let session = &lab.session;
+    session.viewer.set_has_prompt(has_prompt(cli));
     if let Some(source) = pattern.or((cli.window && !has_program).then_some("plus")) {
-        let open =
-            |notices: &mut _| session.change(|live| live.open(source, lab.control(), notices));
+        let open = |notices: &mut _| {
+            let result = session.change(|live| live.open(source, lab.control(), notices));
+            if cli.window {
+                session.pass_on(notices);
+            }
+            result
+        };
         lab.console.working(|| lab.noting(open))?;
         lab.has_changed_board.set(true);
     }

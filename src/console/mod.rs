@@ -67,6 +67,12 @@ impl Console {
         result
     }
 
+    /// For work that takes the whole screen. It shows no progress, and must write by itself.
+    pub fn without_progress<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _hidden = self.progress.as_ref().map(ProgressLine::hide);
+        work()
+    }
+
     /// Writes a result as it is, so it must not hold a user's text unescaped.
     pub fn write(&self, text: &str) -> Result<()> {
         let _hidden = self.progress.as_ref().map(ProgressLine::hide);

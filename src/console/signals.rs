@@ -1,6 +1,15 @@
 //! Ctrl-C, and leaving the terminal as it was found however the program ends.
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 pub use platform::{guard_terminal, install};
+
+static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+
+/// Says whether the terminal is on its alternate screen, which it must leave if the program ends.
+pub fn set_full_screen(is_full_screen: bool) {
+    IS_FULL_SCREEN.store(is_full_screen, SeqCst);
+}
 
 /// Ends the program while its other threads may be at work.
 pub fn exit(status: u8) -> ! {
@@ -71,11 +80,18 @@ mod platform {
 
     extern "C" fn restore_terminal() {
         const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l";
+        /// Plain colours, wrapped lines, a cursor, and the ordinary screen.
+        const END_FULL_SCREEN: &[u8] = b"\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
         let Some(settings) = SETTINGS.get() else { return };
-        // SAFETY: both pointers are to live data of the stated size. No lock is taken, as another
+        let was_full_screen = super::IS_FULL_SCREEN.swap(false, super::SeqCst);
+        // SAFETY: all pointers are to live data of the stated size. No lock is taken, as another
         // thread may be holding that of standard output.
         unsafe {
             libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, settings);
+            if was_full_screen {
+                let (bytes, len) = (END_FULL_SCREEN.as_ptr().cast(), END_FULL_SCREEN.len());
+                libc::write(libc::STDOUT_FILENO, bytes, len);
+            }
             libc::write(
                 libc::STDIN_FILENO,
                 END_BRACKETED_PASTE.as_ptr().cast(),

@@ -70,6 +70,18 @@ impl Builtin {
         self.file.split('.').next().unwrap_or_default()
     }
 
+    /// `flying_machine` as `Flying machine`.
+    pub fn title(&self) -> String {
+        words::capitalized(&match self.name() {
+            "empty" => "clear space".to_owned(),
+            name @ ("r_pentomino" | "pi_heptomino") => name.replace('_', "-"),
+            "lwss" => "lightweight spaceship".to_owned(),
+            "mwss" => "middleweight spaceship".to_owned(),
+            "hwss" => "heavyweight spaceship".to_owned(),
+            name => name.replace('_', " "),
+        })
+    }
+
     pub fn file(&self) -> &'static Path {
         Path::new(self.file)
     }

@@ -26,9 +26,11 @@ mod state_tests;
 mod tests;
 mod typed;
 
+pub use apgcode::is_apgcode;
 pub use builtin::{BUILTINS, Builtin};
 pub use inline_rule::file_name as rule_file_name;
 pub use kind::Format;
 pub use pattern::Pattern;
 pub use placing::Choices;
 pub use save::save;
+pub use typed::is_mark as is_cell_mark;

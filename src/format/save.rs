@@ -108,7 +108,8 @@ impl Format {
         Ok(self.losses(board))
     }
 
-    pub(super) fn losses(self, board: &Board) -> Vec<&'static str> {
+    /// The names of the things that would not come back from this format.
+    pub fn losses(self, board: &Board) -> Vec<&'static str> {
         let (grid, extent) = (board.grid(), board.extent());
         let (size, topology) = match (self, grid) {
             (Self::Rle | Self::Macrocell, _) => return Vec::new(),

@@ -40,6 +40,16 @@ pub fn dots_of(cells: Rect, scale: u32) -> Rect {
     )
 }
 
+/// The live cells in some dots, if a dot is 2^`scale` cells on a side.
+pub fn raster_of(board: &Board, dots: Rect, scale: u32) -> Raster {
+    let (width, height) = (dots.cols as usize, dots.rows as usize);
+    let mut raster = Raster::new(dots.top << scale, dots.left << scale, scale, width, height);
+    if !dots.is_empty() {
+        board.draw(&mut raster);
+    }
+    raster
+}
+
 /// Dots of one shape and size. Pixels are counted from the corner of the dot (0, 0).
 #[derive(Clone, Copy)]
 pub struct Tiling {
@@ -130,18 +140,17 @@ impl Tiling {
         })
     }
 
-    /// The dots of the board that some pixels show, and a few round them.
-    pub fn rasterize(self, board: &Board, pixels: Rect, scale: u32) -> Raster {
+    /// The dots that some pixels show, and a few round them.
+    pub fn dots_under(self, pixels: Rect) -> Rect {
         let (top, left) = self.dot_at(pixels.top, pixels.left);
         let (bottom, right) = self.dot_at(pixels.bottom(), pixels.right());
-        let dots = Rect::spanning(top..bottom + 1, left..right + 1).padded(2);
-        let dots = dots.intersection(dots_of(board.space().rect(), scale));
-        let (width, height) = (dots.cols as usize, dots.rows as usize);
-        let mut raster = Raster::new(dots.top << scale, dots.left << scale, scale, width, height);
-        if !dots.is_empty() {
-            board.draw(&mut raster);
-        }
-        raster
+        Rect::spanning(top..bottom + 1, left..right + 1).padded(2)
+    }
+
+    /// Those of them that lie on the board.
+    pub fn rasterize(self, board: &Board, pixels: Rect, scale: u32) -> Raster {
+        let dots = self.dots_under(pixels).intersection(dots_of(board.space().rect(), scale));
+        raster_of(board, dots, scale)
     }
 
     /// Fills the `lines` of `pixels` from their raster. A grid line is the last pixel of each dot.
@@ -152,11 +161,22 @@ impl Tiling {
         pixels: Rect,
         lines: impl Iterator<Item = &'a mut [T]>,
     ) {
+        self.paint_dots(dots_of(raster.area(), raster.scale), paints, pixels, lines);
+    }
+
+    /// As `paint`, where the paints are those of `dots`.
+    pub fn paint_dots<'a, T: Copy + 'a>(
+        self,
+        dots: Rect,
+        paints: &Paints<T>,
+        pixels: Rect,
+        lines: impl Iterator<Item = &'a mut [T]>,
+    ) {
         const OFF_BOARD: usize = usize::MAX;
-        let dots = dots_of(raster.area(), raster.scale);
+        let (width, height) = (dots.cols as usize, dots.rows as usize);
         let index = |(row, col): Dot| {
             let (y, x) = ((row - dots.top) as usize, (col - dots.left) as usize);
-            if y < raster.height && x < raster.width { y * raster.width + x } else { OFF_BOARD }
+            if y < height && x < width { y * width + x } else { OFF_BOARD }
         };
         let indices = |y| -> Vec<usize> {
             self.dots_along(y, pixels.left).take(pixels.cols as usize + 1).map(index).collect()

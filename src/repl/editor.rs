@@ -1,6 +1,7 @@
 //! What rustyline is told while a line is typed: colours, hints, completions.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use anstyle::{AnsiColor, Style};
 use rustyline::completion::{Completer, Pair};
@@ -11,6 +12,7 @@ use rustyline::{Context, Helper};
 
 use super::complete::{self, Vocabulary};
 use super::entry;
+use super::pasted::{self, Ending};
 use crate::script::lexer::{self, KEYWORDS, TokenKind};
 
 pub const PROMPT: &str = "life> ";
@@ -18,6 +20,8 @@ pub const PROMPT: &str = "life> ";
 pub struct EditorHelper {
     vocabulary: Vocabulary,
     columns: usize,
+    /// Enter has been pressed before in this entry, so it is not one paste.
+    is_line_by_line: Cell<bool>,
 }
 
 /// Shown after the cursor, and never inserted.
@@ -25,7 +29,7 @@ pub struct Signature(String);
 
 impl EditorHelper {
     pub fn new(vocabulary: Vocabulary, columns: usize) -> Self {
-        Self { vocabulary, columns }
+        Self { vocabulary, columns, is_line_by_line: Cell::new(false) }
     }
 }
 
@@ -33,7 +37,7 @@ impl Helper for EditorHelper {}
 
 impl Validator for EditorHelper {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(if entry::is_unfinished(context.input()) {
+        Ok(if entry::is_unfinished(context.input(), self.is_line_by_line.replace(true)) {
             ValidationResult::Incomplete
         } else {
             ValidationResult::Valid(None)
@@ -79,6 +83,12 @@ impl Hinter for EditorHelper {
     type Hint = Signature;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Signature> {
+        if line.ends_with('\n')
+            && self.is_line_by_line.get()
+            && pasted::ending(line) == Some(Ending::Open)
+        {
+            return Some(Signature("  (an empty line ends the pattern)".to_owned()));
+        }
         let used = PROMPT.len() + line.lines().last().map_or(0, |line| line.chars().count());
         let hint = self.vocabulary.hint(line).filter(|_| cursor == line.len())?;
         Some(Signature(hint.chars().take(self.columns.saturating_sub(used + 1)).collect()))

@@ -2,6 +2,7 @@
 
 use rhai::ParseErrorType;
 
+use super::pasted::{self, Ending};
 use crate::script::lexer::{self, TokenKind};
 use crate::script::{self, ScriptText};
 
@@ -9,34 +10,23 @@ pub fn is_quit(entry: &str) -> bool {
     matches!(entry.trim().trim_end_matches(';').trim_end_matches("()"), "quit" | "exit")
 }
 
-/// Whether it is RLE, pasted straight at the prompt. None of its signs is valid rhai.
 pub fn is_pattern(entry: &str) -> bool {
-    let first = entry.trim_start().lines().next().unwrap_or_default().replace(' ', "");
-    // Text copied from a forum may have other lines above the header.
-    let is_header = lexer::tokens(entry).windows(6).any(|tokens| {
-        matches!(
-            Vec::from_iter(tokens.iter().map(|token| token.text))[..],
-            ["x", "=", _, ",", "y", "="]
-        ) && entry[..tokens[0].span.start]
-            .rsplit('\n')
-            .next()
-            .is_some_and(|before| before.trim().is_empty())
-    });
-    let is_body =
-        first.contains('$') && first.chars().all(|c| c.is_numeric() || "bo$!".contains(c));
-    is_header || is_body || ["#N", "#C", "#O"].iter().any(|tag| first.starts_with(tag))
+    pasted::ending(entry).is_some()
 }
 
-/// Whether more lines could complete it. Two empty lines end it regardless.
-pub fn is_unfinished(entry: &str) -> bool {
-    if entry.ends_with("\n\n") {
-        return false;
-    } else if is_pattern(entry) {
-        let body =
-            entry.lines().rev().take_while(|line| !line.contains("y =") || line.contains('!'));
-        return !body.filter(|line| !line.starts_with('#')).any(|line| line.contains('!'));
+/// Whether more lines could complete it. Two empty lines end it regardless. `is_line_by_line` says that
+/// its lines have come one at a time, and not in one paste.
+pub fn is_unfinished(entry: &str, is_line_by_line: bool) -> bool {
+    match pasted::ending(entry) {
+        _ if entry.ends_with("\n\n") => false,
+        Some(Ending::ExclamationMark) => {
+            let body =
+                entry.lines().rev().take_while(|line| !line.contains("y =") || line.contains('!'));
+            !body.filter(|line| !line.starts_with('#')).any(|line| line.contains('!'))
+        }
+        Some(Ending::Open) => !entry.ends_with('\n') && (is_line_by_line || !entry.contains('\n')),
+        None => statements(entry).last().is_some_and(|last| is_unfinished_code(last)),
     }
-    statements(entry).last().is_some_and(|last| is_unfinished_code(last))
 }
 
 /// The parts of an entry that would have run one by one, had its lines been typed and not pasted.
@@ -97,6 +87,10 @@ fn is_unfinished_code(entry: &str) -> bool {
 mod tests {
     use super::*;
 
+    fn is_unfinished(entry: &str) -> bool {
+        super::is_unfinished(entry, false)
+    }
+
     #[test]
     fn only_what_can_be_completed_continues() {
         for entry in [
@@ -142,10 +136,9 @@ mod tests {
     }
 
     #[test]
-    fn rle_is_told_from_code() {
-        assert!(is_pattern("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!") && is_pattern("bo$2bo$3o!"));
-        assert!(is_pattern("Look!\nx = 1, y = 1\no") && is_unfinished("Look!\nx = 1, y = 1\no"));
-        assert!(!is_pattern("parse(`\nx = 1, y = 1\no!`)"));
-        assert!(!is_pattern("x = 3") && !is_pattern("#{a: 1}") && !is_pattern("b"));
+    fn a_grid_ends_with_its_paste_or_at_an_empty_line() {
+        assert!(is_unfinished("Look!\nx = 1, y = 1\no") && is_unfinished("-*-"));
+        assert!(!is_unfinished("-*-\n***") && super::is_unfinished("-*-\n***", true));
+        assert!(!super::is_unfinished("-*-\n***\n", true));
     }
 }

@@ -4,6 +4,7 @@ mod complete;
 mod editor;
 mod entry;
 mod input;
+mod pasted;
 mod plain;
 
 use std::rc::Rc;
@@ -12,9 +13,9 @@ use anstyle::Style;
 use anyhow::Context;
 
 use self::input::Input;
-use crate::error::{Error, Result};
-use crate::format::Pattern;
-use crate::script::{Interpreter, Lab, ScriptText, Stop};
+use crate::error::{Error, Result, bail};
+use crate::format::{Pattern, is_apgcode};
+use crate::script::{Changes, Interpreter, Lab, ScriptText, Stop};
 use crate::words;
 
 /// Returns when the user leaves.
@@ -27,12 +28,23 @@ pub fn run(interpreter: &mut Interpreter) -> anyhow::Result<()> {
         env!("CARGO_PKG_VERSION")
     ));
     show_status(&lab);
+    let mut has_warned = false;
     loop {
         // The user has seen any failure, so it does not decide the exit status.
         lab.has_failed.set(false);
-        let Some(entry) = input.read(interpreter).context(CANNOT_READ)? else { return Ok(()) };
+        let entry = input.read(interpreter).context(CANNOT_READ)?;
         lab.control().resume();
         lab.session.catch_up();
+        // As a shell does about stopped jobs, it warns once before a drawing is lost.
+        let is_leaving = entry.as_deref().is_none_or(entry::is_quit);
+        has_warned = is_leaving && !has_warned && lab.session.has_unsaved_drawing();
+        if has_warned {
+            lab.console.notice(
+                "your drawing is not saved: save(\"name.rle\") keeps it, and quitting again leaves without it",
+            );
+            continue;
+        }
+        let Some(entry) = entry else { return Ok(()) };
         run_entry(&entry, interpreter)?;
     }
 }
@@ -77,18 +89,25 @@ pub fn show_error(error: Error, lab: &Lab) -> Result<()> {
 fn run_statement(text: &str, interpreter: &mut Interpreter) -> Result<(), Stop> {
     if entry::is_quit(text) {
         Err(Stop::Exit(0))
-    } else if entry::is_pattern(text) {
+    } else if entry::is_pattern(text) || is_bare_apgcode(text.trim(), interpreter) {
         Ok(load_pasted(text, &interpreter.lab)?)
     } else {
         interpreter.run_and_print(&ScriptText::typed("<prompt>", text))
     }
 }
 
+/// A variable of that name comes first.
+fn is_bare_apgcode(text: &str, interpreter: &Interpreter) -> bool {
+    let is_one_word = text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_one_word && is_apgcode(text) && !interpreter.names().scope.contains(text)
+}
+
 fn load_pasted(text: &str, lab: &Lab) -> Result<()> {
     let pattern = Pattern::parse(text, None, lab.control())?;
-    lab.noting(|notices| lab.session.change(|live| live.load(pattern, lab.control(), notices)))?;
-    lab.has_changed_board.set(true);
-    Ok(())
+    if pattern.typed_extent.is_some() && pattern.cells.population() == 0 {
+        bail!("that grid has no live cells, so the board stays as it is; clear() empties it");
+    }
+    Changes::new(lab, None).change(|live, control, notices| live.load(pattern, control, notices))
 }
 
 fn show_status(lab: &Lab) {

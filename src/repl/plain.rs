@@ -36,7 +36,7 @@ impl PlainReader {
         let mut text = String::new();
         loop {
             text += self.line(lab)?.trim_end_matches(['\r', '\n']);
-            if !entry::is_unfinished(&text) {
+            if !entry::is_unfinished(&text, true) {
                 return Ok(text);
             }
             text.push('\n');

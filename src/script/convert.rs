@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::control::Control;
 use crate::disk;
 use crate::error::{Result, bail, error};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Rect};
 use crate::session::{Speed, Workspace};
 
 pub const INTEGER: TypeId = TypeId::of::<i64>();
@@ -210,6 +210,13 @@ pub fn population(count: u128) -> Dynamic {
 
 pub fn pair((row, col): Cell) -> Dynamic {
     Dynamic::from_array(vec![row.into(), col.into()])
+}
+
+/// `#{row, col, rows, cols}`.
+pub fn rectangle(Rect { top, left, rows, cols }: Rect) -> Map {
+    let [rows, cols] = [rows, cols].map(|len| population(len as u128));
+    let [row, col] = [top, left].map(|index| Dynamic::from_int(index as i64));
+    map([("row", row), ("col", col), ("rows", rows), ("cols", cols)])
 }
 
 pub fn map<const N: usize>(fields: [(&str, Dynamic); N]) -> Map {

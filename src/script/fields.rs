@@ -31,6 +31,7 @@ const RESULT_KEYS: &[(&str, &str)] = &[
     ("parts", "apgcode board col displacement name period row"),
     ("ranges", "count start"),
     ("rule_range", "max min"),
+    ("selection", "col cols row rows"),
     (
         "soups",
         "cols density kind max_generations period population rows rule seed settled_at topology",

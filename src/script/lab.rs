@@ -9,8 +9,8 @@ use crate::console::Console;
 use crate::control::Control;
 use crate::error::Result;
 use crate::rule::Rule;
-use crate::session::{Session, Workspace};
-use crate::words;
+use crate::session::{Session, Viewer, Workspace};
+use crate::{watch, words};
 
 pub struct Lab {
     pub session: Arc<Session>,
@@ -127,6 +127,10 @@ impl<'a> Reads<'a> {
     pub fn board(&self) -> Board {
         self.look(Board::clone)
     }
+
+    pub fn is_live(&self) -> bool {
+        self.1.is_none()
+    }
 }
 
 impl<'a> Changes<'a> {
@@ -153,6 +157,9 @@ impl<'a> Changes<'a> {
                 let result = change(live, lab.control(), notices);
                 lab.has_changed_board
                     .update(|had| had || result.is_ok() || live.board().generation() != generation);
+                if !notices.is_empty() && lab.session.viewer.is_open() {
+                    lab.session.pass_on(notices);
+                }
                 result
             }),
         })
@@ -166,8 +173,10 @@ impl<'a> Changes<'a> {
             workspace.board().check_generations(generations)?;
             if generations == 0 {
                 Ok(())
+            } else if is_live {
+                lab.session.step_live(workspace, generations)
             } else {
-                lab.session.step(workspace.leave_start(), generations, is_live)
+                lab.session.step(workspace.leave_start(), generations)
             }
         })
     }
@@ -185,6 +194,21 @@ impl<'a> Changes<'a> {
                 .notice(&format!("the run was stopped in the window, at generation {generation}"));
         }
         Ok(())
+    }
+
+    /// Plays in the terminal. A value gets a session of its own for that.
+    pub fn watch(self, generations: Option<u64>) -> Result<()> {
+        let Self(lab, value) = self;
+        let Some(value) = value else {
+            lab.has_changed_board.set(true);
+            return watch::play(&lab.session, generations, &lab.console, lab.control());
+        };
+        let session = Session::new(Some(lab.control().memory()), Viewer::new().0);
+        session.set_speed(lab.session.speed());
+        session.change(|live| *live = value.clone());
+        let result = watch::play(&session, generations, &lab.console, lab.control());
+        *value = session.read(Workspace::clone);
+        result
     }
 }
 

@@ -30,6 +30,6 @@ mod types;
 pub mod vocabulary;
 
 pub use self::interpreter::{Interpreter, Stop};
-pub use self::lab::Lab;
+pub use self::lab::{Changes, Lab};
 pub use self::limits::{LARGEST_STACK, SMALLEST_STACK, parser};
 pub use self::text::ScriptText;

@@ -5,31 +5,47 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::clip::Clip;
+use super::document::Version;
 use super::live::LiveBoard;
+use super::placing;
 use super::request::{Message, Request};
-use super::undo::UndoHistory;
+use super::undo::{Moment, UndoHistory};
 use super::workspace::Workspace;
 use crate::board::{Board, Notices};
 use crate::budget::{self, Rank};
 use crate::control::Control;
 use crate::error::{Result, bail};
-use crate::export;
-use crate::format::Pattern;
+use crate::geometry::{Rect, Size};
 
 const RANDOM_DENSITY: f64 = 0.35;
 
 pub struct Editor {
     /// Never locked during a request's own work, so that old steps can give way to it.
     history: Arc<Mutex<UndoHistory>>,
-    /// Whether the present stroke paints live cells or dead ones.
-    paints_life: bool,
+    /// The state that the present stroke paints.
+    ink: u8,
+    /// The pattern that was last seen on a bounded board when the topology changed.
+    last_bounded: Option<u64>,
+    /// While a request is carried out, what is to be selected after it.
+    selection: Option<Rect>,
+    last_put: Option<Put>,
+}
+
+/// Cells that have been put down, and the board without them. Until anything else happens they can be
+/// moved and turned again, without taking along the cells that they have landed on.
+struct Put {
+    clip: Clip,
+    under: Board,
+    /// The version and the generation that putting them down gave.
+    result: (Version, u64),
 }
 
 impl Editor {
     pub fn new() -> Self {
         let history = Arc::default();
         budget::register(Rank::Undo, Arc::<Mutex<UndoHistory>>::downgrade(&history));
-        Self { history, paints_life: true }
+        Self { history, ink: 1, last_bounded: None, selection: None, last_put: None }
     }
 
     pub fn carry_out(
@@ -40,24 +56,52 @@ impl Editor {
     ) -> Vec<Message> {
         let (mut messages, mut notices) = (Vec::new(), Notices::new());
         let result = match request {
-            Request::Save(path) => {
-                // A copy is saved, so that the board can play on meanwhile.
-                let board = live.read(|workspace| workspace.board().clone());
-                export::save(&board, &path, control, &mut notices)
-                    .map(|()| messages.push(Message::Done(format!("Saved {}", path.display()))))
-            }
-            _ => live.change(|workspace| {
-                self.history.lock().resume(live.script_changes());
-                let result = self.apply(request, workspace, control, &mut notices);
-                self.history.lock().leave(workspace, live.script_changes());
+            Request::Save(path) => live
+                .save(&path, control, &mut notices)
+                .map(|()| messages.push(Message::Done(format!("Saved {}", path.display())))),
+            _ => {
+                let mut selected = None;
+                let result = live.change(|workspace| {
+                    selected = live.selection(workspace.board().space());
+                    self.selection = selected;
+                    self.history.lock().resume(live.script_changes());
+                    let result = self.apply(request, workspace, control, &mut notices);
+                    self.history.lock().leave(self.moment(workspace), live.script_changes());
+                    result
+                });
+                // Otherwise whatever the user has selected meanwhile stays.
+                if self.selection != selected {
+                    live.select(self.selection);
+                }
                 result
-            }),
+            }
         };
         messages.extend(result.err().map(|error| Message::Failed(error.to_string())));
         messages.extend(notices.into_iter().map(Message::Notice));
         messages
     }
 
+    /// Makes the play that is about to begin a step that can be undone.
+    pub fn begin_play(&mut self, live: &LiveBoard) {
+        live.read(|workspace| {
+            self.selection = live.selection(workspace.board().space());
+            let mut history = self.history.lock();
+            history.resume(live.script_changes());
+            history.record_travel(self.moment(workspace));
+        });
+    }
+
+    pub fn end_play(&mut self, live: &LiveBoard) {
+        live.try_read(|workspace| {
+            self.history.lock().leave(self.moment(workspace), live.script_changes());
+        });
+    }
+
+    fn moment(&self, workspace: &Workspace) -> Moment {
+        (workspace.clone(), self.selection)
+    }
+
+    /// Changes the workspace, and the undo history to suit.
     fn apply(
         &mut self,
         request: Request,
@@ -65,45 +109,134 @@ impl Editor {
         control: &Control,
         notices: &mut Notices,
     ) -> Result<()> {
-        let before = request.starts_undo_step().then(|| workspace.clone());
+        let before = self.moment(workspace);
         match request {
-            Request::Step => workspace.leave_start().advance(1, control)?,
+            Request::Undo => match self.history.lock().undo(before) {
+                Some(earlier) => (*workspace, self.selection) = earlier,
+                None => notices.push("nothing to undo".to_owned()),
+            },
+            Request::Redo => match self.history.lock().redo(before) {
+                Some(later) => (*workspace, self.selection) = later,
+                None => notices.push("nothing to redo".to_owned()),
+            },
+            Request::Paint(_) => self.change(request, workspace, control, notices)?,
+            _ => {
+                let is_travel =
+                    matches!(request, Request::Step | Request::StepBack | Request::GoTo(_));
+                self.change(request, workspace, control, notices)?;
+                match is_travel {
+                    // What has changed nothing, such as a second Reset, is not a step.
+                    _ if stamp(workspace) == stamp(&before.0) => {}
+                    true => self.history.lock().record_travel(before),
+                    false => self.history.lock().record(before),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn change(
+        &mut self,
+        request: Request,
+        workspace: &mut Workspace,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<()> {
+        let last_put = self.last_put.take().filter(|put| put.result == stamp(workspace));
+        match request {
+            Request::Step => workspace.play_on(control).0.advance(1, control)?,
+            Request::StepBack => workspace.step_back(1, control)?,
+            Request::GoTo(generation) => workspace.go_to(generation, control)?,
             Request::Reset => workspace.reset(control, notices)?,
             Request::Clear => workspace.start_from(workspace.board().cleared()),
             Request::Randomize => workspace.start_from(randomized(workspace.board(), control)?),
             Request::SetTopology(topology) => {
-                workspace.set_shape(topology.into(), control, notices)?
+                let pattern_id = Some(workspace.past().pattern_id);
+                if workspace.board().grid().is_some() {
+                    self.last_bounded = pattern_id;
+                }
+                let had_edges = self.last_bounded == pattern_id;
+                placing::set_topology(workspace, topology, had_edges, control, notices)?;
             }
-            Request::LoadBuiltin(name) => {
-                let Some(pattern) = Pattern::built_in(name, control)? else {
-                    bail!("there is no built-in pattern {name:?}")
-                };
-                workspace.load(pattern, control, notices)?;
+            Request::SetRule(rule) => workspace.set_rule_and_grid(rule, control, notices)?,
+            Request::Resize(size) => placing::resize(workspace, size, control, notices)?,
+            Request::Load(source) => {
+                placing::load(workspace, &source, control, notices)?;
+                self.selection = None;
             }
-            Request::Open(path) => {
-                workspace.load(Pattern::read_file(&path, control)?, control, notices)?;
-            }
-            Request::Save(_) => {}
-            Request::Toggle(cell @ (row, col)) => {
-                self.paints_life = !workspace.board().is_alive(row, col);
-                workspace.edit().write_cell(cell, self.paints_life, control)?;
+            Request::Toggle(cell, state) => {
+                self.ink = if workspace.board().state(cell) == state { 0 } else { state };
+                workspace.draw(|board| board.set_state(cell, self.ink.into(), control))?;
             }
             Request::Paint(mut cells) => {
                 cells.retain(|&cell| workspace.board().check_writable(cell).is_ok());
                 for cell in cells {
-                    workspace.edit().write_cell(cell, self.paints_life, control)?;
+                    workspace.draw(|board| board.set_state(cell, self.ink.into(), control))?;
                 }
             }
-            Request::Undo if self.history.lock().undo(workspace) => {}
-            Request::Undo => notices.push("nothing to undo".to_owned()),
-            Request::Redo if self.history.lock().redo(workspace) => {}
-            Request::Redo => notices.push("nothing to redo".to_owned()),
-        }
-        if let Some(before) = before {
-            self.history.lock().record(before);
+            Request::Erase(area) => workspace.draw(|board| {
+                Clip::of(board, area.intersection(board.space().rect()), control)?
+                    .erase_from(board, control)
+            })?,
+            Request::RandomizeSelection => {
+                let (clip, under) = self.lift(workspace, None, control)?;
+                self.put(workspace, &soup_in(&clip, control)?, under, control)?;
+            }
+            Request::MoveSelection(shift) => {
+                let (clip, under) = self.lift(workspace, last_put, control)?;
+                self.put(workspace, &clip.shifted(shift, control)?, under, control)?;
+            }
+            Request::TurnSelection(turn) => {
+                let (clip, under) = self.lift(workspace, last_put, control)?;
+                self.put(workspace, &clip.turned(turn, control, notices)?, under, control)?;
+            }
+            Request::Put(clip) => self.put(workspace, &clip, workspace.board().clone(), control)?,
+            Request::Save(_) | Request::Undo | Request::Redo => {}
         }
         Ok(())
     }
+
+    /// The selected cells, and the board without them.
+    fn lift(
+        &self,
+        workspace: &Workspace,
+        last_put: Option<Put>,
+        control: &Control,
+    ) -> Result<(Clip, Board)> {
+        let Some(area) = self.selection else { bail!("nothing is selected") };
+        let mut board = workspace.board().clone();
+        match last_put.filter(|put| put.clip.area().intersection(board.space().rect()) == area) {
+            Some(Put { clip, under, .. }) => Ok((clip, under)),
+            None => {
+                let clip = Clip::of(&board, area, control)?;
+                clip.erase_from(&mut board, control).map(|()| (clip, board))
+            }
+        }
+    }
+
+    /// Makes the board `under` with the clip on it, and selects that.
+    fn put(
+        &mut self,
+        workspace: &mut Workspace,
+        clip: &Clip,
+        under: Board,
+        control: &Control,
+    ) -> Result<()> {
+        let mut changed = under.clone();
+        let clip = clip.put_on(&mut changed, control)?;
+        workspace.draw(|board| {
+            *board = changed;
+            Ok(())
+        })?;
+        self.selection = Some(clip.area());
+        self.last_put = Some(Put { clip, under, result: stamp(workspace) });
+        Ok(())
+    }
+}
+
+/// It is the same only for the same board.
+fn stamp(workspace: &Workspace) -> (Version, u64) {
+    (workspace.past().document.version(), workspace.board().generation())
 }
 
 /// What is infinite cannot be filled, so that way the soup has the last bounded size.
@@ -112,9 +245,19 @@ fn randomized(board: &Board, control: &Control) -> Result<Board> {
         return board.randomized(RANDOM_DENSITY, fresh_seed(), control);
     }
     let (last, (rows, cols)) = (board.bounded_size(), board.space().lengths());
-    let (rows, cols) = (rows.unwrap_or(last.rows), cols.unwrap_or(last.cols));
+    let size = Size { rows: rows.unwrap_or(last.rows), cols: cols.unwrap_or(last.cols) };
+    with_soup(&board.cleared(), size.rect(), control)
+}
+
+fn soup_in(clip: &Clip, control: &Control) -> Result<Clip> {
+    Clip::of(&with_soup(clip.cells(), clip.area(), control)?, clip.area(), control)
+}
+
+/// The board with random cells in `area`, and no others.
+fn with_soup(board: &Board, area: Rect, control: &Control) -> Result<Board> {
+    let Size { rows, cols } = Size { rows: 1, cols: 1 }.grown_for(area);
     let soup = Board::new(rows, cols)?.randomized(RANDOM_DENSITY, fresh_seed(), control)?;
-    board.cleared().with_cells(soup.tree(control)?, control)
+    board.with_cells(soup.tree(control)?.shifted(area.top, area.left), control)
 }
 
 /// A seed that differs each time.

@@ -1,13 +1,20 @@
 //! The live board behind its lock, and the copies of it that the window draws.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::workspace::Workspace;
-use crate::board::Board;
+use super::workspace::{Past, Workspace};
+use crate::board::{Board, Notices};
+use crate::control::Control;
+use crate::error::Result;
+use crate::export;
+use crate::format::Format;
+use crate::geometry::Rect;
+use crate::topology::Space;
 
 /// Copying the board may take at most this part of the time.
 const COPYING_SHARE: u32 = 40;
@@ -18,8 +25,7 @@ pub struct Snapshot {
     pub board: Board,
     /// How many changes the live board had seen when this was taken.
     revision: u64,
-    /// Differs after each load.
-    pub pattern_id: u64,
+    pub past: Past,
 }
 
 /// Only the thread that holds the workspace's lock writes the counters.
@@ -28,7 +34,8 @@ pub struct LiveBoard {
     workspace: Mutex<Workspace>,
     revision: AtomicU64,
     script_changes: AtomicU64,
-    pattern_id: AtomicU64,
+    /// It has a lock of its own, so that selecting never waits for the board.
+    selection: Mutex<Option<Rect>>,
     /// The window found the board locked, so whoever holds it should take the next snapshot.
     snapshot_is_wanted: AtomicBool,
     latest: Mutex<Latest>,
@@ -46,12 +53,20 @@ impl LiveBoard {
         look(&self.workspace.lock())
     }
 
+    /// `None` if the board is busy.
+    pub fn try_read<T>(&self, look: impl FnOnce(&Workspace) -> T) -> Option<T> {
+        self.workspace.try_lock().map(|workspace| look(&workspace))
+    }
+
     #[inline]
     pub fn change<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
         let mut workspace = self.workspace.lock();
+        let pattern_id = workspace.past().pattern_id;
         let result = change(&mut workspace);
-        self.pattern_id.store(workspace.pattern_id(), Relaxed);
-        self.note_progress(workspace.board());
+        if workspace.past().pattern_id != pattern_id {
+            self.select(None);
+        }
+        self.note_progress(workspace.board(), workspace.past());
         result
     }
 
@@ -68,12 +83,34 @@ impl LiveBoard {
         self.script_changes.load(Relaxed)
     }
 
+    /// As much of it as lies in the board's space.
+    pub fn selection(&self, space: Space) -> Option<Rect> {
+        let area = self.selection.lock().map(|area| area.intersection(space.rect()));
+        area.filter(|area| !area.is_empty())
+    }
+
+    pub fn select(&self, area: Option<Rect>) {
+        *self.selection.lock() = area;
+    }
+
+    /// Saves a copy, so that the board can play on meanwhile.
+    pub fn save(&self, path: &Path, control: &Control, notices: &mut Notices) -> Result<()> {
+        let (board, document) =
+            self.read(|workspace| (workspace.board().clone(), workspace.past().document.clone()));
+        export::save(&board, path, control, notices)?;
+        // A picture cannot be opened again.
+        if Format::of_path(path).is_ok() {
+            document.note_saved(path);
+        }
+        Ok(())
+    }
+
     /// Lets the window see the board in the middle of a change.
     #[inline]
-    pub fn note_progress(&self, board: &Board) {
+    pub fn note_progress(&self, board: &Board, past: &Past) {
         self.revision.store(self.revision.load(Relaxed) + 1, Relaxed);
         if self.snapshot_is_wanted.load(Relaxed) {
-            self.copy(board);
+            self.copy(board, past);
         }
     }
 
@@ -87,7 +124,7 @@ impl LiveBoard {
         if self.needs_snapshot() {
             match self.workspace.try_lock() {
                 Some(workspace) if workspace.board().is_quick_to_copy() => {
-                    self.copy(workspace.board());
+                    self.copy(workspace.board(), workspace.past());
                 }
                 Some(workspace) => {
                     drop(workspace);
@@ -104,7 +141,7 @@ impl LiveBoard {
         if self.needs_snapshot()
             && let Some(workspace) = self.workspace.try_lock()
         {
-            self.copy(workspace.board());
+            self.copy(workspace.board(), workspace.past());
         }
     }
 
@@ -115,13 +152,13 @@ impl LiveBoard {
     }
 
     #[cold]
-    fn copy(&self, board: &Board) {
+    fn copy(&self, board: &Board, past: &Past) {
         self.snapshot_is_wanted.store(false, Relaxed);
         let started = Instant::now();
         let snapshot = Arc::new(Snapshot {
             board: board.clone(),
             revision: self.revision.load(Relaxed),
-            pattern_id: self.pattern_id.load(Relaxed),
+            past: past.clone(),
         });
         let next_allowed = Some(started + (started.elapsed() * COPYING_SHARE).min(LONGEST_DELAY));
         let previous =

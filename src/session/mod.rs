@@ -5,34 +5,44 @@
 //! player's thread carries out.
 
 mod activity;
+mod clip;
+mod document;
 mod editor;
 mod live;
 mod pace;
+mod placing;
 mod player;
 mod request;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod undo;
 mod viewer;
 mod workspace;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use self::clip::{Clip, Shift, Turn};
+pub use self::document::Version;
 pub use self::editor::fresh_seed;
 pub use self::live::Snapshot;
 pub use self::pace::Speed;
-pub use self::request::{Message, Request};
+pub use self::request::{Message, Request, Source};
 pub use self::viewer::{Viewer, ViewerCall};
-pub use self::workspace::Workspace;
+pub use self::workspace::{RuleAndGrid, Workspace};
 
 use self::activity::Activity;
 use self::live::LiveBoard;
 use self::pace::Pace;
 use self::player::Player;
-use crate::board::Board;
+use self::workspace::Past;
+use crate::board::{Board, Notices};
 use crate::control::Control;
 use crate::error::Result;
+use crate::geometry::Rect;
+use crate::topology::Space;
 
 pub struct Session {
     live: Arc<LiveBoard>,
@@ -70,19 +80,32 @@ impl Session {
         self.live.change_by_script(change)
     }
 
-    /// Advances a board for a script, with progress; if it is the live one, the window sees it move.
+    /// Advances the live board for a script, with progress. The window sees it move.
     #[inline]
-    pub fn step(&self, board: &mut Board, generations: u64, is_live: bool) -> Result<()> {
+    pub fn step_live(&self, live: &mut Workspace, generations: u64) -> Result<()> {
+        let (board, past) = live.play_on(&self.control);
+        self.advance(board, generations, Some(past))
+    }
+
+    /// Advances any other board for a script, with progress.
+    #[inline]
+    pub fn step(&self, board: &mut Board, generations: u64) -> Result<()> {
+        self.advance(board, generations, None)
+    }
+
+    /// Only the live board comes with its past.
+    #[inline]
+    fn advance(&self, board: &mut Board, generations: u64, past: Option<&Past>) -> Result<()> {
         // A step that fits in one time slice is over before anyone could see it or stop it.
         let mut task = None;
         let result = board.advance_watched(generations, &self.control, |board, done| {
             task.get_or_insert_with(|| self.control.task(generations, "generations")).advance(done);
-            if is_live {
+            if let Some(past) = past {
                 self.activity.begin_long_step();
-                self.live.note_progress(board);
+                self.live.note_progress(board, past);
             }
         });
-        if is_live && task.is_some() {
+        if past.is_some() && task.is_some() {
             self.activity.end_long_step();
             // A Stop that came in the last moment belongs to this step, and not to the next statement.
             return result.and_then(|()| self.control.check());
@@ -108,7 +131,7 @@ impl Session {
             self.control.check()?;
             if !self.viewer.is_open() {
                 drop(task);
-                self.live.change(|live| self.step(live.leave_start(), remaining, true))?;
+                self.live.change(|live| self.step_live(live, remaining))?;
                 return Ok(true);
             } else if let Some(wait) = pace.wait(self.speed()) {
                 std::thread::sleep(wait.min(Duration::from_millis(5)));
@@ -116,13 +139,27 @@ impl Session {
             }
             // An edit may have ended the run while this thread waited for the board.
             let done = self.live.change(|live| match self.activity.is_running() {
-                true => pace.advance(live.leave_start(), self.speed(), remaining, &self.control),
+                true => {
+                    let (board, _) = live.play_on(&self.control);
+                    pace.advance(board, self.speed(), remaining, &self.control)
+                }
                 false => Ok(0),
             })?;
             remaining -= done;
             task.advance(done);
         }
         Ok(remaining == 0)
+    }
+
+    pub fn save(&self, path: &Path, notices: &mut Notices) -> Result<()> {
+        self.live.save(path, &self.control, notices)
+    }
+
+    /// Has the window show what a script is told about the live board.
+    pub fn pass_on(&self, notices: &Notices) {
+        for notice in notices {
+            self.player.add_message(Message::Notice(notice.clone()));
+        }
     }
 
     /// Returns once the board is at rest.
@@ -147,7 +184,11 @@ impl Session {
 impl Session {
     /// The Go button.
     pub fn play(&self) {
-        self.player.play();
+        self.play_until(u64::MAX);
+    }
+
+    pub fn play_until(&self, generation: u64) {
+        self.player.play_until(generation);
     }
 
     pub fn stop_playing(&self) {
@@ -170,6 +211,30 @@ impl Session {
             self.activity.end_run();
         }
         self.player.queue(request);
+    }
+
+    /// Whether a request has yet to be finished.
+    pub fn has_requests(&self) -> bool {
+        self.player.has_requests()
+    }
+
+    pub fn interrupt_request(&self) {
+        self.player.interrupt_request();
+    }
+
+    /// As much of it as lies in the board's space.
+    pub fn selection(&self, space: Space) -> Option<Rect> {
+        self.live.selection(space)
+    }
+
+    pub fn select(&self, area: Option<Rect>) {
+        self.live.select(area);
+    }
+
+    /// Whether cells that were edited by hand would be lost if the program ended now.
+    pub fn has_unsaved_drawing(&self) -> bool {
+        let is_unsaved = self.live.try_read(|live| live.past().document.is_unsaved_drawing());
+        is_unsaved.unwrap_or_else(|| self.snapshot().past.document.is_unsaved_drawing())
     }
 
     /// What has come of the requests and the play since the last call.

@@ -1,7 +1,7 @@
 //! The thread that plays the board and carries out the window's requests, in order.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -13,9 +13,12 @@ use super::live::LiveBoard;
 use super::pace::{Pace, Speed};
 use super::request::{Message, Request};
 use crate::control::Control;
+use crate::error::Error;
 
 /// How soon a change of speed is noticed.
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
+
+const MOST_WAITING_MESSAGES: usize = 16;
 
 type Job = Box<dyn FnOnce(&Shared, &mut Editor) + Send>;
 
@@ -30,7 +33,11 @@ pub struct Shared {
     live: Arc<LiveBoard>,
     speed: Mutex<Speed>,
     is_playing: AtomicBool,
+    /// The generation at which the play stops by itself.
+    last_generation: AtomicU64,
     unfinished_jobs: AtomicUsize,
+    /// The generation of the newest `GoTo`. A slider sends many, and the others are passed over.
+    destination: AtomicU64,
     /// Playing has a control of its own, so that stopping it cuts no request short.
     play_control: Control,
     request_control: Control,
@@ -43,7 +50,9 @@ impl Player {
             live,
             speed: Mutex::default(),
             is_playing: AtomicBool::new(false),
+            last_generation: AtomicU64::new(u64::MAX),
             unfinished_jobs: AtomicUsize::new(0),
+            destination: AtomicU64::new(0),
             play_control: Control::with_memory(memory),
             request_control: Control::with_memory(memory),
             messages: Mutex::default(),
@@ -51,7 +60,8 @@ impl Player {
         Self { jobs: OnceLock::new(), shared: Arc::new(shared) }
     }
 
-    pub fn play(&self) {
+    pub fn play_until(&self, generation: u64) {
+        self.shared.last_generation.store(generation, SeqCst);
         self.shared.is_playing.store(true, SeqCst);
         // Any job wakes the thread.
         self.send(|_, _| {});
@@ -75,7 +85,13 @@ impl Player {
     }
 
     pub fn queue(&self, request: Request) {
+        if let Request::GoTo(generation) = request {
+            self.shared.destination.store(generation, SeqCst);
+        }
         self.send(|shared, editor| {
+            if matches!(request, Request::GoTo(to) if to != shared.destination.load(SeqCst)) {
+                return;
+            }
             shared.request_control.resume();
             let messages = editor.carry_out(request, &shared.live, &shared.request_control);
             shared.messages.lock().extend(messages);
@@ -90,11 +106,24 @@ impl Player {
         self.shared.request_control.interrupt();
     }
 
+    pub fn has_requests(&self) -> bool {
+        self.shared.unfinished_jobs.load(SeqCst) > 0
+    }
+
     pub fn wait_for_requests(&self, longest: Duration) {
         let started = Instant::now();
-        while self.shared.unfinished_jobs.load(SeqCst) > 0 && started.elapsed() < longest {
+        while self.has_requests() && started.elapsed() < longest {
             std::thread::sleep(Duration::from_millis(2));
         }
+    }
+
+    /// Only the last few wait to be taken, however many a script leaves.
+    pub fn add_message(&self, message: Message) {
+        let mut messages = self.shared.messages.lock();
+        if messages.len() >= MOST_WAITING_MESSAGES {
+            messages.remove(0);
+        }
+        messages.push(message);
     }
 
     pub fn take_messages(&self) -> Vec<Message> {
@@ -124,9 +153,12 @@ impl Shared {
 
     fn serve(&self, jobs: &Receiver<Job>) {
         let (mut editor, mut pace, mut wait) = (Editor::new(), None, Duration::MAX);
+        // Whether the undo history knows of the play. A request in the middle of it parts it in two.
+        let mut is_recorded = false;
         loop {
             match jobs.recv_timeout(wait) {
                 Ok(job) => {
+                    is_recorded = false;
                     self.reporting_panics(|| job(self, &mut editor));
                     self.unfinished_jobs.fetch_sub(1, SeqCst);
                 }
@@ -134,32 +166,45 @@ impl Shared {
                 Err(RecvTimeoutError::Disconnected) => return,
             }
             if self.is_playing.load(SeqCst) {
-                self.reporting_panics(|| wait = self.play_on(pace.get_or_insert_with(Pace::new)));
+                let pace = pace.get_or_insert_with(Pace::new);
+                let speed = *self.speed.lock();
+                wait = pace.wait(speed).map_or(Duration::ZERO, |wait| wait.min(LONGEST_WAIT));
+                if wait.is_zero() {
+                    self.reporting_panics(|| {
+                        if !std::mem::replace(&mut is_recorded, true) {
+                            editor.begin_play(&self.live);
+                        }
+                        self.play_on(pace, speed);
+                    });
+                }
             } else {
-                pace = None;
+                if pace.take().is_some() {
+                    editor.end_play(&self.live);
+                }
                 wait = Duration::MAX;
             }
         }
     }
 
-    /// Plays one step if it is due. Returns how long to wait for the next.
-    fn play_on(&self, pace: &mut Pace) -> Duration {
-        let speed = *self.speed.lock();
-        if let Some(wait) = pace.wait(speed) {
-            return wait.min(LONGEST_WAIT);
-        }
-        self.play_control.resume();
-        // The play may have been stopped while this thread waited for the board.
-        let result = self.live.change(|live| match self.is_playing.load(SeqCst) {
-            true => pace.advance(live.leave_start(), speed, u64::MAX, &self.play_control),
-            false => Ok(0),
+    /// Plays the step that is due.
+    fn play_on(&self, pace: &mut Pace, speed: Speed) {
+        let (control, last) = (&self.play_control, self.last_generation.load(SeqCst));
+        control.resume();
+        let result = self.live.change(|live| {
+            // The play may have been stopped while this thread waited for the board.
+            if self.is_playing.load(SeqCst) {
+                let limit = last.saturating_sub(live.board().generation());
+                if pace.advance(live.play_on(control).0, speed, limit, control)? == limit {
+                    self.stop();
+                }
+            }
+            Ok::<_, Error>(())
         });
         if let Err(error) = result
             && !error.is_interrupted()
         {
             self.fail(error.to_string());
         }
-        Duration::ZERO
     }
 
     /// A bug must not leave a window whose buttons silently do nothing.

@@ -2,25 +2,49 @@
 
 use std::path::PathBuf;
 
-use crate::geometry::Cell;
+use super::clip::{Clip, Shift, Turn};
+use super::workspace::RuleAndGrid;
+use crate::control::Control;
+use crate::error::{Result, error};
+use crate::format::Pattern;
+use crate::geometry::{Cell, Rect, Size};
 use crate::topology::Topology;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Request {
     Step,
+    StepBack,
+    /// To a generation, forward or back.
+    GoTo(u64),
     Reset,
     Clear,
     Randomize,
     SetTopology(Topology),
-    LoadBuiltin(&'static str),
-    Open(PathBuf),
+    SetRule(RuleAndGrid),
+    Resize(Size),
+    Load(Source),
     Save(PathBuf),
-    /// Toggles the cell, and starts a stroke that paints its new state.
-    Toggle(Cell),
-    /// Continues the stroke. Cells off the board are passed over.
+    /// Puts the cell in that state, or if it is in it already in state 0, and starts a stroke.
+    Toggle(Cell, u8),
+    /// Continues the stroke in the same state. Cells off the board are passed over.
     Paint(Vec<Cell>),
+    Erase(Rect),
+    RandomizeSelection,
+    MoveSelection(Shift),
+    TurnSelection(Turn),
+    /// Adds the cells to the board, and selects them.
+    Put(Clip),
     Undo,
     Redo,
+}
+
+/// Where a pattern comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    File(PathBuf),
+    /// One that is part of the program, even if a file has its name.
+    Named(&'static str),
+    Text(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +63,23 @@ impl Request {
     pub(super) fn stops_play(&self) -> bool {
         self.changes_board() && !matches!(self, Self::SetTopology(_))
     }
+}
 
-    pub(super) fn starts_undo_step(&self) -> bool {
-        !matches!(self, Self::Step | Self::Paint(_) | Self::Undo | Self::Redo | Self::Save(_))
+impl Source {
+    pub fn read(&self, control: &Control) -> Result<Pattern> {
+        match self {
+            Self::File(path) => Pattern::read_file(path, control),
+            Self::Text(text) => Pattern::parse(text, None, control),
+            Self::Named(name) => Pattern::built_in(name, control)?
+                .ok_or_else(|| error!("there is no built-in pattern {name:?}")),
+        }
+    }
+
+    pub(super) fn name(&self) -> Option<PathBuf> {
+        match self {
+            Self::File(path) => Some(path.clone()),
+            Self::Named(name) => Some(name.into()),
+            Self::Text(_) => None,
+        }
     }
 }

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Message, Request, Session, Speed, Viewer};
+use super::{Message, Request, RuleAndGrid, Session, Speed, Viewer, Workspace};
 use crate::board::Board;
+use crate::control::Control;
 use crate::topology::Topology;
 
 fn session_on(source: &str, memory: Option<u64>) -> Arc<Session> {
@@ -39,7 +40,7 @@ fn board(session: &Session) -> Board {
 fn every_change_in_the_window_ends_a_run() {
     let changes = [
         Request::SetTopology(Topology::Torus),
-        Request::Toggle((1, 1)),
+        Request::Toggle((1, 1), 1),
         Request::Clear,
         Request::Step,
         Request::Undo,
@@ -88,7 +89,7 @@ fn a_stop_fails_the_step_that_it_meets_or_does_nothing() {
     // Each step takes a few slices, so that some Stops arrive during the last.
     let mut stopped = 0;
     while stopped < 300 {
-        match session.change(|live| session.step(live.leave_start(), 20_100, true)) {
+        match session.change(|live| session.step_live(live, 20_100)) {
             Ok(()) => assert!(!session.control.is_interrupted(), "the next statement would be hit"),
             Err(error) => stopped += u32::from(error.is_interrupted()),
         }
@@ -113,7 +114,7 @@ fn a_panic_in_the_player_is_shown_and_later_requests_still_work() {
 #[test]
 fn the_windows_thread_never_fetches_cells_from_an_engine() {
     let session = session_on("gosper_gun", None);
-    session.change(|live| session.step(live.leave_start(), 1 << 30, true)).unwrap();
+    session.change(|live| session.step_live(live, 1 << 30)).unwrap();
 
     let mut was_handed_over = false;
     let stale = session.live.snapshot(|| was_handed_over = true);
@@ -132,7 +133,7 @@ fn the_window_sees_a_long_step_move() {
     session.change(|live| live.start_from(soup));
     let script = thread::spawn({
         let session = Arc::clone(&session);
-        move || session.change(|live| session.step(live.leave_start(), 1 << 50, true))
+        move || session.change(|live| session.step_live(live, 1 << 50))
     });
     wait_until(|| session.snapshot().board.generation() > 0 && session.is_computing());
     session.stop();
@@ -155,4 +156,92 @@ fn the_oldest_undo_steps_give_way_to_new_boards() {
         assert_eq!(board(&session).population(), populations[19 - undone]);
     }
     assert!((2..6).contains(&undone), "{undone}");
+}
+
+#[test]
+fn stepping_back_gives_the_boards_that_stepping_gave_in_every_kind_of_space() {
+    let control = Control::default();
+    for setting in ["B3/S23:T30,30", "B3/S23", "B2/S34H:K20,20*", "345/2/4:T0,20", "B017/S1:P20,20"]
+    {
+        let mut workspace = Workspace::default();
+        workspace.open("r_pentomino", &control, &mut Vec::new()).unwrap();
+        let rule = RuleAndGrid::find(setting, &control).unwrap();
+        workspace.set_rule_and_grid(rule, &control, &mut Vec::new()).unwrap();
+        let start = workspace.board().clone();
+        workspace.leave_start().step(400).unwrap();
+        for (back, generation) in [(1, 399), (0, 399), (20, 379), (300, 79), (79, 0)] {
+            workspace.step_back(back, &control).unwrap();
+            let expected = start.advanced(generation, &control).unwrap();
+            assert_eq!(workspace.board().generation(), generation);
+            assert!(workspace.board().same_cells(&expected, &control).unwrap(), "{setting}");
+        }
+        assert_eq!(workspace.past().generations(workspace.board()), 0..=400);
+    }
+}
+
+#[test]
+fn stepping_back_ends_at_the_last_edit_but_not_at_one_that_failed() {
+    let (control, mut workspace) = (Control::default(), Workspace::default());
+    workspace.open("glider", &control, &mut Vec::new()).unwrap();
+    workspace.leave_start().step(5).unwrap();
+    workspace.edit(|board| board.set_cell(0, 0, true)).unwrap();
+    workspace.leave_start().step(5).unwrap();
+    workspace.edit(|board| board.set_cell(-1, 0, true)).unwrap_err();
+    assert_eq!(
+        workspace.step_back(6, &control).unwrap_err().to_string(),
+        "cannot go back 6 generations from generation 10: the board was last edited at generation 5"
+    );
+    workspace.step_back(5, &control).unwrap();
+    assert_eq!(workspace.board().population(), 6);
+    workspace.reset(&control, &mut Vec::new()).unwrap();
+    assert_eq!(
+        (workspace.board().population(), workspace.past().document.is_changed()),
+        (5, false)
+    );
+}
+
+#[test]
+fn a_cell_may_change_in_every_generation_and_the_last_steps_can_still_be_taken_back() {
+    let control = Control::default();
+    for changes in [1, 7, 200, 201, 450] {
+        let mut workspace = Workspace::default();
+        workspace.open("acorn", &control, &mut Vec::new()).unwrap();
+        for index in 0..changes {
+            workspace.leave_start().step(1).unwrap();
+            workspace.set_state((index % 5, index % 7), index % 2, &control).unwrap();
+        }
+        let edited = workspace.board().clone();
+        workspace.leave_start().step(3).unwrap();
+        workspace.step_back(4, &control).unwrap_err();
+        workspace.step_back(3, &control).unwrap();
+        assert!(workspace.board().same_cells(&edited, &control).unwrap(), "{changes}");
+    }
+}
+
+#[test]
+fn checkpoints_keep_to_the_budget() {
+    // Each board takes a little over half a megabyte.
+    let control = Control::with_memory(Some(6 << 20));
+    let start = Board::new(2000, 2000).unwrap().randomized(0.4, 1, &control).unwrap();
+    let mut workspace = Workspace::from(start.clone());
+    for generation in (1..=20).map(|index| index * 40) {
+        workspace.go_to(generation, &control).unwrap();
+        assert!(crate::budget::in_use() < 3 << 20, "at {generation}");
+    }
+    workspace.go_to(30, &control).unwrap();
+    assert!(workspace.board().repeats(&start.advanced(30, &control).unwrap()));
+}
+
+#[test]
+fn a_play_is_one_undo_step_and_can_end_at_a_generation() {
+    let session = session_on("glider", None);
+    carry_out(&session, Request::Toggle((0, 0), 1));
+    session.set_speed(Speed::Max);
+    session.play_until(37);
+    wait_until(|| !session.is_moving());
+    assert_eq!(board(&session).generation(), 37);
+    carry_out(&session, Request::Undo);
+    assert_eq!((board(&session).generation(), board(&session).population()), (0, 6));
+    carry_out(&session, Request::Redo);
+    assert_eq!(board(&session).generation(), 37);
 }

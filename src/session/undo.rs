@@ -6,22 +6,31 @@ use parking_lot::Mutex;
 
 use super::workspace::Workspace;
 use crate::budget::Expendable;
+use crate::geometry::Rect;
 
 const MOST_STEPS: usize = 100;
+
+/// A workspace, and what was selected in it.
+pub type Moment = (Workspace, Option<Rect>);
 
 #[derive(Default)]
 pub struct UndoHistory {
     /// Oldest first.
-    past: VecDeque<Workspace>,
+    past: VecDeque<Moment>,
     /// Furthest first.
-    future: VecDeque<Workspace>,
-    /// The workspace as the window last left it, and the count of scripts' changes then.
-    left_as: Option<(Workspace, u64)>,
+    future: VecDeque<Moment>,
+    /// The workspace as the window last left it.
+    left_as: Option<Moment>,
+    /// How often scripts had changed the board when the window last did.
+    script_changes: u64,
+    /// The last step only moved through the generations, so more of that belongs to it.
+    is_travelling: bool,
 }
 
 impl UndoHistory {
     /// Makes `before` the state that the next Undo restores.
-    pub fn record(&mut self, before: Workspace) {
+    pub fn record(&mut self, before: Moment) {
+        self.is_travelling = false;
         self.future.clear();
         self.past.push_back(before);
         if self.past.len() > MOST_STEPS {
@@ -29,32 +38,45 @@ impl UndoHistory {
         }
     }
 
-    /// Returns whether there was anything to undo.
-    pub fn undo(&mut self, present: &mut Workspace) -> bool {
-        let Some(earlier) = self.past.pop_back() else { return false };
-        self.future.push_back(std::mem::replace(present, earlier));
-        true
+    /// As `record`, for playing or stepping. A series of these is one step, so that they never push an
+    /// edit out of the history.
+    pub fn record_travel(&mut self, before: Moment) {
+        if !self.is_travelling {
+            self.record(before);
+            self.is_travelling = true;
+        }
     }
 
-    /// Returns whether there was anything to redo.
-    pub fn redo(&mut self, present: &mut Workspace) -> bool {
-        let Some(later) = self.future.pop_back() else { return false };
-        self.past.push_back(std::mem::replace(present, later));
-        true
+    /// What to put in the place of `present`, if there is anything to undo.
+    pub fn undo(&mut self, present: Moment) -> Option<Moment> {
+        let earlier = self.past.pop_back()?;
+        self.future.push_back(present);
+        self.is_travelling = false;
+        Some(earlier)
     }
 
-    /// To be called when the window has changed the workspace.
-    pub fn leave(&mut self, present: &Workspace, script_changes: u64) {
-        self.left_as = Some((present.clone(), script_changes));
+    pub fn redo(&mut self, present: Moment) -> Option<Moment> {
+        let later = self.future.pop_back()?;
+        self.past.push_back(present);
+        Some(later)
+    }
+
+    /// To be called when the window has changed the workspace, unless a script has done so since.
+    pub fn leave(&mut self, present: Moment, script_changes: u64) {
+        if script_changes == self.script_changes {
+            self.left_as = Some(present);
+        }
     }
 
     /// To be called before the window changes the workspace. All that scripts have done since it last
     /// did becomes one step.
     pub fn resume(&mut self, script_changes: u64) {
-        if let Some((earlier, changes_then)) = self.left_as.take()
-            && changes_then != script_changes
-        {
-            self.record(earlier);
+        let earlier = self.left_as.take();
+        if std::mem::replace(&mut self.script_changes, script_changes) != script_changes {
+            self.is_travelling = false;
+            if let Some(earlier) = earlier {
+                self.record(earlier);
+            }
         }
     }
 }

@@ -18,12 +18,16 @@ pub enum ViewerCall {
 pub struct Viewer {
     calls: Sender<ViewerCall>,
     is_open: AtomicBool,
+    has_prompt: AtomicBool,
 }
 
 impl Viewer {
     pub fn new() -> (Self, Receiver<ViewerCall>) {
         let (calls, receiver) = mpsc::channel();
-        (Self { calls, is_open: AtomicBool::new(false) }, receiver)
+        (
+            Self { calls, is_open: AtomicBool::new(false), has_prompt: AtomicBool::new(false) },
+            receiver,
+        )
     }
 
     pub fn open(&self) -> Result<()> {
@@ -47,6 +51,15 @@ impl Viewer {
 
     pub fn is_open(&self) -> bool {
         self.is_open.load(Relaxed)
+    }
+
+    /// Whether the board can still be reached once the window has closed.
+    pub fn has_prompt(&self) -> bool {
+        self.has_prompt.load(Relaxed)
+    }
+
+    pub fn set_has_prompt(&self, has_prompt: bool) {
+        self.has_prompt.store(has_prompt, Relaxed);
     }
 
     pub fn set_open(&self, is_open: bool) {

@@ -1,26 +1,75 @@
 //! A board together with what it started from and what its user has chosen for it.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::document::Document;
+use super::timeline::Timeline;
 use crate::board::{Board, Fit, Notices};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::format::{Choices, Pattern};
-use crate::geometry::Size;
-use crate::rule::Rule;
+use crate::geometry::{Cell, Size};
+use crate::rule::{Rule, RuleSearch};
 use crate::topology::Shape;
+use crate::words;
 
 /// What scripts call a `Board`, live or not. A method that fails changes nothing.
 #[derive(Clone, Default)]
 pub struct Workspace {
     board: Board,
     /// What Reset restores; `None` while the board is at its start, so that edits are part of it.
-    start: Option<Box<Board>>,
+    start: Option<(Arc<Board>, Document)>,
     choices: Choices,
-    pattern_id: u64,
+    past: Past,
+}
+
+/// How a board has come to be what it is.
+#[derive(Clone, Default)]
+pub struct Past {
+    /// Differs after each load, which is when a window should fit its view again.
+    pub pattern_id: u64,
+    pub document: Document,
+    /// `None` if the board has not been advanced since its start or last edit.
+    timeline: Option<Box<Timeline>>,
+}
+
+impl Past {
+    /// From the start or last edit of the board to the furthest that it has been.
+    pub fn generations(&self, board: &Board) -> RangeInclusive<u64> {
+        let present = board.generation();
+        self.timeline
+            .as_ref()
+            .map_or(present..=present, |timeline| timeline.first..=timeline.furthest.max(present))
+    }
+
+    /// The board at another generation, which must not be before [`Self::generations`].
+    pub fn board_at(&self, generation: u64, board: &Board, control: &Control) -> Result<Board> {
+        match &self.timeline {
+            Some(timeline) => timeline.board_at(generation, Some(board), control),
+            None => board.advanced(generation - board.generation(), control),
+        }
+    }
+}
+
+/// A rule, and the grid that may follow it, as in `B3/S23:T20,20`.
+#[derive(Clone, Copy, Debug)]
+pub struct RuleAndGrid(Rule, Option<Shape>);
+
+impl RuleAndGrid {
+    pub fn find(text: &str, control: &Control) -> Result<Self> {
+        // What follows a colon in a path is no grid.
+        let with_grid =
+            text.rsplit_once(':').and_then(|(rule, grid)| Some((rule, Some(grid.parse().ok()?))));
+        let (rule, shape) = with_grid.unwrap_or((text, None));
+        Ok(Self(Rule::find(rule, &RuleSearch::default(), control)?, shape))
+    }
 }
 
 impl From<Board> for Workspace {
     fn from(board: Board) -> Self {
-        Self { board, ..Self::default() }
+        Self { board, start: None, choices: Choices::default(), past: Past::default() }
     }
 }
 
@@ -29,38 +78,129 @@ impl Workspace {
         &self.board
     }
 
-    /// Differs after each load, which is when a window should fit its view again.
-    pub fn pattern_id(&self) -> u64 {
-        self.pattern_id
+    pub fn past(&self) -> &Past {
+        &self.past
     }
 
-    /// For changing cells.
-    pub fn edit(&mut self) -> &mut Board {
-        &mut self.board
+    pub(super) fn choices(&self) -> Choices {
+        self.choices
     }
 
-    /// The board, for advancing it. The start is remembered first, so that Reset can restore it.
+    /// For any change but an advance. If `edit` fails, it must have changed nothing.
+    #[inline]
+    pub fn edit(&mut self, edit: impl FnOnce(&mut Board) -> Result<()>) -> Result<()> {
+        edit(&mut self.board)?;
+        self.note_edit();
+        Ok(())
+    }
+
+    /// The edit of one cell, which costs little however often it comes between steps.
+    #[inline]
+    pub fn set_state(&mut self, cell: Cell, state: i64, control: &Control) -> Result<()> {
+        self.board.set_state(cell, state, control)?;
+        let timeline = self.past.timeline.take().filter(|_| self.start.is_some());
+        self.note_edit();
+        let generation = self.board.generation();
+        self.past.timeline =
+            timeline.and_then(|old| old.after_change(generation, cell, state as u8)).map(Box::new);
+        Ok(())
+    }
+
+    /// An edit by hand, which is worth asking about before it is lost.
+    pub(super) fn draw(&mut self, edit: impl FnOnce(&mut Board) -> Result<()>) -> Result<()> {
+        self.edit(edit)?;
+        self.past.document.set_drawn(true);
+        Ok(())
+    }
+
+    fn note_edit(&mut self) {
+        self.past.document.note_edit();
+        self.past.timeline = None;
+    }
+
+    /// The board, for advancing it. Where it stands is remembered first, so that it can come back.
     #[inline]
     pub fn leave_start(&mut self) -> &mut Board {
-        self.start.get_or_insert_with(|| Box::new(self.board.clone()));
+        self.timeline();
         &mut self.board
+    }
+
+    /// As `leave_start`, and it keeps a checkpoint now and then, which makes stepping back quick.
+    #[inline]
+    pub(super) fn play_on(&mut self, control: &Control) -> (&mut Board, &Past) {
+        let (timeline, board) = self.timeline();
+        timeline.pass(board, control);
+        (&mut self.board, &self.past)
+    }
+
+    #[inline]
+    fn timeline(&mut self) -> (&mut Timeline, &Board) {
+        let Self { board, start, past, .. } = self;
+        let is_at_start = start.is_none();
+        let (start, _) =
+            start.get_or_insert_with(|| (Arc::new(board.clone()), past.document.clone()));
+        let timeline = past.timeline.get_or_insert_with(|| match is_at_start {
+            true => Box::new(Timeline::from_start(Arc::clone(start))),
+            false => Box::new(Timeline::from_edit(board)),
+        });
+        (timeline, board)
+    }
+
+    pub fn step_back(&mut self, generations: u64, control: &Control) -> Result<()> {
+        let (first, present) =
+            (*self.past.generations(&self.board).start(), self.board.generation());
+        if generations > present - first {
+            let is_start = self
+                .past
+                .timeline
+                .as_ref()
+                .map_or(self.start.is_none(), |timeline| timeline.begins_at_start());
+            bail!(
+                "cannot go back {} from generation {present}: the board {} at generation {first}",
+                words::counted(generations, "generation"),
+                if is_start { "started" } else { "was last edited" }
+            );
+        }
+        self.go_to(present - generations, control)
+    }
+
+    /// Goes forward or back, but no further back than the start or the last edit.
+    pub(super) fn go_to(&mut self, generation: u64, control: &Control) -> Result<()> {
+        let generation = generation.max(*self.past.generations(&self.board).start());
+        if generation == self.board.generation() {
+            return Ok(());
+        }
+        let board = self.past.board_at(generation, &self.board, control)?;
+        let (timeline, present) = self.timeline();
+        timeline.furthest = timeline.furthest.max(present.generation());
+        if timeline.begins_at_start() && generation == timeline.first {
+            self.start = None;
+        }
+        self.board = board;
+        Ok(())
     }
 
     /// Forgets everything but the count of loads, which must never repeat.
     pub fn restart(&mut self) {
-        *self = Self { pattern_id: self.pattern_id + 1, ..Self::default() };
+        let pattern_id = self.past.pattern_id + 1;
+        *self = Self::default();
+        self.past.pattern_id = pattern_id;
     }
 
     /// Makes `board` the new start.
     pub fn start_from(&mut self, board: Board) {
         (self.board, self.start) = (board, None);
+        self.note_edit();
+        self.past.document.set_drawn(false);
     }
 
-    /// Takes the board as it is, and says where that overrides what the user has chosen.
-    pub fn load_board(&mut self, board: Board, notices: &mut Notices) {
+    /// Takes the board as it is, and says where that overrides what the user has chosen. `name` is that
+    /// of the file or the pattern.
+    pub fn load_board(&mut self, board: Board, name: Option<PathBuf>, notices: &mut Notices) {
         self.choices.note_overrides(&board, notices);
-        self.start_from(board);
-        self.pattern_id += 1;
+        (self.board, self.start) = (board, None);
+        let (pattern_id, document) = (self.past.pattern_id + 1, Document::new(name));
+        self.past = Past { pattern_id, document, timeline: None };
     }
 
     pub fn load(
@@ -70,7 +210,7 @@ impl Workspace {
         notices: &mut Notices,
     ) -> Result<()> {
         let board = pattern.placed(self.choices, self.board.bounded_size(), control, notices)?;
-        self.load_board(board, notices);
+        self.load_board(board, None, notices);
         Ok(())
     }
 
@@ -78,7 +218,9 @@ impl Workspace {
     pub fn open(&mut self, source: &str, control: &Control, notices: &mut Notices) -> Result<()> {
         let mut pattern = Pattern::open(source, control)?;
         pattern.notices.iter_mut().for_each(|notice| *notice = format!("{source}: {notice}"));
-        self.load(pattern, control, notices)
+        self.load(pattern, control, notices)?;
+        self.past.document = Document::new(Some(source.into()));
+        Ok(())
     }
 
     /// An empty flat board whose size counts as chosen.
@@ -93,38 +235,78 @@ impl Workspace {
         control: &Control,
         notices: &mut Notices,
     ) -> Result<()> {
-        self.board = self.board.reshaped(shape, control, notices)?;
-        self.choices.shape = Some(shape);
-        self.choices.size = shape.size().or(self.choices.size);
+        self.take_shape(shape, self.board.reshaped(shape, control, notices)?);
         Ok(())
     }
 
+    /// `board` is this one in the shape that the user has chosen.
+    pub(super) fn take_shape(&mut self, shape: Shape, board: Board) {
+        self.move_to(board);
+        self.choices.shape = Some(shape);
+        self.choices.size = shape.size().or(self.choices.size);
+    }
+
     pub fn resize(&mut self, size: Size, control: &Control, notices: &mut Notices) -> Result<()> {
-        self.board = self.board.resized(size, control, notices)?;
+        self.move_to(self.board.resized(size, control, notices)?);
         self.choices.size = Some(size);
         Ok(())
     }
 
+    /// Choosing the grid that the board has already is no edit.
+    fn move_to(&mut self, board: Board) {
+        if !has_same_grid(&board, &self.board) {
+            self.board = board;
+            self.note_edit();
+        }
+    }
+
     pub fn set_rule(&mut self, rule: Rule, control: &Control, notices: &mut Notices) -> Result<()> {
-        let is_new = rule != self.board.rule();
-        self.board.change_rule(rule, control, notices)?;
-        notices.extend(rule.b0_notice().filter(|_| is_new));
+        if rule != self.board.rule() {
+            self.edit(|board| board.change_rule(rule, control, notices))?;
+            notices.extend(rule.b0_notice());
+        }
         self.choices.rule = Some(rule);
+        Ok(())
+    }
+
+    pub fn set_rule_and_grid(
+        &mut self,
+        RuleAndGrid(rule, shape): RuleAndGrid,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<()> {
+        let mut changed = self.clone();
+        changed.set_rule(rule, control, notices)?;
+        if let Some(shape) = shape {
+            changed.set_shape(shape, control, notices)?;
+        }
+        *self = changed;
         Ok(())
     }
 
     /// Restores the starting cells and generation, under the present topology and rule.
     pub fn reset(&mut self, control: &Control, notices: &mut Notices) -> Result<()> {
-        let Some(start) = &self.start else { return Ok(()) };
-        let (size, space) = (self.board.bounded_size(), self.board.space());
-        let mut board = Board::clone(start);
-        board.change_rule(self.board.rule(), control, notices)?;
-        if board.space() != space || board.bounded_size() != size {
-            let cells = board.layers(control)?;
-            board =
-                board.placed(cells, (size, space.into()), Fit::StayIfPossible, control, notices)?;
+        let Some((start, document)) = &self.start else { return Ok(()) };
+        let (mut board, mut document) = (Board::clone(start), document.clone());
+        if board.rule() != self.board.rule() || !has_same_grid(&board, &self.board) {
+            document.note_edit();
         }
-        self.start_from(board);
+        board.change_rule(self.board.rule(), control, notices)?;
+        if !has_same_grid(&board, &self.board) {
+            let grid = (self.board.bounded_size(), self.board.space().into());
+            let cells = board.layers(control)?;
+            board = board.placed(cells, grid, Fit::StayIfPossible, control, notices)?;
+        }
+        // If nothing has been edited since the start, the generations that were played still lie ahead.
+        self.past.timeline.take_if(|_| document.version() != self.past.document.version());
+        if let Some(timeline) = &mut self.past.timeline {
+            timeline.furthest = timeline.furthest.max(self.board.generation());
+        }
+        (self.board, self.start, self.past.document) = (board, None, document);
         Ok(())
     }
+}
+
+fn has_same_grid(a: &Board, b: &Board) -> bool {
+    a.space() == b.space() && a.bounded_size() == b.bounded_size()
 }

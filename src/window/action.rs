@@ -2,16 +2,46 @@
 
 use std::path::PathBuf;
 
-use crate::session::{Message, Request, Speed};
+use super::settings::Setting;
+use crate::geometry::Rect;
+use crate::session::{Clip, Message, Request, Source, Speed, Turn};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Action {
     GoOrStop,
     SetSpeed(Speed),
+    NextTopology,
     /// A command for the session. It clears the messages, which were about earlier ones.
     Command(Request),
     /// A tool's change to the cells. The messages stay.
     Edit(Request),
+
+    TakeTool(ToolKind),
+    /// The state that the brush paints.
+    SetInk(u8),
+    /// 1 is the next state, and −1 the one before.
+    ShiftInk(i32),
+    Select(Option<Rect>),
+    SelectAll,
+    Erase,
+    RandomizeSelection,
+    Turn(Turn),
+    /// Moves the selection by `(down, right)`.
+    Nudge(i32, i32),
+    Cut,
+    Copy,
+    Paste,
+    /// The clipboard's text has arrived.
+    Pasted(String),
+    /// Reads a pattern, to be put down on the board.
+    Insert(Source),
+    /// Lets cells follow the pointer until a click puts them down.
+    Float(Clip),
+    PutDown(Clip),
+
+    Analyze,
+    GoToSettled,
+    SaveReport(PathBuf),
 
     Fit,
     ToggleFollow,
@@ -21,13 +51,52 @@ pub enum Action {
     Pan(i32, i32),
     /// 1 makes the controls larger, and −1 smaller.
     Rescale(i32),
+    /// Gives the controls the size that suits the screen.
+    ResetScale,
+    Set(Setting),
+    ShowPage(Page),
+    NextPage,
 
-    ShowOpen,
-    ShowSave,
-    ShowKeys,
+    Show(DialogKind),
     /// The next file picker starts in this folder.
     RememberFolder(PathBuf),
 
     Say(Message),
-    ClearMessages,
+    /// Drops what floats, stops what is under way, or clears what is shown.
+    Escape,
+    /// Asks first, if a drawing would be lost.
+    Close,
+    CloseOnceSaved,
+    CloseRegardless,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToolKind {
+    Brush,
+    Selector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialogKind {
+    Open,
+    Insert,
+    Save,
+    SaveAndClose,
+    Report,
+    Rule,
+    Size,
+    Keys,
+}
+
+/// What the sidebar shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Play,
+    Edit,
+    View,
+    Study,
+}
+
+impl Page {
+    pub const ALL: [Self; 4] = [Self::Play, Self::Edit, Self::View, Self::Study];
 }

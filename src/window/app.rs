@@ -1,30 +1,47 @@
-//! The window's parts put together: which of them gets an event, what each action does, and the order
-//! in which they are drawn.
+//! The window's parts put together: which of them gets an event, and how they catch up with the session.
+//!
+//! `acting` says what each action does, `editing` does so for the selection and the clipboard, and
+//! `drawing` gives the parts their places and draws them in order.
 
+mod acting;
+mod drawing;
+mod editing;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::action::Action;
+use parking_lot::Mutex;
+
+use super::action::{Action, Page, ToolKind};
 use super::area::{Point, Scale};
-use super::dialog::{Dialog, FilePicker, KeyList, Reply};
-use super::event::Event;
+use super::clipboard::{Clipboard, SystemClipboard};
+use super::commands;
+use super::dialog::{Dialog, Reply};
+use super::event::{Event, Key, MouseButton};
+use super::job::Queue;
 use super::paint::Canvas;
-use super::panel::{Choices, ControlPanels, Messages, StatusLine};
-use super::shortcuts;
-use super::tool::{Brush, Tool};
-use super::view::BoardView;
+use super::panel::{Caption, ControlPanels, Messages, StatusLine};
+use super::settings::Settings;
+use super::study::{Explanation, Fate, Graph};
+use super::tool::{Brush, Floating, Selector, Tool};
+use super::view::{BoardView, Rulers};
+use crate::control::Control;
 use crate::geometry::Rect;
-use crate::session::Session;
+use crate::session::{Message, Session};
 
 /// The size of a new window, at a scale of 1.
 pub const FIRST_SIZE: (usize, usize) = (1040, 760);
 
-/// How far an arrow key moves the view, in pixels at a scale of 1.
-const PAN_STEP: i32 = 60;
+/// Everything fits in this, at a scale of 1. In a smaller window the controls shrink.
+const LEAST_SIZE: (usize, usize) = (720, 520);
 
+/// Work that takes longer than this is mentioned.
+const LONG_WORK: Duration = Duration::from_millis(400);
+
+/// All of the window but the screen that it is on.
 pub struct App {
     session: Arc<Session>,
     canvas: Canvas,
@@ -32,61 +49,172 @@ pub struct App {
     pointer: Option<Point>,
     /// Where the next file picker starts.
     folder: PathBuf,
+    closing: Closing,
+
+    settings: Settings,
+    /// Where they are remembered.
+    settings_file: Option<PathBuf>,
+    /// What suits the screen.
+    screen_scale: Scale,
+    /// From the environment. It overrules the settings until the user chooses another.
+    forced_scale: Option<Scale>,
 
     view: BoardView,
-    tool: Box<dyn Tool>,
+    rulers: Rulers,
+    caption: Caption,
     panels: ControlPanels,
+    page: Page,
     status_line: StatusLine,
     messages: Messages,
     dialog: Option<Box<dyn Dialog>>,
+
+    tool: Box<dyn Tool>,
+    tool_kind: ToolKind,
+    ink: u8,
+    floating: Option<Floating>,
+    clipboard: Arc<Mutex<dyn Clipboard>>,
+    /// Each errand ends in some actions. Reports have a queue of their own, since they can take long.
+    errands: Queue<Vec<Action>>,
+    reports: Queue<Vec<Action>>,
+    /// Since when a request or an errand has been under way, and whether that has been mentioned.
+    work: Option<(Instant, bool)>,
+
+    explanation: Option<Explanation>,
+    fate: Fate,
+    graph: Graph,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Closing {
+    No,
+    OnceSaved,
+    Now,
 }
 
 impl App {
-    pub fn new(session: Arc<Session>, size: (usize, usize), scale: Scale) -> Self {
-        let view = BoardView::new(session.snapshot());
+    /// With the default settings, which it does not remember.
+    pub fn new(session: Arc<Session>) -> Self {
+        let (settings, memory) = (Settings::default(), session.control.memory());
+        let view = BoardView::new(session.snapshot(), memory);
         let mut app = Self {
             session,
-            canvas: Canvas::new(size, scale),
+            canvas: Canvas::new(FIRST_SIZE, Scale::default(), settings.theme()),
             needs_drawing: true,
             pointer: None,
             folder: std::env::current_dir().unwrap_or_else(|_| ".".into()),
+            closing: Closing::No,
+            settings,
+            settings_file: None,
+            screen_scale: Scale::default(),
+            forced_scale: None,
             status_line: StatusLine::new(view.board()),
             view,
-            tool: Box::new(Brush::default()),
+            rulers: Rulers::default(),
+            caption: Caption::default(),
             panels: ControlPanels::new(),
+            page: Page::Play,
             messages: Messages::default(),
             dialog: None,
+            tool: Box::new(Brush::new(1)),
+            tool_kind: ToolKind::Brush,
+            ink: 1,
+            floating: None,
+            clipboard: Arc::new(Mutex::new(SystemClipboard::default())),
+            errands: Queue::new(memory),
+            reports: Queue::new(memory),
+            work: None,
+            explanation: None,
+            fate: Fate::default(),
+            graph: Graph::default(),
         };
         app.lay_out();
         app
     }
 
+    /// Takes the settings from a file, and keeps them there. One that cannot be read is left alone.
+    pub(super) fn remember_settings_in(&mut self, path: PathBuf) {
+        match Settings::load(&path) {
+            Ok(settings) => (self.settings, self.settings_file) = (settings, Some(path)),
+            Err(error) => self.messages.add(Message::Failed(format!(
+                "{error}. Until that is mended, settings are not remembered."
+            ))),
+        }
+        self.lay_out();
+    }
+
+    /// Returns the size for a new window on such a screen.
+    pub(super) fn suit_screen(
+        &mut self,
+        screen_scale: Scale,
+        forced_scale: Option<Scale>,
+    ) -> (usize, usize) {
+        (self.screen_scale, self.forced_scale) = (screen_scale, forced_scale);
+        self.lay_out();
+        self.wanted_scale().size(FIRST_SIZE)
+    }
+
+    /// The size is in pixels.
     pub fn resize(&mut self, size: (usize, usize)) {
         if size != self.canvas.size() {
-            self.canvas = Canvas::new(size, self.canvas.scale());
+            self.canvas = Canvas::new(size, self.canvas.scale(), self.canvas.theme());
             self.lay_out();
         }
     }
 
-    /// Catches up with the session. Returns whether there is anything new to draw.
-    pub fn update(&mut self) -> bool {
-        let snapshot = self.session.snapshot();
-        if !Arc::ptr_eq(&snapshot, self.view.snapshot()) {
-            self.status_line.recount(&snapshot.board);
-            self.view.show(snapshot);
-            self.needs_drawing = true;
+    /// `lifelab: glider.life (changed)`.
+    pub fn title(&self) -> String {
+        let document = &self.view.snapshot().past.document;
+        let name = document.name().unwrap_or_else(|| "untitled".to_owned());
+        format!("lifelab: {name}{}", if document.is_changed() { " (changed)" } else { "" })
+    }
+
+    /// Whether the window is to close now. It says so once.
+    pub(super) fn take_closing(&mut self) -> bool {
+        let is_closing = self.closing == Closing::Now;
+        if is_closing {
+            self.closing = Closing::No;
         }
-        if !self.panels.shows(self.choices()) {
+        is_closing
+    }
+
+    /// Catches up with the session and the jobs. Returns whether there is anything new to draw.
+    pub fn update(&mut self) -> bool {
+        // What a request has to say is there before it counts as finished.
+        let is_requesting = self.session.has_requests();
+        self.take_snapshot();
+        let mut actions = Vec::from_iter(self.session.take_messages().into_iter().map(Action::Say));
+        for result in [self.errands.finished(), self.reports.finished()].into_iter().flatten() {
+            actions.extend(
+                result
+                    .unwrap_or_else(|error| vec![Action::Say(Message::Failed(error.to_string()))]),
+            );
+        }
+        let reply = self.dialog.as_mut().and_then(|dialog| dialog.update());
+        let has_news = reply.is_some() || !actions.is_empty();
+        actions.extend(reply.and_then(|reply| self.actions_after(reply)).unwrap_or_default());
+        actions.into_iter().for_each(|action| self.carry_out(action));
+        if self.closing == Closing::OnceSaved && !is_requesting {
+            self.closing =
+                if self.session.has_unsaved_drawing() { Closing::No } else { Closing::Now };
+        }
+
+        let snapshot = Arc::clone(self.view.snapshot());
+        self.needs_drawing |= self.fate.update(&snapshot)
+            | (self.settings.has_graph
+                && self.graph.update(&snapshot, self.session.control.memory()))
+            | self.messages.remove_expired()
+            | self.panels.tooltip.update()
+            | self.note_work(is_requesting || self.errands.is_busy() || self.reports.is_busy());
+        if has_news || !self.panels.shows(&self.choices()) {
             self.lay_out();
         }
-        for message in self.session.take_messages() {
-            self.messages.add(message);
-            self.needs_drawing = true;
-        }
-        if self.messages.remove_expired() {
-            self.needs_drawing = true;
-        }
+        self.needs_drawing |= self.view.update_colors(self.settings, self.session.is_moving());
         self.needs_drawing
+    }
+
+    /// Whether some job has yet to report, so that `update` should be called again soon.
+    pub fn is_busy(&self) -> bool {
+        self.view.is_coloring() || self.graph.is_busy() || self.errands.is_busy()
     }
 
     /// Fits the view for a script, whose last change the window may not have seen yet.
@@ -99,7 +227,8 @@ impl App {
         }
     }
 
-    pub fn handle(&mut self, event: Event) {
+    /// Gives an event to the part that it is for, and carries out what comes of it.
+    pub(super) fn handle(&mut self, event: Event) {
         match event {
             Event::Move(point) | Event::Press(_, point) | Event::Release(_, point) => {
                 self.pointer = Some(point);
@@ -107,47 +236,26 @@ impl App {
             Event::Leave => self.pointer = None,
             _ => {}
         }
-        let reply = self.dialog.as_mut().map_or(Reply::PassOn, |dialog| dialog.handle(event));
-        let actions = match reply {
-            Reply::Stay => Vec::new(),
-            Reply::PassOn => Vec::from_iter(self.handle_outside_dialog(event)),
-            Reply::Close(actions) => {
-                self.dialog = None;
-                actions
-            }
+        let reply = match &mut self.dialog {
+            Some(dialog) if event != Event::Key(Key::Ctrl('w')) => dialog.handle(event),
+            _ => Reply::PassOn,
         };
-        for action in actions {
+        let actions = self.actions_after(reply);
+        for action in actions.unwrap_or_else(|| Vec::from_iter(self.handle_outside_dialog(event))) {
             self.carry_out(action);
         }
         self.lay_out();
     }
 
-    /// The frame, row by row, as `0xRRGGBB`. Its cost goes with its pixels, not with the board's cells.
-    pub fn draw(&mut self) -> &[u32] {
-        let pointer = if self.dialog.is_none() { self.pointer } else { None };
-        let hovered_cell = pointer.and_then(|point| self.view.cell_at(point));
-        let is_dragging = self.view.is_dragging() || self.tool.is_dragging();
-
-        let canvas = &mut self.canvas;
-        canvas.clipped(self.view.area(), |canvas| {
-            self.view.draw(canvas);
-            self.tool.draw(canvas, &self.view, hovered_cell);
-        });
-        self.status_line.draw(canvas, &self.view, hovered_cell);
-        self.panels.draw(canvas, if is_dragging { None } else { pointer });
-        self.messages.draw(canvas, self.view.area());
-        if let Some(dialog) = &self.dialog {
-            canvas.dim();
-            dialog.draw(canvas, self.pointer);
-        }
-        self.needs_drawing = false;
-        self.canvas.pixels()
+    /// Types a key with no modifier.
+    pub fn press(&mut self, key: char) {
+        self.handle(Event::Key(Key::Char(key)));
     }
 
     /// Where the button with that label is. A dialog's button comes before one that lies under it.
     pub fn position_of(&self, label: &str) -> Option<(i32, i32)> {
         let in_dialog = self.dialog.as_ref().and_then(|dialog| dialog.position_of(label));
-        let Point { x, y } = in_dialog.or_else(|| self.panels.position_of(label))?;
+        let Point { x, y } = in_dialog.or_else(|| self.panels.controls.position_of(label))?;
         Some((x, y))
     }
 
@@ -157,14 +265,74 @@ impl App {
         (x, y)
     }
 
+    /// For quick work on the window's own thread, which Ctrl-C at the prompt must not stop.
+    fn control(&self) -> Control {
+        Control::with_memory(Some(self.session.control.memory()))
+    }
+
+    fn wanted_scale(&self) -> Scale {
+        self.forced_scale.or(self.settings.scale).unwrap_or(self.screen_scale)
+    }
+
+    fn take_snapshot(&mut self) {
+        let snapshot = self.session.snapshot();
+        if !Arc::ptr_eq(&snapshot, self.view.snapshot()) {
+            let rule = snapshot.board.rule();
+            self.floating.take_if(|floating| floating.clip.cells().rule() != rule);
+            self.status_line.recount(&snapshot.board);
+            self.view.show(snapshot);
+            if usize::from(self.ink) >= rule.states() {
+                self.ink = 1;
+                self.take_tool(self.tool_kind);
+            }
+            self.needs_drawing = true;
+        }
+        let selection = self.session.selection(self.view.board().space());
+        self.needs_drawing |= std::mem::replace(&mut self.view.selection, selection) != selection;
+    }
+
+    /// Returns whether the mention of long work has come or gone.
+    fn note_work(&mut self, is_working: bool) -> bool {
+        let was_long = self.is_working_long();
+        let since = self.work.map_or_else(Instant::now, |(since, _)| since);
+        self.work = is_working.then(|| (since, since.elapsed() > LONG_WORK));
+        was_long != self.is_working_long()
+    }
+
+    fn is_working_long(&self) -> bool {
+        self.work.is_some_and(|(_, is_long)| is_long)
+    }
+
+    /// `None` if the event is for the rest of the window.
+    fn actions_after(&mut self, reply: Reply) -> Option<Vec<Action>> {
+        match reply {
+            Reply::PassOn => None,
+            Reply::Stay => Some(Vec::new()),
+            Reply::Do(action) => Some(vec![action]),
+            Reply::Close(actions) => {
+                self.dialog = None;
+                Some(actions)
+            }
+        }
+    }
+
     fn handle_outside_dialog(&mut self, event: Event) -> Option<Action> {
-        match event {
-            Event::Key(key) => shortcuts::action_for(key),
-            Event::Wheel(_, point) if self.view.area().contains(point) => {
+        match (event, &self.floating) {
+            (Event::Key(Key::Enter), Some(floating)) => {
+                Some(floating.put_down(&self.view, self.floating_point(), &self.control()))
+            }
+            (Event::Press(MouseButton::Left, point), Some(floating))
+                if self.view.area().contains(point) =>
+            {
+                Some(floating.put_down(&self.view, point, &self.control()))
+            }
+            (Event::Key(key), _) => commands::action_for(key),
+            (Event::Repeat(key), _) => commands::action_for(key).filter(commands::repeats),
+            (Event::Wheel(_, point), _) if self.view.area().contains(point) => {
                 self.view.handle(event);
                 None
             }
-            Event::Wheel(..) => self.panels.handle(event),
+            (Event::Wheel(..), _) => self.panels.handle(event),
             // A drag goes on outside the part in which it began, so every part hears of the mouse.
             _ => {
                 self.view.handle(event);
@@ -175,69 +343,17 @@ impl App {
         }
     }
 
-    fn carry_out(&mut self, action: Action) {
-        match action {
-            // A Stop that comes just after a run has ended must not start the play.
-            Action::GoOrStop if self.session.is_moving() || self.panels.shows_stop() => {
-                self.session.stop()
-            }
-            Action::GoOrStop => self.session.play(),
-            Action::SetSpeed(speed) => self.session.set_speed(speed),
-            Action::Command(request) => {
-                self.messages.clear();
-                self.session.request(request);
-            }
-            Action::Edit(request) => self.session.request(request),
-
-            Action::Fit => self.view.fit(),
-            Action::ToggleFollow => self.view.set_following(!self.view.is_following()),
-            Action::Zoom(direction) => self.view.zoom(direction, self.view.area().centre()),
-            Action::Pan(down, right) => {
-                let step = self.canvas.px(PAN_STEP);
-                self.view.pan(down * step, right * step);
-            }
-            Action::Rescale(steps) => {
-                self.canvas = Canvas::new(self.canvas.size(), self.canvas.scale().stepped(steps));
-            }
-
-            Action::ShowOpen => self.show(FilePicker::for_opening(&self.folder)),
-            Action::ShowSave => self.show(FilePicker::for_saving(self.view.board(), &self.folder)),
-            Action::ShowKeys => self.show(KeyList::default()),
-            Action::RememberFolder(folder) => self.folder = folder,
-
-            Action::Say(message) => self.messages.add(message),
-            Action::ClearMessages => self.messages.clear(),
-        }
+    /// Floating cells wait in the middle of the view while the pointer is elsewhere.
+    fn floating_point(&self) -> Point {
+        let area = self.view.area();
+        self.pointer.filter(|&point| area.contains(point)).unwrap_or(area.centre())
     }
 
-    fn show(&mut self, dialog: impl Dialog + 'static) {
-        // A key can open a dialog in mid-drag, and the mouse button's release then goes to the dialog.
-        self.view.end_drag();
-        self.tool.end_drag();
-        self.panels.end_drag();
-        self.dialog = Some(Box::new(dialog));
-    }
-
-    /// Gives each part its place, and brings the buttons up to date. The view gets what is left over.
-    fn lay_out(&mut self) {
-        let (window, scale) = (self.canvas.area(), self.canvas.scale());
-        let mut rest = window;
-        self.status_line.lay_out(&mut rest, scale);
-        self.panels.lay_out(&mut rest, scale, self.choices());
-        self.view.lay_out(rest);
-        if let Some(dialog) = &mut self.dialog {
-            dialog.lay_out(window, scale);
-        }
-        self.needs_drawing = true;
-    }
-
-    fn choices(&self) -> Choices {
-        let space = self.view.board().space();
-        Choices {
-            is_moving: self.session.is_moving(),
-            is_following: self.view.is_following(),
-            speed: self.session.speed(),
-            topology: space.tube().is_none().then(|| space.topology()),
-        }
+    fn take_tool(&mut self, kind: ToolKind) {
+        self.tool_kind = kind;
+        self.tool = match kind {
+            ToolKind::Brush => Box::new(Brush::new(self.ink)),
+            ToolKind::Selector => Box::new(Selector::new(self.control())),
+        };
     }
 }

@@ -20,6 +20,22 @@ impl Scale {
         (Self::SMALLEST..=Self::LARGEST).contains(&factor).then_some(Self(factor))
     }
 
+    /// The step nearest to what a screen with that many dots to the inch needs.
+    #[cfg(any(test, all(unix, not(target_os = "macos"))))]
+    pub fn for_dpi(dpi: f32) -> Self {
+        Self::new(((dpi / 24.0).round() / 4.0).clamp(1.0, Self::LARGEST)).unwrap_or_default()
+    }
+
+    pub fn factor(self) -> f32 {
+        self.0
+    }
+
+    /// This scale, or the largest step below it at which a window of `size` holds `least` at a scale of 1.
+    pub fn limited(self, size: (usize, usize), least: (usize, usize)) -> Self {
+        let room = (size.0 as f32 / least.0 as f32).min(size.1 as f32 / least.1 as f32);
+        if self.0 <= room { self } else { Self(((room * 4.0).floor() / 4.0).max(Self::SMALLEST)) }
+    }
+
     /// Larger by some steps, or smaller if they are negative.
     pub fn stepped(self, steps: i32) -> Self {
         Self((self.0 + 0.25 * steps as f32).clamp(Self::SMALLEST, Self::LARGEST))
@@ -84,6 +100,16 @@ impl Area {
             self.width - 2 * margin,
             self.height - 2 * margin,
         )
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    /// Moved no further than it must to lie in `outer`.
+    pub fn kept_within(self, outer: Self) -> Self {
+        let x = self.x.min(outer.right() - self.width).max(outer.x);
+        Self { x, y: self.y.min(outer.bottom() - self.height).max(outer.y), ..self }
     }
 
     pub fn intersection(self, other: Self) -> Self {

@@ -73,7 +73,7 @@ impl Folder {
             .env("HOME", self.path(""))
             .env("PATH", path.unwrap())
             .env("TERM", "xterm-256color");
-        for name in ["DISPLAY", "NO_COLOR", "XDG_STATE_HOME", "LIFELAB_SCALE"] {
+        for name in ["DISPLAY", "NO_COLOR", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "LIFELAB_SCALE"] {
             command.env_remove(name);
         }
         command

@@ -114,6 +114,13 @@ impl Terminal {
             .map_or(String::new(), |(_, output)| output.to_owned())
     }
 
+    /// Tells the program of a smaller size. The screen that the test reads stays as large as it was.
+    pub fn resize(&self, rows: u16, cols: u16) {
+        let size = libc::winsize { ws_row: rows, ws_col: cols, ws_xpixel: 0, ws_ypixel: 0 };
+        // SAFETY: the descriptor is open, and the pointer is to live data.
+        assert_eq!(unsafe { libc::ioctl(self.keys.as_raw_fd(), libc::TIOCSWINSZ, &size) }, 0);
+    }
+
     pub fn signal(&self, signal: i32) {
         // SAFETY: the process is our own child, and has not been waited for.
         assert_eq!(unsafe { libc::kill(self.child.id() as i32, signal) }, 0);

@@ -19,5 +19,6 @@ mod tests;
 mod widths;
 mod write;
 
+pub use marks::is_mark;
 pub use read::read;
 pub use write::write;

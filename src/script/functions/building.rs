@@ -21,7 +21,7 @@ functions!(
         let (pattern, mode) =
             (bare(&this, p, || this.rule())?, mode.map_or(Ok(PasteMode::Or), |mode| mode.parse())?);
         this.change(|workspace, control, notices| {
-            workspace.edit().paste(&pattern, (row, col), mode, control, notices)
+            workspace.edit(|board| board.paste(&pattern, (row, col), mode, control, notices))
         })
     }
 
@@ -42,7 +42,7 @@ functions!(
     fn advanced(this: Reads, n: u64) -> Result<Board> {
         let mut board = this.board();
         // A clone leaves the engines behind, and with them their memory.
-        this.session.step(&mut board, n, false).map(|()| board.clone())
+        this.session.step(&mut board, n).map(|()| board.clone())
     }
 
     /// A copy moved down and to the right. It wraps on a torus or a tube; past another edge it is an error.

@@ -5,6 +5,7 @@ use crate::geometry::Cell;
 use crate::script::bind::functions;
 use crate::script::lab::{Changes, Reads};
 use crate::session::fresh_seed;
+use crate::teach;
 
 /// What a `[row, col]` pair takes in rhai.
 const BYTES_PER_PAIR: usize = 128;
@@ -18,7 +19,7 @@ functions!(
     fn toggle(this: Changes, row: i64, col: i64) -> Result<()> {
         this.change(|workspace, control, _| {
             let alive = workspace.board().is_alive(row, col);
-            workspace.edit().write_cell((row, col), !alive, control)
+            workspace.set_state((row, col), (!alive).into(), control)
         })
     }
 
@@ -28,7 +29,7 @@ functions!(
     /// assert_eq(population(), 3);
     /// ```
     fn set_cell(this: Changes, row: i64, col: i64, alive: bool) -> Result<()> {
-        this.change(|workspace, control, _| workspace.edit().write_cell((row, col), alive, control))
+        this.change(|workspace, control, _| workspace.set_state((row, col), alive.into(), control))
     }
 
     /// Puts a cell in state `n`, from 0, which is dead, to one less than `states()`.
@@ -38,7 +39,7 @@ functions!(
     /// assert_eq([state(2, 9), population()], [3, 1]);
     /// ```
     fn set_state(this: Changes, row: i64, col: i64, n: i64) -> Result<()> {
-        this.change(|workspace, control, _| workspace.edit().set_state((row, col), n, control))
+        this.change(|workspace, control, _| workspace.set_state((row, col), n, control))
     }
 
     /// The state of a cell: 0 if it is dead. Beyond an edge the topology decides.
@@ -77,6 +78,14 @@ functions!(
     /// ```
     fn neighbors(this: Reads, row: i64, col: i64) -> Result<i64> {
         Ok(this.look(|board| board.neighbors((row, col)).into()))
+    }
+
+    /// A sentence that gives a cell's state, its live neighbours, also through an edge, and so what it becomes.
+    /// ```
+    /// assert_eq(pattern("blinker").explain(1, 1), "Cell (1, 1) is dead and has 3 live neighbours, so it is born.");
+    /// ```
+    fn explain(this: Reads, row: i64, col: i64) -> Result<String> {
+        Ok(this.look(|board| teach::explain(board, (row, col))))
     }
 
     /// The live cells, whatever their states, as `[row, col]` pairs, in reading order.

@@ -23,7 +23,7 @@ functions!(
         this.change(|workspace, control, notices| match source {
             Source::Named(name) => workspace.open(&name, control, notices),
             Source::Value(board) => {
-                workspace.load_board(*board, notices);
+                workspace.load_board(*board, None, notices);
                 Ok(())
             }
         })
@@ -38,7 +38,10 @@ functions!(
     /// assert(board("fish.rle") == current());
     /// ```
     fn save(this: Reads, path: PathBuf) -> Result<()> {
-        this.noting(|notices| export::save(&this.board(), &path, this.control(), notices))
+        this.noting(|notices| match this.is_live() {
+            true => this.session.save(&path, notices),
+            false => export::save(&this.board(), &path, this.control(), notices),
+        })
     }
 
     /// What `save` would write, in the format "life", "rle", "cells", "lif" or "mc".

@@ -2,9 +2,9 @@
 
 use crate::error::Result;
 use crate::geometry::Size;
-use crate::rule::{Rule, RuleSearch};
 use crate::script::bind::functions;
 use crate::script::lab::{Changes, Reads};
+use crate::session::RuleAndGrid;
 
 functions!(
     /// Sets what lies beyond the edges: "flat", "torus", "reflect", "plane", "klein", "cross" or
@@ -38,19 +38,9 @@ functions!(
     /// assert_eq(rule(), "B36/S23");
     /// ```
     fn set_rule(this: Changes, rule: String) -> Result<()> {
-        // What follows a colon in a path is no grid.
-        let with_grid =
-            rule.rsplit_once(':').and_then(|(rule, grid)| Some((rule, Some(grid.parse().ok()?))));
-        let (rule, shape) = with_grid.unwrap_or((&rule, None));
-        let rule = Rule::find(rule, &RuleSearch::default(), this.control())?;
+        let rule = RuleAndGrid::find(&rule, this.control())?;
         this.change(|workspace, control, notices| {
-            let mut changed = workspace.clone();
-            changed.set_rule(rule, control, notices)?;
-            if let Some(shape) = shape {
-                changed.set_shape(shape, control, notices)?;
-            }
-            *workspace = changed;
-            Ok(())
+            workspace.set_rule_and_grid(rule, control, notices)
         })
     }
 

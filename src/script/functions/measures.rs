@@ -4,9 +4,8 @@ use rhai::Map;
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::geometry::Rect;
 use crate::script::bind::functions;
-use crate::script::convert::{self, map};
+use crate::script::convert;
 use crate::script::lab::Reads;
 
 functions!(
@@ -34,15 +33,7 @@ functions!(
     /// assert_eq(board("glider").bounds(), #{row: 13, col: 23, rows: 3, cols: 3});
     /// ```
     fn bounds(this: Reads) -> Result<Option<Map>> {
-        Ok(this.look(Board::bounds).map(|Rect { top, left, rows, cols }| {
-            let [rows, cols] = [rows, cols].map(|len| convert::population(len as u128));
-            map([
-                ("row", (top as i64).into()),
-                ("col", (left as i64).into()),
-                ("rows", rows),
-                ("cols", cols),
-            ])
-        }))
+        Ok(this.look(Board::bounds).map(convert::rectangle))
     }
 
     /// The populations of this generation and of the next `n`. The board does not change.

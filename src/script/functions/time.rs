@@ -1,10 +1,11 @@
-//! Going forward, and back to the start.
+//! Going forward, and back.
 
 use crate::analysis::{self, DEFAULT_LIMIT, Outcome};
 use crate::error::Result;
 use crate::script::bind::functions;
 use crate::script::lab::{Changes, Reads};
 use crate::session::Workspace;
+use crate::watch;
 
 functions!(
     /// Jumps one generation ahead, or `n`. A power is written `10**6` or `1e6`.
@@ -15,6 +16,18 @@ functions!(
     /// ```
     fn step(this: Changes, n: Option<u64>) -> Result<()> {
         this.step(n.unwrap_or(1))
+    }
+
+    /// Returns to the generation before, or `n` before, as far back as the board's start or last edit.
+    /// A change of rule, size or topology is an edit too.
+    /// ```
+    /// load("r_pentomino");
+    /// step(1000);
+    /// step_back(999);
+    /// assert_eq([generation(), population()], [1, 6]);
+    /// ```
+    fn step_back(this: Changes, n: Option<u64>) -> Result<()> {
+        this.change(|workspace, control, _| workspace.step_back(n.unwrap_or(1), control))
     }
 
     /// Reaches the same board as `step(n)`, but while a window is open it plays each generation at the
@@ -42,6 +55,20 @@ functions!(
             Ok(outcome.settled_at - board.generation() + outcome.lap())
         })?;
         Ok(fate)
+    }
+
+    /// Plays in the terminal, with the window's keys, until Q or Esc is pressed or `n` generations have
+    /// passed. Without a terminal, `watch(n)` is `step(n)` and `watch()` is an error.
+    /// ```
+    /// load("glider");
+    /// set_speed("fast");
+    /// watch(8);
+    /// ```
+    fn watch(this: Changes, n: Option<u64>) -> Result<()> {
+        match n {
+            Some(n) if !watch::is_possible(&this.console) => this.step(n),
+            _ => this.watch(n),
+        }
     }
 
     /// Goes back to the starting cells and generation, keeping the present topology and rule.

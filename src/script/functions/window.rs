@@ -1,7 +1,11 @@
 //! The live window.
 
+use rhai::Map;
+
 use crate::error::Result;
+use crate::geometry::Rect;
 use crate::script::bind::functions;
+use crate::script::convert;
 use crate::script::lab::Free;
 use crate::session::{Speed, ViewerCall};
 
@@ -53,6 +57,34 @@ functions!(
     /// ```
     fn set_speed(lab: Free, speed: Speed) -> Result<()> {
         lab.session.set_speed(speed);
+        Ok(())
+    }
+
+    /// The rectangle that is selected in the window, as `#{row, col, rows, cols}`; `()` if there is none.
+    /// ```
+    /// assert_eq(selection(), ());
+    /// ```
+    fn selection(lab: Free) -> Result<Option<Map>> {
+        let space = lab.session.read(|live| live.board().space());
+        Ok(lab.session.selection(space).map(convert::rectangle))
+    }
+
+    /// Selects a rectangle of the live board, whether or not the window is open. With 0 rows or columns
+    /// nothing is selected, as after a `load`.
+    /// ```
+    /// select(10, 20, 3, 4);
+    /// assert_eq(selection(), #{row: 10, col: 20, rows: 3, cols: 4});
+    /// ```
+    fn select(lab: Free, row: i64, col: i64, rows: u64, cols: u64) -> Result<()> {
+        let area = Rect { top: row.into(), left: col.into(), rows: rows.into(), cols: cols.into() };
+        if !area.is_empty() {
+            let last =
+                (row.saturating_add_unsigned(rows - 1), col.saturating_add_unsigned(cols - 1));
+            for corner in [(row, col), last] {
+                lab.session.read(|live| live.board().check_writable(corner))?;
+            }
+        }
+        lab.session.select(Some(area));
         Ok(())
     }
 

@@ -1,40 +1,115 @@
 //! The window's logic, with no display.
 
+mod editing;
 mod families;
+mod keeping;
+mod layout;
+mod understanding;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{App, FIRST_SIZE};
+use parking_lot::Mutex;
+
+use super::App;
 use crate::board::Board;
+use crate::control::Control;
+use crate::error::Result;
 use crate::geometry::Cell;
 use crate::render::palette::{ALIVE, DEAD};
-use crate::session::{Message, Session, Speed, Viewer};
+use crate::session::{Message, RuleAndGrid, Session, Speed, Viewer};
 use crate::topology::Topology;
-use crate::window::area::{Point, Scale};
+use crate::window::area::Point;
+use crate::window::clipboard::Clipboard;
 use crate::window::event::{Event, Key, MouseButton};
 
 struct Bench {
     app: App,
 }
 
+/// A clipboard that only the test sees.
+impl Clipboard for String {
+    fn text(&mut self) -> Result<String> {
+        Ok(self.clone())
+    }
+
+    fn set_text(&mut self, text: String) -> Result<()> {
+        *self = text;
+        Ok(())
+    }
+}
+
 impl Bench {
     fn new() -> Self {
-        Self {
-            app: App::new(
-                Arc::new(Session::new(None, Viewer::new().0)),
-                FIRST_SIZE,
-                Scale::default(),
-            ),
-        }
+        let mut app = App::new(Arc::new(Session::new(None, Viewer::new().0)));
+        app.clipboard = Arc::new(Mutex::new(String::new()));
+        Self { app }
+    }
+
+    /// With these cells, under a rule that may have a grid after it.
+    fn with(rule: &str, cells: &[Cell]) -> Self {
+        let (mut bench, control) = (Self::new(), Control::default());
+        bench
+            .app
+            .session
+            .change(|live| {
+                live.set_rule_and_grid(
+                    RuleAndGrid::find(rule, &control)?,
+                    &control,
+                    &mut Vec::new(),
+                )?;
+                cells
+                    .iter()
+                    .try_for_each(|&(row, col)| live.edit(|board| board.set_cell(row, col, true)))
+            })
+            .unwrap();
+        bench.send([]);
+        bench
     }
 
     /// Sends the events, and waits until the window shows what came of them.
     fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         events.into_iter().for_each(|event| self.app.handle(event));
-        self.app.session.catch_up();
-        self.wait_until(|app| app.session.is_current(app.view.snapshot()));
-        self.app.update();
+        // The second turn takes the messages of requests that ended during the first.
+        for _ in 0..2 {
+            self.wait_until(|app| {
+                let is_working =
+                    app.is_busy() || app.reports.is_busy() || app.session.has_requests();
+                !is_working && app.session.is_current(app.view.snapshot())
+            });
+        }
+    }
+
+    /// As a script does.
+    fn step(&mut self, generations: u64) {
+        self.app.session.change(|live| live.leave_start().step(generations)).unwrap();
+        self.send([]);
+    }
+
+    fn drag(&mut self, from: Cell, to: Cell) {
+        let (from, to) = (self.point(from), self.point(to));
+        self.send([
+            Event::Press(MouseButton::Left, from),
+            Event::Move(to),
+            Event::Release(MouseButton::Left, to),
+        ]);
+    }
+
+    fn type_keys(&mut self, text: &str) {
+        text.chars().for_each(|key| self.press(Key::Char(key)));
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.board().cells().unwrap()
+    }
+
+    /// All the messages on view, the newest first.
+    fn said(&self) -> String {
+        let texts = self.app.messages.newest_first().map(|message| {
+            let (Message::Done(text) | Message::Notice(text) | Message::Failed(text)) = message;
+            text.as_str()
+        });
+        Vec::from_iter(texts).join("\n")
     }
 
     fn wait_until(&mut self, is_done: impl Fn(&App) -> bool) {
@@ -118,7 +193,7 @@ fn a_fast_drag_leaves_no_gaps_and_is_undone_whole() {
 fn a_scripts_change_is_undone_as_a_step_of_its_own() {
     let mut bench = Bench::new();
     bench.click("Glider");
-    bench.app.session.change(|live| live.edit().set_cell(0, 0, true)).unwrap();
+    bench.app.session.change(|live| live.edit(|board| board.set_cell(0, 0, true))).unwrap();
     for population in [5, 0] {
         bench.click("Undo");
         assert_eq!(bench.board().population(), population);
@@ -214,8 +289,7 @@ fn a_pattern_of_any_size_is_followed_and_drawn() {
     bench.send((0..9).map(|_| Event::Wheel(-1, Point { x: 50, y: 500 })));
     bench.click("Gosper gun");
     bench.click("Follow");
-    bench.app.session.change(|live| live.leave_start().step(1 << 43)).unwrap();
-    bench.send([]);
+    bench.step(1 << 43);
     assert!(bench.app.view.camera().shrink() > 30);
     let view = bench.app.view.area();
     bench.app.draw();

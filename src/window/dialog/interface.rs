@@ -12,6 +12,11 @@ pub trait Dialog {
     /// It sees every event before the rest of the window does.
     fn handle(&mut self, event: Event) -> Reply;
 
+    /// Looks after its jobs. `None` if nothing has changed.
+    fn update(&mut self) -> Option<Reply> {
+        None
+    }
+
     /// The rest of the window has been drawn and dimmed already.
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>);
 
@@ -25,6 +30,8 @@ pub enum Reply {
     Stay,
     /// The dialog stays, and the rest of the window gets the event too.
     PassOn,
+    /// The dialog stays, and the action is carried out.
+    Do(Action),
     /// The dialog closes, and then the actions are carried out.
     Close(Vec<Action>),
 }

@@ -3,13 +3,9 @@
 use super::interface::{Dialog, Reply};
 use crate::window::action::Action;
 use crate::window::area::{Area, Point, Scale};
+use crate::window::commands;
 use crate::window::event::{Event, Key};
 use crate::window::paint::Canvas;
-use crate::window::paint::theme::{ACCENT, FAINT, TEXT};
-use crate::window::shortcuts::{self, DESCRIPTIONS};
-
-/// In pixels, at a scale of 1.
-const LINE_HEIGHT: i32 = 27;
 
 #[derive(Default)]
 pub struct KeyList {
@@ -18,8 +14,7 @@ pub struct KeyList {
 
 impl Dialog for KeyList {
     fn lay_out(&mut self, window: Area, scale: Scale) {
-        let height = 84 + LINE_HEIGHT * DESCRIPTIONS.len() as i32;
-        self.area = window.centred(scale.px(450), scale.px(height));
+        self.area = window.inset(scale.px(8)).centred(scale.px(700), scale.px(660));
     }
 
     fn handle(&mut self, event: Event) -> Reply {
@@ -27,7 +22,7 @@ impl Dialog for KeyList {
             Event::Press(..) | Event::Key(Key::Char('?') | Key::Escape | Key::Enter) => {
                 Reply::Close(Vec::new())
             }
-            Event::Key(key) => match shortcuts::action_for(key) {
+            Event::Key(key) => match commands::action_for(key) {
                 Some(Action::Pan(..) | Action::Rescale(_)) | None => Reply::PassOn,
                 Some(action) => Reply::Close(vec![action]),
             },
@@ -36,13 +31,21 @@ impl Dialog for KeyList {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: Option<Point>) {
-        canvas.card(self.area, FAINT);
-        let mut rest = self.area.inset(canvas.px(22));
-        canvas.text(rest.take_top(canvas.px(38)), "Keys and mouse", canvas.title_pen(TEXT));
-        for (key, meaning) in DESCRIPTIONS {
-            let mut line = rest.take_top(canvas.px(LINE_HEIGHT));
-            canvas.text(line.take_left(canvas.px(170)), key, canvas.pen(ACCENT));
-            canvas.text(line, meaning, canvas.pen(TEXT));
+        let theme = canvas.theme();
+        canvas.card(self.area, theme.faint);
+        let mut rest = self.area.inset(canvas.px(16));
+        canvas.text(rest.take_top(canvas.px(30)), "Keys", canvas.title_pen(theme.text));
+        let own = commands::ALL.iter().map(|command| (command.key.to_string(), command.about));
+        let lines = Vec::from_iter(own.chain(commands::other_keys()));
+        let per_column = lines.len().div_ceil(2);
+        let (width, height) = (rest.width / 2, rest.height / per_column as i32);
+        for lines in lines.chunks(per_column) {
+            let mut column = rest.take_left(width);
+            for (key, about) in lines {
+                let mut line = column.take_top(height);
+                canvas.text(line.take_left(canvas.px(98)), key, canvas.small_pen(theme.accent));
+                canvas.text(line, about, canvas.small_pen(theme.text));
+            }
         }
     }
 

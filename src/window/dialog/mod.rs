@@ -1,12 +1,22 @@
 //! What opens over the rest of the window, and takes the input until it is closed.
 //!
-//! A new dialog is a file here that implements [`Dialog`], and an `Action` that shows it.
+//! A new dialog is a file here that implements [`Dialog`], and a `DialogKind` that shows it.
 
-mod file_choice;
-mod file_picker;
+mod close_question;
+mod folder;
+mod form;
 mod interface;
 mod key_list;
+mod open_picker;
+mod preview;
+mod rule_picker;
+mod save_picker;
+mod size_picker;
 
-pub use file_picker::FilePicker;
+pub use close_question::CloseQuestion;
 pub use interface::{Dialog, Reply};
 pub use key_list::KeyList;
+pub use open_picker::{OpenPicker, Purpose};
+pub use rule_picker::RulePicker;
+pub use save_picker::SavePicker;
+pub use size_picker::SizePicker;

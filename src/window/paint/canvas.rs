@@ -1,7 +1,7 @@
 //! Pixels, and the few shapes and texts that the window is made of.
 
 use super::font::Pen;
-use super::theme::{LINE, PANEL};
+use super::theme::Theme;
 use crate::render::palette::Color;
 use crate::window::area::{Area, Point, Scale};
 
@@ -12,16 +12,26 @@ pub struct Canvas {
     /// Nothing is drawn outside it.
     clip: Area,
     scale: Scale,
+    theme: &'static Theme,
+}
+
+/// A pixel with `opacity` 256ths of a colour over it.
+#[inline]
+pub fn blended(pixel: u32, color: Color, opacity: u32) -> u32 {
+    let part =
+        |mask: u32| ((pixel & mask) * (256 - opacity) + (color.0 & mask) * opacity) >> 8 & mask;
+    part(0xff00ff) | part(0x00ff00)
 }
 
 impl Canvas {
-    pub fn new((width, height): (usize, usize), scale: Scale) -> Self {
+    pub fn new((width, height): (usize, usize), scale: Scale, theme: &'static Theme) -> Self {
         Self {
             width,
             height,
             pixels: vec![0; width * height],
             clip: Area::new(0, 0, width as i32, height as i32),
             scale,
+            theme,
         }
     }
 
@@ -41,6 +51,10 @@ impl Canvas {
         self.scale
     }
 
+    pub fn theme(&self) -> &'static Theme {
+        self.theme
+    }
+
     /// The pixels for a length that is given at a scale of 1.
     pub fn px(&self, length: i32) -> i32 {
         self.scale.px(length)
@@ -49,6 +63,11 @@ impl Canvas {
     /// For ordinary text.
     pub fn pen(&self, color: Color) -> Pen {
         Pen { size: self.px(16), color }
+    }
+
+    /// For remarks and labels.
+    pub fn small_pen(&self, color: Color) -> Pen {
+        Pen::small(self.scale, color)
     }
 
     /// For the title of a dialog.
@@ -78,11 +97,25 @@ impl Canvas {
         }
     }
 
-    /// Halves the brightness of everything, to set a dialog off.
-    pub fn dim(&mut self) {
-        for pixel in &mut self.pixels {
-            *pixel = (*pixel >> 1) & 0x7f7f7f;
+    /// Lays `opacity` 256ths of a colour over an area.
+    pub fn shade(&mut self, area: Area, color: Color, opacity: u32) {
+        for row in self.rows(area) {
+            row.iter_mut().for_each(|pixel| *pixel = blended(*pixel, color, opacity));
         }
+    }
+
+    /// Darkens everything, to set a dialog off.
+    pub fn dim(&mut self) {
+        self.shade(self.area(), Color(0), if self.theme.is_light { 80 } else { 128 });
+    }
+
+    /// A sample of a colour, which takes its room from the left of a line.
+    pub fn swatch(&mut self, line: &mut Area, color: Color) {
+        let side = self.px(14);
+        let square = line.take_left(side).centred(side, side);
+        self.fill(square, self.theme.faint);
+        self.fill(square.inset(1), color);
+        line.take_left(self.px(7));
     }
 
     pub fn blend(&mut self, point: Point, color: Color, opacity: f32) {
@@ -111,14 +144,14 @@ impl Canvas {
 
     /// The background of a panel, and the thin line that parts it from its neighbour.
     pub fn panel(&mut self, area: Area, line: Area) {
-        self.fill(area, PANEL);
-        self.fill(line, LINE);
+        self.fill(area, self.theme.panel);
+        self.fill(line, self.theme.line);
     }
 
     /// The background of a dialog or a message.
     pub fn card(&mut self, area: Area, rim: Color) {
-        self.rounded(area, self.px(9), rim.mixed(PANEL, 0.5));
-        self.rounded(area.inset(1), self.px(8), PANEL);
+        self.rounded(area, self.px(9), rim.mixed(self.theme.panel, 0.5));
+        self.rounded(area.inset(1), self.px(8), self.theme.panel);
     }
 
     /// A filled arrowhead round `centre`, which points along `(down, right)`.
@@ -138,6 +171,16 @@ impl Canvas {
     /// One line from the left of the area. Returns where it ends.
     pub fn text(&mut self, area: Area, text: &str, pen: Pen) -> i32 {
         self.text_from(area.x, area, text, pen)
+    }
+
+    /// As many lines as the text needs, taken from the top of `rest`.
+    pub fn paragraph(&mut self, rest: &mut Area, text: &str, pen: Pen) {
+        for line in pen.wrap(text, rest.width) {
+            let area = rest.take_top(pen.line_height());
+            if area.height == pen.line_height() {
+                self.text_showing_end(area, &line, pen);
+            }
+        }
     }
 
     pub fn centred_text(&mut self, area: Area, text: &str, pen: Pen) {

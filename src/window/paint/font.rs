@@ -8,7 +8,7 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 use rustc_hash::FxHashMap;
 
 use crate::render::palette::Color;
-use crate::window::area::Point;
+use crate::window::area::{Point, Scale};
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid")
@@ -58,13 +58,24 @@ fn rasterize(c: char, size: i32) -> Glyph {
 }
 
 impl Pen {
+    pub fn small(scale: Scale, color: Color) -> Self {
+        Self { size: scale.px(15), color }
+    }
+
+    pub fn line_height(self) -> i32 {
+        self.size * 4 / 3
+    }
+
     pub fn width(self, text: &str) -> i32 {
         text.chars().map(|c| glyph(c, self.size).advance).sum()
     }
 
     /// The text, or if that is too wide its start and an ellipsis.
     pub fn shortened(self, text: &str, width: i32) -> String {
-        let mut used = 0;
+        if self.width(text) <= width {
+            return text.to_owned();
+        }
+        let mut used = self.width("…");
         for (end, c) in text.char_indices() {
             used += glyph(c, self.size).advance;
             if used > width {

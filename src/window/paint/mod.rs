@@ -4,4 +4,5 @@ mod canvas;
 mod font;
 pub mod theme;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, blended};
+pub use theme::Theme;

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use crate::session::Message;
 use crate::window::area::Area;
 use crate::window::paint::Canvas;
-use crate::window::paint::theme::{ACCENT, DANGER, WARM};
 
 const MOST_MESSAGES: usize = 3;
 const MOST_LINES: usize = 6;
@@ -31,6 +30,10 @@ impl Messages {
         self.shown.clear();
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
     /// Removes those whose time is up, and returns whether there were any.
     pub fn remove_expired(&mut self) -> bool {
         let count = self.shown.len();
@@ -45,13 +48,14 @@ impl Messages {
     /// Stacks them upwards from the bottom of the area.
     pub fn draw(&self, canvas: &mut Canvas, area: Area) {
         let mut room = area.inset(canvas.px(14));
+        let theme = canvas.theme();
         let padding = canvas.px(10);
         let line_height = canvas.px(21);
         for message in self.newest_first() {
             let (text, color) = match message {
-                Message::Done(text) => (text, ACCENT),
-                Message::Notice(text) => (text, WARM),
-                Message::Failed(text) => (text, DANGER),
+                Message::Done(text) => (text, theme.accent),
+                Message::Notice(text) => (text, theme.warm),
+                Message::Failed(text) => (text, theme.danger),
             };
             let pen = canvas.pen(color);
             let mut lines = pen.wrap(text, room.width - 2 * padding);

@@ -1,12 +1,18 @@
-//! What stands round the board: the toolbar, the sidebar, the status line and the messages.
+//! What stands round the board: the toolbar, the sidebar, the slider, the status line and the messages.
 
+mod caption;
 mod choices;
+mod column;
 mod control_panels;
 mod messages;
+mod pages;
 mod sidebar;
 mod status_line;
+mod time_bar;
 mod toolbar;
+mod tooltip;
 
+pub use caption::Caption;
 pub use choices::Choices;
 pub use control_panels::ControlPanels;
 pub use messages::Messages;

@@ -1,14 +1,13 @@
-//! The speeds, topologies and examples down the left.
+//! The pages of controls down the left. The first has all that a beginner needs.
 
 use super::choices::Choices;
-use crate::format::BUILTINS;
-use crate::session::{Request, Speed};
-use crate::topology::Topology;
-use crate::window::action::Action;
+use super::column::{Column, Text};
+use super::pages;
+use crate::window::action::{Action, Page};
 use crate::window::area::{Area, Scale};
+use crate::window::commands;
 use crate::window::paint::Canvas;
-use crate::window::paint::theme::FAINT;
-use crate::window::widget::{BUTTON_HEIGHT, Button, ENTRY_HEIGHT, List, MARGIN};
+use crate::window::widget::{Button, List, MARGIN};
 
 /// In pixels, at a scale of 1.
 const WIDTH: i32 = 256;
@@ -16,7 +15,8 @@ const WIDTH: i32 = 256;
 #[derive(Default)]
 pub struct Sidebar {
     area: Area,
-    headings: Vec<(Area, &'static str)>,
+    page: Option<Page>,
+    texts: Vec<(Area, Text)>,
 }
 
 impl Sidebar {
@@ -25,76 +25,32 @@ impl Sidebar {
         &mut self,
         rest: &mut Area,
         scale: Scale,
-        choices: Choices,
-        example_list: &mut List,
+        choices: &Choices,
+        list: &mut List,
     ) -> Vec<Button<Action>> {
-        let speeds = Speed::NAMED.map(|(name, speed)| {
-            Button::new(name, Action::SetSpeed(speed)).on_if(speed == choices.speed)
-        });
-        let topologies = Topology::ALL.map(|topology| {
-            Button::new(&title(topology.name()), Action::Command(Request::SetTopology(topology)))
-                .on_if(Some(topology) == choices.topology)
-        });
-        let examples = BUILTINS.iter().map(|builtin| {
-            let name = builtin.name();
-            Button::entry(&title(name), Action::Command(Request::LoadBuiltin(name)))
-        });
-
-        self.area = rest.take_left(scale.px(WIDTH));
-        self.headings.clear();
-        let mut inside = self.area.inset(scale.px(MARGIN));
-        let mut buttons = Vec::new();
-        for (heading, group) in [("Speed", Vec::from(speeds)), ("Topology", Vec::from(topologies))]
-        {
-            self.headings.push((inside.take_top(scale.px(ENTRY_HEIGHT)), heading));
-            buttons.extend(in_two_lines(group, &mut inside, scale));
-            inside.take_top(scale.px(10));
+        if self.page.replace(choices.page) != Some(choices.page) {
+            list.scroll_to_top();
         }
-        self.headings.push((inside.take_top(scale.px(ENTRY_HEIGHT)), "Examples"));
-        buttons.extend(example_list.lay_out(inside, scale, examples));
-        buttons
+        self.area = rest.take_left(scale.px(WIDTH));
+        let (inside, lift) = (self.area.inset(scale.px(MARGIN)), scale.px(8));
+        let inside = Area::new(inside.x, inside.y - lift, inside.width, inside.height + lift);
+        let mut column = Column::new(inside, scale, list);
+        column.tabs(Vec::from(Page::ALL.map(|page| {
+            Button::tab(&format!("{page:?}"), Action::ShowPage(page))
+                .tip(pages::about(page), commands::NEXT_PAGE)
+                .on_if(page == choices.page)
+        })));
+        pages::fill(&mut column, choices);
+        self.texts = column.texts;
+        column.buttons
     }
 
     pub fn draw_background(&self, canvas: &mut Canvas) {
         let mut area = self.area;
         let line = area.take_right(1);
         canvas.panel(area, line);
-        for &(area, heading) in &self.headings {
-            canvas.text(area, heading, canvas.pen(FAINT));
+        for (area, text) in &self.texts {
+            text.draw(canvas, *area);
         }
-    }
-}
-
-/// Puts three buttons on a line taken from the top of `rest`, and the others on a second.
-fn in_two_lines(
-    mut first: Vec<Button<Action>>,
-    rest: &mut Area,
-    scale: Scale,
-) -> Vec<Button<Action>> {
-    let second = first.split_off(3);
-    let gap = scale.px(4);
-    let mut placed = Vec::new();
-    for buttons in [first, second] {
-        let mut line = rest.take_top(scale.px(BUTTON_HEIGHT));
-        let count = buttons.len() as i32;
-        let width = (line.width - (count - 1) * gap) / count;
-        for button in buttons {
-            placed.push(button.at(line.take_left(width)));
-            line.take_left(gap);
-        }
-        rest.take_top(gap);
-    }
-    placed
-}
-
-/// `flying_machine` as `Flying machine`.
-fn title(name: &str) -> String {
-    match name {
-        "empty" => "Clear space".to_owned(),
-        "r_pentomino" | "pi_heptomino" => title(&name.replace('_', "-")),
-        "lwss" => "Lightweight spaceship".to_owned(),
-        "mwss" => "Middleweight spaceship".to_owned(),
-        "hwss" => "Heavyweight spaceship".to_owned(),
-        _ => format!("{}{}", name[..1].to_uppercase(), name[1..].replace('_', " ")),
     }
 }

@@ -4,7 +4,6 @@ use crate::board::Board;
 use crate::geometry::Cell;
 use crate::window::area::{Area, Scale};
 use crate::window::paint::Canvas;
-use crate::window::paint::theme::{ACCENT, FAINT, TEXT};
 use crate::window::view::BoardView;
 use crate::words::grouped;
 
@@ -15,7 +14,7 @@ const LEAST_ROOM_FOR_RULE: i32 = 180;
 pub struct StatusLine {
     area: Area,
     /// Counting a large board takes too long to do for every frame.
-    population: u128,
+    pub population: u128,
 }
 
 impl StatusLine {
@@ -34,6 +33,7 @@ impl StatusLine {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: &BoardView, hovered: Option<Cell>) {
+        let theme = canvas.theme();
         let mut background = self.area;
         let line = background.take_top(1);
         canvas.panel(background, line);
@@ -42,14 +42,14 @@ impl StatusLine {
         rest.take_left(margin);
         if let Some((row, col)) = hovered {
             let text = format!("[{row}, {col}]");
-            let pen = canvas.pen(ACCENT);
+            let pen = canvas.pen(theme.accent);
             canvas.text(rest.take_right(pen.width(&text) + margin), &text, pen);
             rest.take_right(margin);
         }
         let board = view.board();
         let room_for_rule =
             (self.area.width - canvas.px(ROOM_FOR_OTHERS)).max(canvas.px(LEAST_ROOM_FOR_RULE));
-        let rule = canvas.pen(TEXT).shortened(&board.rule().to_string(), room_for_rule);
+        let rule = canvas.pen(theme.text).shortened(&board.rule().to_string(), room_for_rule);
         // The numbers that keep changing have a least width, so that what follows them stays still.
         let fields = [
             ("Generation", grouped(board.generation()), 56),
@@ -59,9 +59,13 @@ impl StatusLine {
             ("Zoom", view.camera().describe(), 0),
         ];
         for (name, value, least_width) in fields {
-            let end_of_name = canvas.text(rest, name, canvas.pen(FAINT));
+            let pen = canvas.pen(theme.text);
+            if name == "Zoom" && pen.width(name) + canvas.px(7) + pen.width(&value) > rest.width {
+                break;
+            }
+            let end_of_name = canvas.text(rest, name, canvas.pen(theme.faint));
             rest.take_left(end_of_name - rest.x + canvas.px(7));
-            let end_of_value = canvas.text(rest, &value, canvas.pen(TEXT));
+            let end_of_value = canvas.text(rest, &value, canvas.pen(theme.text));
             rest.take_left((end_of_value - rest.x).max(canvas.px(least_width)) + canvas.px(22));
         }
     }

@@ -1,35 +1,28 @@
 //! The buttons along the top.
 
 use super::choices::Choices;
-use crate::session::Request;
 use crate::window::action::Action;
 use crate::window::area::{Area, Scale};
+use crate::window::commands;
 use crate::window::paint::Canvas;
 use crate::window::widget::{BUTTON_GAP, BUTTON_HEIGHT, Button, MARGIN};
 
 /// The buttons in groups, each with its width at a scale of 1.
-fn groups(choices: Choices) -> Vec<Vec<(Button<Action>, i32)>> {
-    let command = |label, request| Button::new(label, Action::Command(request));
-    let go_or_stop = if choices.is_moving { "Stop" } else { "Go" };
+fn groups(choices: &Choices) -> Vec<Vec<(Button<Action>, i32)>> {
+    let go = commands::GO.button().primary();
+    let go_or_stop = if choices.is_moving { go.labelled("Stop").on_if(true) } else { go };
     vec![
+        vec![(go_or_stop, 76), (commands::STEP.button(), 58), (commands::RESET.button(), 58)],
+        vec![(commands::CLEAR.button(), 58), (commands::RANDOM.button(), 76)],
+        vec![(commands::UNDO.button(), 58), (commands::REDO.button(), 58)],
+        vec![(commands::OPEN.button(), 58), (commands::SAVE.button(), 58)],
         vec![
-            (Button::primary(go_or_stop, Action::GoOrStop).on_if(choices.is_moving), 76),
-            (command("Step", Request::Step), 58),
-            (command("Reset", Request::Reset), 58),
+            (commands::FIT.button(), 44),
+            (commands::FOLLOW.button().on_if(choices.is_following), 66),
+            (commands::ZOOM_OUT.button(), 32),
+            (commands::ZOOM_IN.button(), 32),
         ],
-        vec![(command("Clear", Request::Clear), 58), (command("Random", Request::Randomize), 76)],
-        vec![(command("Undo", Request::Undo), 58), (command("Redo", Request::Redo), 58)],
-        vec![
-            (Button::new("Open", Action::ShowOpen), 58),
-            (Button::new("Save", Action::ShowSave), 58),
-        ],
-        vec![
-            (Button::new("Fit", Action::Fit), 44),
-            (Button::new("Follow", Action::ToggleFollow).on_if(choices.is_following), 66),
-            (Button::new("−", Action::Zoom(-1)), 32),
-            (Button::new("+", Action::Zoom(1)), 32),
-        ],
-        vec![(Button::new("Keys (?)", Action::ShowKeys), 72)],
+        vec![(commands::KEYS.button(), 72)],
     ]
 }
 
@@ -45,7 +38,7 @@ impl Toolbar {
         &mut self,
         rest: &mut Area,
         scale: Scale,
-        choices: Choices,
+        choices: &Choices,
     ) -> Vec<Button<Action>> {
         let mut buttons = Vec::new();
         let left = scale.px(MARGIN);

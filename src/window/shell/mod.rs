@@ -3,6 +3,7 @@
 //! What minifb does not do well enough is left to a `Platform`. There is one for X11, and one that
 //! makes do with minifb everywhere else.
 
+#[cfg(any(test, not(all(unix, not(target_os = "macos")))))]
 mod keyboard;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 mod polled;

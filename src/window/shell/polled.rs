@@ -1,12 +1,14 @@
-//! The mouse, from minifb's reports of its state. Frequent looks keep a short click from slipping by.
+//! The platforms that make do with minifb. The mouse comes from its reports of its state, where frequent
+//! looks keep a short click from slipping by.
 
 use std::borrow::Cow;
 use std::time::Duration;
 
 use minifb::{MouseMode, Window};
 
+use super::keyboard::{Keyboard, System};
 use crate::error::Result;
-use crate::window::area::Point;
+use crate::window::area::{Point, Scale};
 use crate::window::event::{Event, MouseButton};
 
 const BUTTONS: [(minifb::MouseButton, MouseButton); 2] = [
@@ -14,8 +16,8 @@ const BUTTONS: [(minifb::MouseButton, MouseButton); 2] = [
     (minifb::MouseButton::Right, MouseButton::Right),
 ];
 
-#[derive(Default)]
 pub struct Platform {
+    keyboard: Keyboard,
     pointer: Point,
     /// For each of `BUTTONS`, at the last look.
     was_down: [bool; 2],
@@ -26,10 +28,26 @@ impl Platform {
     pub const REDRAW_EVERY: Duration = Duration::from_secs(1);
 
     pub fn connect() -> Result<Self> {
-        Ok(Self::default())
+        let system = if cfg!(windows) { System::Windows } else { System::MacOs };
+        Ok(Self {
+            keyboard: Keyboard::new(system),
+            pointer: Point::default(),
+            was_down: [false; 2],
+        })
     }
 
-    pub fn attach(&mut self, _: &Window) -> Result<()> {
+    /// These systems scale the whole window to suit the screen by themselves.
+    pub fn scale(&self) -> Scale {
+        Scale::default()
+    }
+
+    /// minifb does not tell.
+    pub fn screen_size(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    pub fn attach(&mut self, window: &mut Window) -> Result<()> {
+        window.set_input_callback(Box::new(self.keyboard.clone()));
         Ok(())
     }
 
@@ -37,9 +55,9 @@ impl Platform {
         std::thread::sleep(longest.min(Duration::from_millis(4)));
     }
 
-    /// All events but the keys, or `None` if the window is gone.
-    pub fn events(&mut self, window: &Window) -> Option<Vec<Event>> {
-        let mut events = Vec::new();
+    /// `None` if the window is gone.
+    pub fn events(&mut self, window: &mut Window) -> Option<Vec<Event>> {
+        let mut events = self.keyboard.events(window.is_active());
         let point = window
             .get_unscaled_mouse_pos(MouseMode::Pass)
             .map_or(self.pointer, |(x, y)| Point { x: x as i32, y: y as i32 });

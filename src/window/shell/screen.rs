@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use minifb::{ScaleMode, Window, WindowOptions};
 
-use super::keyboard::Keyboard;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 use super::polled::Platform;
 #[cfg(all(unix, not(target_os = "macos")))]
@@ -12,7 +11,8 @@ use super::x11::Platform;
 use crate::error::{Result, error};
 use crate::session::Session;
 use crate::window::app::App;
-use crate::window::event::{Event, Key};
+use crate::window::area::Scale;
+use crate::window::event::Event;
 
 /// The time from one frame to the next, while things move.
 pub const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -31,7 +31,7 @@ pub struct Screen {
     // It comes first so that it is dropped before the window that it listens to.
     platform: Platform,
     window: Window,
-    keyboard: Keyboard,
+    title: String,
     last_frame: Option<Frame>,
 }
 
@@ -41,36 +41,46 @@ struct Frame {
 }
 
 impl Screen {
-    pub fn open(size: (usize, usize)) -> Result<Self> {
-        Self::create(size).map_err(|cause| match std::env::var("DISPLAY").unwrap_or_default() {
-            name if name.is_empty() => error!("cannot open a window: there is no display"),
-            name => error!("cannot open a window on the display {name:?}: {cause}"),
+    /// Without a size, it gets the one that suits the app and the screen.
+    pub fn open(app: &mut App, size: Option<(usize, usize)>) -> Result<Self> {
+        Self::create(app, size).map_err(|cause| {
+            match std::env::var("DISPLAY").unwrap_or_default() {
+                name if name.is_empty() => error!("cannot open a window: there is no display"),
+                name => error!("cannot open a window on the display {name:?}: {cause}"),
+            }
         })
     }
 
-    fn create((width, height): (usize, usize)) -> Result<Self> {
+    fn create(app: &mut App, size: Option<(usize, usize)>) -> Result<Self> {
         let mut platform = Platform::connect()?;
+        let (width, height) = size.unwrap_or_else(|| {
+            let (width, height) = app.suit_screen(platform.scale(), forced_scale());
+            // The desktop's own bars, and the window's title, need some of the screen.
+            platform.screen_size().map_or((width, height), |screen| {
+                (width.min(screen.0 * 19 / 20), height.min(screen.1 * 9 / 10))
+            })
+        });
+        let title = app.title();
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
         let mut window =
-            Window::new("lifelab", width, height, options).map_err(|cause| error!("{cause}"))?;
+            Window::new(&title, width, height, options).map_err(|cause| error!("{cause}"))?;
         // minifb is not to sleep between frames, because input could not wake it.
         window.set_target_fps(0);
-        let keyboard = Keyboard::attach(&mut window);
-        platform.attach(&window)?;
-        Ok(Self { platform, window, keyboard, last_frame: None })
+        platform.attach(&mut window)?;
+        Ok(Self { platform, window, title, last_frame: None })
     }
 
     pub fn size(&self) -> (usize, usize) {
         self.window.get_size()
     }
 
-    /// Waits a moment for input, and draws if there is need. Returns false once it has been closed.
+    /// Waits a moment for input, and draws if there is need. Returns false once the system has closed it.
     pub fn tick(&mut self, app: &mut App, session: &Session) -> bool {
-        self.wait_for_input(session);
+        self.wait_for_input(session, app.is_busy());
         let Some(events) = self.events() else { return false };
         let (width, height) = self.size();
         app.resize((width, height));
@@ -90,6 +100,10 @@ impl Screen {
         }
         let begun = Instant::now();
         let needs_drawing = app.update() || self.since_last_frame() > Platform::REDRAW_EVERY;
+        if app.title() != self.title {
+            self.title = app.title();
+            self.window.set_title(&self.title);
+        }
         if needs_drawing && width * height > 0 {
             let pixels = self.platform.screen_pixels(app.draw());
             // It fails only for a buffer of the wrong size.
@@ -103,11 +117,11 @@ impl Screen {
         self.last_frame.as_ref().map_or(Duration::MAX, |frame| frame.begun.elapsed())
     }
 
-    fn wait_for_input(&self, session: &Session) {
+    fn wait_for_input(&self, session: &Session, is_busy: bool) {
         let since_last_frame = self.since_last_frame();
         let longest = if since_last_frame <= FRAME_TIME {
             FRAME_TIME - since_last_frame
-        } else if since_last_frame > IDLE_AFTER || session.is_computing() {
+        } else if (since_last_frame > IDLE_AFTER && !is_busy) || session.is_computing() {
             IDLE_WAIT
         } else {
             FRAME_TIME
@@ -118,9 +132,10 @@ impl Screen {
     /// `None` if the user has closed the window.
     fn events(&mut self) -> Option<Vec<Event>> {
         self.window.update();
-        let mut events = self.keyboard.events(self.window.is_active());
-        events.extend(self.platform.events(&self.window)?);
-        let is_closed = !self.window.is_open() || events.contains(&Event::Key(Key::Ctrl('w')));
-        if is_closed { None } else { Some(events) }
+        self.platform.events(&mut self.window).filter(|_| self.window.is_open())
     }
+}
+
+fn forced_scale() -> Option<Scale> {
+    Scale::new(std::env::var("LIFELAB_SCALE").ok()?.parse().ok()?)
 }

@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::screen::{FRAME_TIME, Screen};
 use crate::error::Result;
 use crate::session::{Session, ViewerCall};
-use crate::window::app::{App, FIRST_SIZE};
-use crate::window::area::Scale;
+use crate::window::app::App;
+use crate::window::settings::Settings;
 
 /// Opens and closes the window as the script asks, until that has ended.
 pub fn serve(session: &Arc<Session>, calls: &Receiver<ViewerCall>) {
@@ -48,12 +48,14 @@ struct Shell<'a> {
 impl Shell<'_> {
     fn open(&mut self) -> Result<()> {
         if self.screen.is_none() {
-            let scale = chosen_scale();
-            let screen = Screen::open(scale.size(FIRST_SIZE))?;
-            if self.app.is_none() {
-                self.app = Some(App::new(Arc::clone(self.session), screen.size(), scale));
-            }
-            self.screen = Some(screen);
+            let app = self.app.get_or_insert_with(|| {
+                let mut app = App::new(Arc::clone(self.session));
+                if let Some(path) = Settings::usual_path() {
+                    app.remember_settings_in(path);
+                }
+                app
+            });
+            self.screen = Some(Screen::open(app, None)?);
         }
         Ok(())
     }
@@ -71,8 +73,17 @@ impl Shell<'_> {
     /// Lets an open window take input and draw, and tells the session whether there is one.
     fn tick(&mut self) {
         if let (Some(screen), Some(app)) = (&mut self.screen, &mut self.app) {
-            if !screen.tick(app, self.session) {
+            let is_gone = !screen.tick(app, self.session);
+            if is_gone {
+                app.ask_to_close();
+            }
+            if app.take_closing() {
                 self.screen = None;
+            } else if is_gone {
+                // minifb cannot refuse to close a window, so the app's question gets a new one.
+                let size = screen.size();
+                self.screen = None;
+                self.screen = Screen::open(app, Some(size)).ok();
             }
             self.next_tick = Instant::now() + FRAME_TIME;
         }
@@ -81,10 +92,4 @@ impl Shell<'_> {
         }
         self.session.viewer.set_open(self.screen.is_some());
     }
-}
-
-/// minifb cannot ask the screen for its resolution, so the user says.
-fn chosen_scale() -> Scale {
-    let factor = std::env::var("LIFELAB_SCALE").ok().and_then(|text| text.parse().ok());
-    factor.and_then(Scale::new).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! The brush: a click toggles a cell, and a drag paints that cell's new state.
+//! The brush: a click toggles a cell between dead and the brush's state, and a drag paints that cell's new state.
 
 use super::interface::Tool;
 use crate::geometry::Cell;
@@ -16,13 +16,18 @@ const MOST_SHRINK: u32 = 4;
 /// A move of this many cells means that the view has jumped in mid-stroke, so it is not painted.
 const LONGEST_MOVE: u64 = 1 << 17;
 
-#[derive(Default)]
 pub struct Brush {
+    ink: u8,
     /// The cell that the stroke has reached, while the button is down.
     last_cell: Option<Cell>,
 }
 
 impl Brush {
+    /// One that paints that state.
+    pub fn new(ink: u8) -> Self {
+        Self { ink, last_cell: None }
+    }
+
     fn start_stroke(&mut self, point: Point, view: &mut BoardView) -> Option<Action> {
         let cell = view.cell_at(point)?;
         if view.camera().shrink() > MOST_SHRINK {
@@ -31,7 +36,7 @@ impl Brush {
         // A view that followed the new cells would slide away under the pointer.
         view.set_following(false);
         self.last_cell = Some(cell);
-        Some(Action::Edit(Request::Toggle(cell)))
+        Some(Action::Edit(Request::Toggle(cell, self.ink)))
     }
 
     fn continue_stroke(&mut self, point: Point, view: &BoardView) -> Option<Action> {

@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use super::camera::Camera;
-use super::{cells, edges};
+use super::coloring::Colorist;
+use super::dots::{self, Dots};
+use super::{cells, edges, marks};
 use crate::board::Board;
 use crate::geometry::{Cell, Rect};
-use crate::session::Snapshot;
+use crate::render::palette::Color;
+use crate::session::{Shift, Snapshot};
 use crate::topology::Space;
 use crate::window::area::{Area, Point};
 use crate::window::event::{Event, MouseButton};
 use crate::window::paint::Canvas;
-use crate::window::paint::theme::BACKDROP;
+use crate::window::settings::Settings;
 
 pub struct BoardView {
     snapshot: Arc<Snapshot>,
@@ -23,10 +26,13 @@ pub struct BoardView {
     is_following: bool,
     /// Where the pointer last was, while the right button drags the board.
     dragged_from: Option<Point>,
+    colorist: Colorist,
+    pub selection: Option<Rect>,
 }
 
 impl BoardView {
-    pub fn new(snapshot: Arc<Snapshot>) -> Self {
+    /// `memory` is the budget in bytes.
+    pub fn new(snapshot: Arc<Snapshot>, memory: u64) -> Self {
         let area = Area::default();
         Self {
             camera: camera_fitting(&snapshot.board, area),
@@ -36,6 +42,8 @@ impl BoardView {
             fits_next_snapshot: false,
             is_following: false,
             dragged_from: None,
+            colorist: Colorist::new(memory),
+            selection: None,
         }
     }
 
@@ -87,8 +95,33 @@ impl BoardView {
     /// Lights up the grid lines round a cell, if there are any.
     pub fn outline(&self, canvas: &mut Canvas, cell: Cell) {
         if cells::has_grid_lines(self.camera) {
-            cells::outline(canvas, cell, self.camera, self.area);
+            marks::outline(canvas, cell, self.camera, self.area);
         }
+    }
+
+    /// Lays `opacity` 256ths of a colour over a cell.
+    pub fn tint(&self, canvas: &mut Canvas, cell: Cell, color: Color, opacity: u32) {
+        marks::tint(canvas, cell, (color, opacity), self.camera, self.area);
+    }
+
+    /// A line round some cells, with `opacity` 256ths of its colour over them.
+    pub fn frame(&self, canvas: &mut Canvas, cells: Rect, color: Color, opacity: u32) {
+        edges::frame(canvas, cells, (color, opacity), self.camera, self.area);
+    }
+
+    /// Shows the live cells of another board over this one's, shifted, and faintly in a colour.
+    pub fn overlay(&self, canvas: &mut Canvas, other: &Board, shift: Shift, ink: (Color, u32)) {
+        marks::overlay(canvas, other, shift, ink, self.camera, self.area);
+    }
+
+    /// Has the colouring worked out for what is in view. Returns whether there is anything new to draw.
+    pub fn update_colors(&mut self, settings: Settings, is_moving: bool) -> bool {
+        let in_view = dots::in_view(self.board().space(), self.camera, self.area);
+        self.colorist.update(&self.snapshot, in_view, self.camera.shrink(), settings, is_moving)
+    }
+
+    pub fn is_coloring(&self) -> bool {
+        self.colorist.is_busy()
     }
 
     pub fn lay_out(&mut self, area: Area) {
@@ -108,7 +141,7 @@ impl BoardView {
         let is_resized = size(new) != size(old) && !is_empty_plane();
         let is_reshaped = is_resized || new.rule().lattice() != old.rule().lattice();
         let has_gone_back = self.is_following && new.generation() < old.generation();
-        let is_another_pattern = snapshot.pattern_id != self.snapshot.pattern_id;
+        let is_another_pattern = snapshot.past.pattern_id != self.snapshot.past.pattern_id;
 
         self.snapshot = snapshot;
         if self.fits_next_snapshot || is_reshaped || has_gone_back || is_another_pattern {
@@ -169,11 +202,13 @@ impl BoardView {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.fill(self.area, BACKDROP);
-        let space = self.board().space();
-        let whole_board = edges::endless_where_open(self.area_of(space.rect()), space, self.area);
-        let visible = whole_board.intersection(self.area);
-        cells::draw(canvas, self.board(), self.camera, self.area, visible);
+        canvas.fill(self.area, canvas.theme().backdrop);
+        let (board, shrink) = (self.board(), self.camera.shrink());
+        let (space, scheme) = (board.space(), canvas.theme().scheme(board.rule()));
+        let in_view = dots::in_view(space, self.camera, self.area);
+        let dots = (self.colorist.dots(in_view, shrink))
+            .unwrap_or_else(|| Dots::plain(board, in_view, shrink, &scheme));
+        cells::draw(canvas, dots, scheme.grid, self.camera, self.area);
         edges::draw(canvas, space, self.camera, self.area);
     }
 
@@ -203,6 +238,16 @@ impl BoardView {
         let fits = tube.across((size.height < self.area.height, size.width < self.area.width));
         if fits { whole } else { bounds }
     }
+}
+
+/// A small picture of a board's live cells, which fills the area.
+pub fn draw_preview(canvas: &mut Canvas, board: &Board, area: Area) {
+    let (bounds, rule) = (board.bounds().unwrap_or(board.extent()), board.rule());
+    let (camera, scheme) =
+        (Camera::fitting(bounds, rule.lattice(), true, area), canvas.theme().scheme(rule));
+    let dots =
+        Dots::plain(board, dots::in_view(Space::Plane, camera, area), camera.shrink(), &scheme);
+    canvas.clipped(area, |canvas| cells::draw(canvas, dots, scheme.grid, camera, area));
 }
 
 fn camera_fitting(board: &Board, area: Area) -> Camera {

@@ -75,6 +75,13 @@ impl Camera {
         )
     }
 
+    /// The pixels of part of the view, counted from the cell (0, 0).
+    pub fn pixels(&self, part: Area, view: Area) -> Rect {
+        let (top, left) = self.corner(view);
+        let (top, left) = (top + Coord::from(part.y - view.y), left + Coord::from(part.x - view.x));
+        Rect { top, left, rows: part.height.into(), cols: part.width.into() }
+    }
+
     pub fn cell_at(&self, point: Point, view: Area) -> Cell {
         let (top, left) = self.corner(view);
         let (y, x) = (top + Coord::from(point.y - view.y), left + Coord::from(point.x - view.x));

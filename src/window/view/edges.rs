@@ -1,11 +1,11 @@
 //! Drawing the edges of a board, so that its topology can be seen.
 
 use super::camera::Camera;
+use crate::geometry::Rect;
 use crate::render::palette::Color;
 use crate::topology::{Edges, Seam, Space};
 use crate::window::area::{Area, Point};
-use crate::window::paint::Canvas;
-use crate::window::paint::theme::{BACKDROP, COOL, FAINT, VIOLET, WARM};
+use crate::window::paint::{Canvas, Theme};
 
 /// The colour of a joined edge, and its arrow: 1 points right or down, and −1 the other way.
 type Marking = (Color, i32);
@@ -20,30 +20,48 @@ pub fn draw(canvas: &mut Canvas, space: Space, camera: Camera, view: Area) {
         Space::Grid(grid) => grid.edges,
     };
     let board = endless_where_open(camera.upright_area_of(space.rect(), view), space, view);
+    let &Theme { backdrop, cool, faint, violet, warm, .. } = canvas.theme();
     let mut painter = Painter { canvas, camera, view };
     let mut joined = |markings| painter.joined(markings, board);
     match edges {
         Edges::Torus | Edges::ShiftedTorus(..) => {
-            joined([(COOL, 1), (COOL, 1), (VIOLET, 1), (VIOLET, 1)]);
+            joined([(cool, 1), (cool, 1), (violet, 1), (violet, 1)]);
         }
         Edges::Klein(Seam::TopBottom, _) => {
-            joined([(COOL, 1), (COOL, -1), (VIOLET, 1), (VIOLET, 1)]);
+            joined([(cool, 1), (cool, -1), (violet, 1), (violet, 1)]);
         }
         Edges::Klein(Seam::LeftRight, _) => {
-            joined([(COOL, 1), (COOL, 1), (VIOLET, 1), (VIOLET, -1)]);
+            joined([(cool, 1), (cool, 1), (violet, 1), (violet, -1)]);
         }
-        Edges::Cross => joined([(COOL, 1), (COOL, -1), (VIOLET, 1), (VIOLET, -1)]),
-        Edges::Sphere => joined([(COOL, 1), (VIOLET, 1), (COOL, 1), (VIOLET, 1)]),
+        Edges::Cross => joined([(cool, 1), (cool, -1), (violet, 1), (violet, -1)]),
+        Edges::Sphere => joined([(cool, 1), (violet, 1), (cool, 1), (violet, 1)]),
         Edges::Flat => {
             let thickness = painter.canvas.px(4);
-            painter.outline(board.inset(-thickness), thickness, FAINT.mixed(BACKDROP, 0.35));
+            painter.outline(board.inset(-thickness), thickness, faint.mixed(backdrop, 0.35));
         }
         Edges::Reflect => {
             let (thickness, gap) = (painter.canvas.px(2), painter.canvas.px(7));
-            painter.outline(board.inset(-thickness), thickness, WARM);
-            painter.outline(board.inset(-gap), thickness, WARM.mixed(BACKDROP, 0.5));
+            painter.outline(board.inset(-thickness), thickness, warm);
+            painter.outline(board.inset(-gap), thickness, warm.mixed(backdrop, 0.5));
         }
     }
+}
+
+/// A line round some cells, with `opacity` 256ths of its colour over them.
+pub fn frame(
+    canvas: &mut Canvas,
+    cells: Rect,
+    (color, opacity): (Color, u32),
+    camera: Camera,
+    view: Area,
+) {
+    let area = camera.upright_area_of(cells, view);
+    let thickness = canvas.px(1);
+    let mut painter = Painter { canvas, camera, view };
+    if opacity > 0 {
+        painter.shade(area, color, opacity);
+    }
+    painter.outline(area.inset(-thickness), thickness, color);
 }
 
 /// Moves the sides that the space does not have far out of view, however far the view is zoomed out.
@@ -64,9 +82,13 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn fill(&mut self, area: Area, color: Color) {
+        self.shade(area, color, 256);
+    }
+
+    fn shade(&mut self, area: Area, color: Color, opacity: u32) {
         for y in area.y.max(self.view.y)..area.bottom().min(self.view.bottom()) {
             let x = area.x + self.camera.slant(y, self.view);
-            self.canvas.fill(Area::new(x, y, area.width, 1), color);
+            self.canvas.shade(Area::new(x, y, area.width, 1), color, opacity);
         }
     }
 

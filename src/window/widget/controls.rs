@@ -2,7 +2,7 @@
 
 use super::button::{Button, Touch};
 use super::list::List;
-use crate::window::area::Point;
+use crate::window::area::{Area, Point};
 use crate::window::event::{Event, MouseButton};
 use crate::window::paint::Canvas;
 
@@ -10,23 +10,28 @@ pub struct Controls<A> {
     /// The list's entries that are in view are among them.
     buttons: Vec<Button<A>>,
     list: List,
-    held: Option<Held<A>>,
+    held: Option<Held>,
 }
 
 /// What the left mouse button went down on, while it is still down.
-enum Held<A> {
+enum Held {
     /// It counts as a click only if the mouse is released over the same button.
-    Button(A),
+    Button(Area),
     ScrollBar,
 }
 
-impl<A: Clone + PartialEq> Controls<A> {
+impl<A: Clone> Controls<A> {
     pub fn new() -> Self {
         Self { buttons: Vec::new(), list: List::default(), held: None }
     }
 
     pub fn set_buttons(&mut self, buttons: Vec<Button<A>>) {
         self.buttons = buttons;
+    }
+
+    #[cfg(test)]
+    pub fn buttons(&self) -> &[Button<A>] {
+        &self.buttons
     }
 
     pub fn list_mut(&mut self) -> &mut List {
@@ -50,10 +55,10 @@ impl<A: Clone + PartialEq> Controls<A> {
             Event::Move(point) => self.drag(point),
             Event::Release(_, point) => {
                 self.drag(point);
-                if let Some(Held::Button(action)) = self.held.take()
-                    && self.action_at(point) == Some(&action)
+                if let Some(Held::Button(area)) = self.held.take()
+                    && area.contains(point)
                 {
-                    return Some(action);
+                    return self.button_at(point).map(|button| button.action().clone());
                 }
             }
             Event::Wheel(notches, _) => self.list.turn_wheel(notches),
@@ -71,7 +76,7 @@ impl<A: Clone + PartialEq> Controls<A> {
             let is_under_pointer = pointer.is_some_and(|point| button.area().contains(point));
             let touch = match &self.held {
                 None if is_under_pointer => Touch::Hovered,
-                Some(Held::Button(action)) if is_under_pointer && action == button.action() => {
+                Some(Held::Button(area)) if is_under_pointer && *area == button.area() => {
                     Touch::Pressed
                 }
                 _ => Touch::Untouched,
@@ -81,13 +86,13 @@ impl<A: Clone + PartialEq> Controls<A> {
         self.list.draw_scroll_bar(canvas);
     }
 
-    fn action_at(&self, point: Point) -> Option<&A> {
-        self.buttons.iter().find(|button| button.area().contains(point)).map(Button::action)
+    pub fn button_at(&self, point: Point) -> Option<&Button<A>> {
+        self.buttons.iter().find(|button| button.area().contains(point))
     }
 
-    fn target_at(&self, point: Point) -> Option<Held<A>> {
-        match self.action_at(point) {
-            Some(action) => Some(Held::Button(action.clone())),
+    fn target_at(&self, point: Point) -> Option<Held> {
+        match self.button_at(point) {
+            Some(button) => Some(Held::Button(button.area())),
             None if self.list.has_scroll_bar_at(point) => Some(Held::ScrollBar),
             None => None,
         }

@@ -3,7 +3,6 @@
 use super::button::Button;
 use crate::window::area::{Area, Point, Scale};
 use crate::window::paint::Canvas;
-use crate::window::paint::theme::{BUTTON, FAINT};
 
 /// In pixels, at a scale of 1.
 pub const ENTRY_HEIGHT: i32 = 24;
@@ -33,6 +32,11 @@ impl List {
         rest.take_right(scale.px(14));
         let in_view = entries.skip(self.first_shown()).take(self.room());
         in_view.map(|entry| entry.at(rest.take_top(scale.px(ENTRY_HEIGHT)))).collect()
+    }
+
+    /// It shows nothing until it is laid out again.
+    pub fn hide(&mut self) {
+        (self.area, self.len) = (Area::default(), 0);
     }
 
     pub fn has_scroll_bar_at(&self, point: Point) -> bool {
@@ -72,8 +76,13 @@ impl List {
             height: pixels(self.room()).max(canvas.px(8)),
             ..track
         };
-        canvas.rounded(track, canvas.px(3), BUTTON);
-        canvas.rounded(thumb, canvas.px(3), FAINT.mixed(BUTTON, 0.4));
+        let theme = canvas.theme();
+        canvas.rounded(track, canvas.px(3), theme.button);
+        canvas.rounded(
+            thumb.kept_within(track),
+            canvas.px(3),
+            theme.faint.mixed(theme.button, 0.4),
+        );
     }
 
     /// How many entries can be in view.

@@ -3,10 +3,9 @@
 use super::Bench;
 use crate::control::Control;
 use crate::render::palette::{ALIVE, DEAD};
-use crate::session::Message;
 use crate::window::area::Point;
 use crate::window::event::{Event, Key, MouseButton};
-use crate::window::paint::theme::{BACKDROP, COOL, VIOLET};
+use crate::window::paint::theme::DARK;
 
 const HEXAGONAL: &str = "B2/S34H";
 const TRIANGULAR: &str = "R1,C0,S3-4,B4,NL";
@@ -31,16 +30,21 @@ fn view_pixels(bench: &mut Bench) -> Vec<(Point, u32)> {
 }
 
 #[test]
-fn states_have_the_rules_colours_and_a_click_kills_any_of_them() {
+fn the_brush_paints_the_state_from_the_palette_in_the_rules_colour() {
     let mut bench = bench_with("WireWorld", "flat");
-    for (state, color) in [(1, 0x2882ff), (2, 0xf0f0f0), (3, 0xeb8c1e)] {
-        let control = Control::default();
-        bench.app.session.change(|live| live.edit().set_state((4, 4), state, &control)).unwrap();
-        bench.send([]);
-        assert_eq!(bench.pixel((4, 4)), color);
-        bench.click_at(bench.app.position_of_cell(4, 4));
-        assert_eq!(bench.pixel((4, 4)), 0x202020);
+    bench.click("Edit");
+    for (state, color) in
+        [("3  wire", 0xeb8c1e), ("1  electron head", 0x2882ff), ("2  electron tail", 0xf0f0f0)]
+    {
+        bench.click(state);
+        bench.drag((4, 4), (4, 6));
+        assert_eq!((bench.pixel((4, 4)), bench.board().population()), (color, 3));
     }
+    bench.drag((4, 4), (4, 4));
+    assert_eq!(bench.pixel((4, 4)), 0x202020);
+    bench.type_keys("]");
+    bench.drag((4, 4), (4, 4));
+    assert_eq!(bench.board().state((4, 4)), 3);
 }
 
 #[test]
@@ -92,13 +96,15 @@ fn a_stroke_over_hexagons_is_unbroken() {
 
 #[test]
 fn a_tube_has_two_edges_and_is_filled_between_them() {
-    for (shape, edge, no_edge) in [("T0,20", COOL, VIOLET), ("T20,0", VIOLET, COOL)] {
+    for (shape, edge, no_edge) in
+        [("T0,20", DARK.cool, DARK.violet), ("T20,0", DARK.violet, DARK.cool)]
+    {
         let mut bench = bench_with("Life", shape);
         let tube = bench.board().space().tube().unwrap();
         let colors = Vec::from_iter(view_pixels(&mut bench).into_iter().map(|(_, color)| color));
         assert!(colors.contains(&edge.0) && !colors.contains(&no_edge.0));
         assert_eq!(bench.pixel(tube.pair(19, -15)), DEAD.0);
-        assert_eq!(bench.pixel(tube.pair(22, 5)), BACKDROP.0);
+        assert_eq!(bench.pixel(tube.pair(22, 5)), DARK.backdrop.0);
         assert_eq!(bench.app.choices().topology, None);
 
         bench.click("Random");
@@ -109,8 +115,7 @@ fn a_tube_has_two_edges_and_is_filled_between_them() {
         bench.click("Follow");
         let edge_at = |bench: &Bench| tube.across((bench.point((0, 0)).y, bench.point((0, 0)).x));
         let before = edge_at(&bench);
-        bench.app.session.change(|live| live.leave_start().step(4020)).unwrap();
-        bench.send([]);
+        bench.step(4020);
         let cell = bench.board().cells().unwrap()[0];
         assert!(bench.app.view.area().contains(bench.point(cell)));
         assert_eq!(edge_at(&bench), before);
@@ -124,6 +129,5 @@ fn opening_a_pattern_with_b0_shows_the_notice() {
     std::fs::write(&path, "x = 2, y = 1, rule = B017/S1\n2o!\n").unwrap();
     bench.press(Key::Ctrl('o'));
     bench.enter(path.to_str().unwrap());
-    let messages = Vec::from_iter(bench.app.messages.newest_first());
-    assert!(matches!(messages[..], [Message::Notice(text)] if text.contains("background")));
+    assert!(bench.said().contains("background"));
 }

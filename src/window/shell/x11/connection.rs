@@ -1,6 +1,6 @@
 //! A connection to the X server. Every call into Xlib is here.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
 use std::time::Duration;
@@ -16,6 +16,9 @@ pub struct Connection {
     xlib: Xlib,
     /// It is open for as long as this lives.
     display: *mut Display,
+    /// What turns keys into text. Both are null until they are opened, and then last as long as this.
+    method: xlib::XIM,
+    context: xlib::XIC,
 }
 
 /// Xlib's own handler ends the process, as when a window is drawn after another program destroyed it.
@@ -38,7 +41,7 @@ impl Connection {
         if display.is_null() {
             bail!("it does not answer, or refuses the connection");
         }
-        Ok(Self { xlib, display })
+        Ok(Self { xlib, display, method: null_mut(), context: null_mut() })
     }
 
     /// The number of bits of colour in a pixel of the screen.
@@ -68,35 +71,74 @@ impl Connection {
         }
     }
 
-    /// Tries what minifb will ask of the input method, which is what turns keys into text.
-    pub fn has_input_method(&self) -> bool {
-        let xlib = &self.xlib;
-        // SAFETY: the connection is open, the strings end in a zero, and the list of arguments ends in
-        // a null. Each result is checked before it is used, and closed once.
+    /// The dots to the inch that the desktop asks programs to draw at, if it does.
+    pub fn dpi(&self) -> Option<f32> {
+        // SAFETY: the connection is open, and the names end in a zero. So does the value, if there is one.
         unsafe {
-            (xlib.XSetLocaleModifiers)(c"".as_ptr());
-            let method = (xlib.XOpenIM)(self.display, null_mut(), null_mut(), null_mut());
-            if method.is_null() {
-                return false;
-            }
-            let context = (xlib.XCreateIC)(
-                method,
-                xlib::XNInputStyle_0.as_ptr(),
-                (xlib::XIMPreeditNothing | xlib::XIMStatusNothing) as std::ffi::c_ulong,
-                xlib::XNClientWindow_0.as_ptr(),
-                (xlib.XDefaultRootWindow)(self.display),
-                null_mut::<c_void>(),
-            );
-            if !context.is_null() {
-                (xlib.XDestroyIC)(context);
-            }
-            (xlib.XCloseIM)(method);
-            !context.is_null()
+            let value = (self.xlib.XGetDefault)(self.display, c"Xft".as_ptr(), c"dpi".as_ptr());
+            (!value.is_null()).then(|| CStr::from_ptr(value))?.to_str().ok()?.trim().parse().ok()
         }
     }
 
-    /// From now on the window's mouse events come to this connection, and not to minifb's.
-    pub fn take_mouse_of(&self, window: &Window) -> Result<()> {
+    pub fn screen_size(&self) -> (usize, usize) {
+        let (xlib, display) = (&self.xlib, self.display);
+        // SAFETY: the connection is open.
+        unsafe {
+            let screen = (xlib.XDefaultScreen)(display);
+            (
+                (xlib.XDisplayWidth)(display, screen) as usize,
+                (xlib.XDisplayHeight)(display, screen) as usize,
+            )
+        }
+    }
+
+    /// Returns whether there is one. minifb will ask the same of it.
+    pub fn open_input_method(&mut self) -> bool {
+        let xlib = &self.xlib;
+        // SAFETY: the connection is open, the strings end in a zero, and the list of arguments ends in
+        // a null. Each result is checked before it is used.
+        unsafe {
+            (xlib.XSetLocaleModifiers)(c"".as_ptr());
+            self.method = (xlib.XOpenIM)(self.display, null_mut(), null_mut(), null_mut());
+            if !self.method.is_null() {
+                self.context = (xlib.XCreateIC)(
+                    self.method,
+                    xlib::XNInputStyle_0.as_ptr(),
+                    (xlib::XIMPreeditNothing | xlib::XIMStatusNothing) as std::ffi::c_ulong,
+                    xlib::XNClientWindow_0.as_ptr(),
+                    (xlib.XDefaultRootWindow)(self.display),
+                    null_mut::<c_void>(),
+                );
+            }
+        }
+        !self.context.is_null()
+    }
+
+    /// The symbol of a key that was pressed, and the text that it would type without Ctrl.
+    pub fn look_up(&self, mut event: xlib::XKeyEvent) -> (u32, String) {
+        assert!(!self.context.is_null(), "the input method is opened before any window");
+        event.state &= !xlib::ControlMask;
+        let (mut bytes, mut symbol, mut status) = ([0u8; 32], 0, 0);
+        // SAFETY: the context is open, and the buffer is as long as is said.
+        let len = unsafe {
+            let (buffer, room) = (bytes.as_mut_ptr().cast(), bytes.len() as c_int);
+            (self.xlib.Xutf8LookupString)(
+                self.context,
+                &mut event,
+                buffer,
+                room,
+                &mut symbol,
+                &mut status,
+            )
+        };
+        (
+            symbol as u32,
+            String::from_utf8_lossy(bytes.get(..len as usize).unwrap_or_default()).into_owned(),
+        )
+    }
+
+    /// From now on the window's keys and mouse come to this connection, and not to minifb's.
+    pub fn take_input_of(&self, window: &Window) -> Result<()> {
         let handle = window.display_handle().map(|handle| handle.as_raw());
         let Ok(RawDisplayHandle::Xlib(XlibDisplayHandle { display: Some(theirs), .. })) = handle
         else {
@@ -104,17 +146,28 @@ impl Connection {
         };
         let theirs = theirs.as_ptr().cast::<Display>();
         let id = window.get_window_handle().addr() as xlib::Window;
-        // Key presses come to this connection too, but only to end its wait.
-        let for_both = xlib::KeyPressMask | xlib::StructureNotifyMask;
-        let for_minifb = for_both | xlib::KeyReleaseMask | xlib::FocusChangeMask;
-        let for_us = for_both
+        let for_minifb = xlib::StructureNotifyMask;
+        let for_us = xlib::StructureNotifyMask
+            | xlib::FocusChangeMask
+            | xlib::KeyPressMask
+            | xlib::KeyReleaseMask
             | xlib::ButtonPressMask
             | xlib::ButtonReleaseMask
             | xlib::PointerMotionMask
             | xlib::LeaveWindowMask
             | xlib::ExposureMask;
-        // SAFETY: our connection is open, and so is minifb's while `window` is borrowed.
+        // SAFETY: our connection is open, and so is minifb's while `window` is borrowed. The
+        // context is open, and its list of arguments ends in a null.
         unsafe {
+            (self.xlib.XSetICValues)(
+                self.context,
+                xlib::XNFocusWindow_0.as_ptr(),
+                id,
+                null_mut::<c_void>(),
+            );
+            (self.xlib.XSetICFocus)(self.context);
+            // A held key is then pressed again and again, and not released in between.
+            (self.xlib.XkbSetDetectableAutoRepeat)(self.display, xlib::True, null_mut());
             // Only one connection may have a window's button presses, so minifb's gives them up first.
             (self.xlib.XSelectInput)(theirs, id, for_minifb);
             (self.xlib.XSync)(theirs, xlib::False);
@@ -144,17 +197,32 @@ impl Connection {
         let mut event = MaybeUninit::zeroed();
         // SAFETY: the connection is open, and an event is plain data for which zeros are valid.
         unsafe {
-            ((self.xlib.XPending)(self.display) > 0).then(|| {
+            while (self.xlib.XPending)(self.display) > 0 {
                 (self.xlib.XNextEvent)(self.display, event.as_mut_ptr());
-                event.assume_init()
-            })
+                if event.assume_init_ref().get_type() == xlib::MappingNotify {
+                    (self.xlib.XRefreshKeyboardMapping)(event.as_mut_ptr().cast());
+                }
+                // The input method keeps the keys that make up an accented letter.
+                if (self.xlib.XFilterEvent)(event.as_mut_ptr(), 0) == xlib::False {
+                    return Some(event.assume_init());
+                }
+            }
         }
+        None
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        // SAFETY: the connection is ours, and is not used again.
-        unsafe { (self.xlib.XCloseDisplay)(self.display) };
+        // SAFETY: all three are ours, and are not used again.
+        unsafe {
+            if !self.context.is_null() {
+                (self.xlib.XDestroyIC)(self.context);
+            }
+            if !self.method.is_null() {
+                (self.xlib.XCloseIM)(self.method);
+            }
+            (self.xlib.XCloseDisplay)(self.display);
+        }
     }
 }

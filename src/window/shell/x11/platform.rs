@@ -1,4 +1,4 @@
-//! Two faults of minifb on X11, and the ways round them.
+//! Three faults of minifb on X11, and the ways round them.
 //!
 //! If minifb fails after it has connected, it frees the display's default graphics context twice, and
 //! the process dies. It fails so when pixels are not 32 bits wide, and when there is no input method.
@@ -6,6 +6,9 @@
 //!
 //! It also tells only whether a mouse button is down when asked, so a click between two frames is lost.
 //! The mouse's events therefore go to our own connection, where each waits with its position.
+//!
+//! And it knows keys only by their English names. So they go to our connection too, which also keeps
+//! them in order with the clicks.
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -14,14 +17,16 @@ use minifb::Window;
 use x11_dl::xlib;
 
 use super::connection::Connection;
+use super::keys::Keys;
 use super::pixel_format::PixelFormat;
 use crate::error::{Result, bail};
-use crate::window::area::Point;
+use crate::window::area::{Point, Scale};
 use crate::window::event::{Event, MouseButton};
 
 pub struct Platform {
     connection: Connection,
     pixel_format: PixelFormat,
+    keys: Keys,
 }
 
 impl Platform {
@@ -30,24 +35,32 @@ impl Platform {
 
     /// Call this before minifb makes its window. An error says why it must not try.
     pub fn connect() -> Result<Self> {
-        let connection = Connection::open()?;
+        let mut connection = Connection::open()?;
         let Some(pixel_format) = connection.pixel_format() else {
             bail!(
                 "its colour depth is {}, and the window needs 24 or more, in pixels of 32 bits",
                 connection.depth()
             );
         };
-        if !connection.has_input_method() {
+        if !connection.open_input_method() {
             bail!(
                 "X11 has no input method for the keyboard; \
                  check that its locale files are installed, and that XMODIFIERS is @im=none"
             );
         }
-        Ok(Self { connection, pixel_format })
+        Ok(Self { connection, pixel_format, keys: Keys::default() })
     }
 
-    pub fn attach(&mut self, window: &Window) -> Result<()> {
-        self.connection.take_mouse_of(window)
+    pub fn scale(&self) -> Scale {
+        self.connection.dpi().map(Scale::for_dpi).unwrap_or_default()
+    }
+
+    pub fn screen_size(&self) -> Option<(usize, usize)> {
+        Some(self.connection.screen_size())
+    }
+
+    pub fn attach(&mut self, window: &mut Window) -> Result<()> {
+        self.connection.take_input_of(window)
     }
 
     /// Returns early if there is input.
@@ -55,12 +68,18 @@ impl Platform {
         self.connection.wait(longest);
     }
 
-    /// All events but the keys, or `None` if the window is gone.
-    pub fn events(&mut self, _: &Window) -> Option<Vec<Event>> {
+    /// `None` if the window is gone.
+    pub fn events(&mut self, _: &mut Window) -> Option<Vec<Event>> {
         let mut events = Vec::new();
         while let Some(event) = self.connection.next_event() {
             match event.get_type() {
                 xlib::DestroyNotify => return None,
+                xlib::KeyPress => {
+                    let event = xlib::XKeyEvent::from(event);
+                    events.extend(self.keys.press(event, self.connection.look_up(event)));
+                }
+                xlib::KeyRelease => self.keys.release(event.into()),
+                xlib::FocusOut => self.keys = Keys::default(),
                 xlib::Expose => events.push(Event::Expose),
                 xlib::LeaveNotify => events.push(Event::Leave),
                 xlib::MotionNotify => {

@@ -1,0 +1,236 @@
+//! What each action does.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::{App, Closing, LEAST_SIZE};
+use crate::session::{Message, Request};
+use crate::topology::Topology;
+use crate::window::action::{Action, DialogKind, Page, ToolKind};
+use crate::window::dialog::{
+    CloseQuestion, Dialog, KeyList, OpenPicker, Purpose, RulePicker, SavePicker, SizePicker,
+};
+use crate::window::settings::Setting;
+use crate::window::study::{self, Fate, Graph};
+
+/// How far an arrow key moves the view, in pixels at a scale of 1.
+const PAN_STEP: i32 = 60;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+impl App {
+    pub(super) fn carry_out(&mut self, action: Action) {
+        match action {
+            // A Stop that comes just after a run has ended must not start the play.
+            Action::GoOrStop if self.session.is_moving() || self.panels.shows_stop() => {
+                self.session.stop()
+            }
+            Action::GoOrStop => self.session.play(),
+            Action::SetSpeed(speed) => self.session.set_speed(speed),
+            Action::NextTopology => self.next_topology(),
+            Action::Command(request) => self.command(request),
+            Action::Edit(request) => self.session.request(request),
+
+            Action::TakeTool(kind) => {
+                self.take_tool(kind);
+                self.page = Page::Edit;
+            }
+            Action::SetInk(state) => {
+                self.ink = state;
+                self.carry_out(Action::TakeTool(ToolKind::Brush));
+            }
+            Action::ShiftInk(by) => {
+                let inks = self.view.board().rule().states() as i32 - 1;
+                let state = (i32::from(self.ink) - 1 + by).rem_euclid(inks) + 1;
+                self.carry_out(Action::SetInk(state as u8));
+            }
+            Action::Select(area) => self.select(area),
+            Action::SelectAll => self.select_all(),
+            Action::Erase => self.on_selection(Request::Erase),
+            Action::RandomizeSelection => self.on_selection(|_| Request::RandomizeSelection),
+            Action::Turn(turn) => self.turn(turn),
+            Action::Nudge(down, right) => {
+                self.on_selection(|_| Request::MoveSelection((down.into(), right.into())));
+            }
+            Action::Cut => self.cut(),
+            Action::Copy => self.copy(),
+            Action::Paste => self.paste(),
+            Action::Pasted(text) => self.take_pasted(text),
+            Action::Insert(source) => self.insert(source),
+            Action::Float(clip) => self.float(clip),
+            Action::PutDown(clip) => self.put_down(clip),
+
+            Action::Analyze => self.analyze(),
+            Action::GoToSettled => match self.fate.settled_at() {
+                Some(generation) => self.command(Request::GoTo(generation)),
+                None => self.notify("Analyze has not found where the board settles."),
+            },
+            Action::SaveReport(path) => self.save_report(path),
+
+            Action::Fit if self.session.has_requests() => {
+                self.view.fit();
+                self.view.fit_next_snapshot();
+            }
+            Action::Fit => self.view.fit(),
+            Action::ToggleFollow => self.view.set_following(!self.view.is_following()),
+            Action::Zoom(direction) => self.view.zoom(direction, self.view.area().centre()),
+            Action::Pan(down, right) => {
+                let step = self.canvas.px(PAN_STEP);
+                self.view.pan(down * step, right * step);
+            }
+            Action::Rescale(steps) => self.rescale(steps),
+            Action::ResetScale => self.set(Setting::Scale(None)),
+            Action::Set(setting) => self.set(setting),
+            Action::ShowPage(page) => self.page = page,
+            Action::NextPage => self.page = Page::ALL[(self.page as usize + 1) % Page::ALL.len()],
+
+            Action::Show(kind) => self.show_dialog(kind),
+            Action::RememberFolder(folder) => self.folder = folder,
+
+            Action::Say(message) => self.messages.add(message),
+            Action::Escape => self.escape(),
+            Action::Close => self.ask_to_close(),
+            Action::CloseOnceSaved => self.closing = Closing::OnceSaved,
+            Action::CloseRegardless => self.closing = Closing::Now,
+        }
+    }
+
+    /// Closes the window, unless that would lose a drawing.
+    pub(in crate::window) fn ask_to_close(&mut self) {
+        self.catch_up();
+        if !self.session.viewer.has_prompt() && self.session.has_unsaved_drawing() {
+            self.session.stop_playing();
+            self.show(CloseQuestion::new());
+            self.lay_out();
+        } else {
+            self.closing = Closing::Now;
+        }
+    }
+
+    /// For an action that must see what the clicks and keys before it have done.
+    pub(super) fn catch_up(&mut self) {
+        self.session.catch_up();
+        let started = Instant::now();
+        self.take_snapshot();
+        // A large pattern is copied by another thread.
+        while !self.session.is_moving()
+            && !self.session.is_current(self.view.snapshot())
+            && started.elapsed() < LONGEST_WAIT
+        {
+            std::thread::sleep(Duration::from_millis(1));
+            self.take_snapshot();
+        }
+    }
+
+    pub(super) fn command(&mut self, request: Request) {
+        self.messages.clear();
+        self.session.request(request);
+    }
+
+    pub(super) fn notify(&mut self, text: &str) {
+        self.messages.add(Message::Notice(text.to_owned()));
+    }
+
+    /// A sphere is passed over unless the board is square.
+    fn next_topology(&mut self) {
+        self.catch_up();
+        let (present, size) = (self.view.board().topology(), self.view.board().bounded_size());
+        let mut later =
+            Topology::ALL.into_iter().cycle().skip_while(|&other| other != present).skip(1);
+        let next = later.find(|&next| next != Topology::Sphere || size.rows == size.cols);
+        self.command(Request::SetTopology(next.unwrap_or_default()));
+    }
+
+    fn analyze(&mut self) {
+        self.catch_up();
+        self.page = Page::Study;
+        self.fate = match self.fate.is_running() {
+            true => Fate::default(),
+            false => Fate::start(self.view.snapshot(), self.session.control.memory()),
+        };
+    }
+
+    fn save_report(&mut self, path: PathBuf) {
+        let name =
+            self.view.snapshot().past.document.name().unwrap_or_else(|| "untitled".to_owned());
+        let board = self.view.board().clone();
+        self.reports.add(move |control| {
+            let notices = study::save_report(name, board, &path, control)?;
+            let saved = Message::Done(format!("Saved {}", path.display()));
+            Ok(notices.into_iter().map(Message::Notice).chain([saved]).map(Action::Say).collect())
+        });
+    }
+
+    fn rescale(&mut self, steps: i32) {
+        let scale = self.canvas.scale().stepped(steps);
+        if scale.limited(self.canvas.size(), LEAST_SIZE) == scale {
+            self.set(Setting::Scale(Some(scale)));
+        } else {
+            self.notify("Larger controls need a larger window.");
+        }
+    }
+
+    fn set(&mut self, setting: Setting) {
+        self.settings.change(setting);
+        if let Setting::Scale(_) = setting {
+            self.forced_scale = None;
+        }
+        if !self.settings.has_graph {
+            self.graph = Graph::default();
+        }
+        if let Some(Err(error)) = self.settings_file.as_ref().map(|path| self.settings.save(path)) {
+            self.messages.add(Message::Failed(format!("Settings cannot be remembered: {error}")));
+            self.settings_file = None;
+        }
+    }
+
+    /// Does the first of these that there is to do.
+    fn escape(&mut self) {
+        if self.is_working_long() {
+            self.session.interrupt_request();
+            self.errands.clear();
+            self.reports.clear();
+        } else if self.floating.is_some() || self.tool.is_dragging() {
+            self.floating = None;
+            self.tool.end_drag();
+        } else if !self.messages.is_empty() {
+            self.messages.clear();
+        } else if self.view.selection.is_some() {
+            self.select(None);
+        } else {
+            self.fate = Fate::default();
+        }
+    }
+
+    fn show_dialog(&mut self, kind: DialogKind) {
+        self.catch_up();
+        let (board, folder, memory) =
+            (self.view.board(), &self.folder, self.session.control.memory());
+        let document = &self.view.snapshot().past.document;
+        let (name, home) = (document.name(), document.folder().unwrap_or_else(|| folder.clone()));
+        match kind {
+            DialogKind::Open => {
+                self.show(OpenPicker::new(Purpose::Open, folder, board.rule(), memory))
+            }
+            DialogKind::Insert => {
+                self.show(OpenPicker::new(Purpose::Insert, folder, board.rule(), memory))
+            }
+            DialogKind::Save => self.show(SavePicker::for_board(board, name, &home, None)),
+            DialogKind::SaveAndClose => {
+                self.show(SavePicker::for_board(board, name, &home, Some(Action::CloseOnceSaved)));
+            }
+            DialogKind::Report => self.show(SavePicker::for_report(name, folder)),
+            DialogKind::Rule => self.show(RulePicker::new(board.rule(), memory)),
+            DialogKind::Size => self.show(SizePicker::new(board)),
+            DialogKind::Keys => self.show(KeyList::default()),
+        }
+    }
+
+    fn show(&mut self, dialog: impl Dialog + 'static) {
+        // A key can open a dialog in mid-drag, and the mouse button's release then goes to the dialog.
+        self.view.end_drag();
+        self.tool.end_drag();
+        self.panels.end_drag();
+        self.dialog = Some(Box::new(dialog));
+    }
+}

@@ -1,0 +1,134 @@
+//! The actions on the selection, the clipboard and the floating cells.
+
+use std::sync::Arc;
+
+use super::App;
+use crate::board::Notices;
+use crate::error::error;
+use crate::geometry::Rect;
+use crate::session::{Clip, Message, Request, Source, Turn};
+use crate::window::action::{Action, ToolKind};
+use crate::window::event::{Event, Key};
+use crate::window::tool::Floating;
+use crate::words;
+
+/// No more than this of a pasted text goes into a dialog's field.
+const LONGEST_LINE: usize = 1000;
+
+const NOTHING_SELECTED: &str =
+    "Nothing is selected: take Select and drag over some cells, or click All.";
+
+impl App {
+    pub(super) fn select(&mut self, area: Option<Rect>) {
+        self.session.select(area);
+        self.view.selection = self.session.selection(self.view.board().space());
+    }
+
+    pub(super) fn select_all(&mut self) {
+        self.catch_up();
+        self.select(Some(self.view.board().extent()));
+        self.carry_out(Action::TakeTool(ToolKind::Selector));
+    }
+
+    pub(super) fn on_selection(&mut self, request: impl FnOnce(Rect) -> Request) {
+        self.catch_up();
+        match self.view.selection {
+            Some(area) => self.command(request(area)),
+            None => self.notify(NOTHING_SELECTED),
+        }
+    }
+
+    /// Turns what floats, or else what is selected.
+    pub(super) fn turn(&mut self, turn: Turn) {
+        let Some(floating) = &self.floating else {
+            return self.on_selection(|_| Request::TurnSelection(turn));
+        };
+        let mut notices = Notices::new();
+        match floating.clip.turned(turn, &self.control(), &mut notices) {
+            Ok(clip) => self.floating = Some(Floating::by_middle(clip)),
+            Err(error) => self.messages.add(Message::Failed(error.to_string())),
+        }
+        notices.iter().for_each(|notice| self.notify(notice));
+    }
+
+    /// The cells are erased only once the clipboard has them.
+    pub(super) fn cut(&mut self) {
+        if self.session.is_moving() {
+            self.session.stop();
+            self.session.pause();
+        }
+        self.catch_up();
+        match self.view.selection {
+            Some(area) => self.copy_area(area, "Cut", Some(Action::Edit(Request::Erase(area)))),
+            None => self.notify(NOTHING_SELECTED),
+        }
+    }
+
+    /// With nothing selected, it copies everything.
+    pub(super) fn copy(&mut self) {
+        self.catch_up();
+        self.copy_area(self.view.selection.unwrap_or(self.view.board().extent()), "Copied", None);
+    }
+
+    fn copy_area(&mut self, area: Rect, verb: &'static str, then: Option<Action>) {
+        let (board, clipboard) = (self.view.board().clone(), Arc::clone(&self.clipboard));
+        self.errands.add(move |control| {
+            let clip = Clip::of(&board, area, control)?;
+            let population = clip.cells().population();
+            if population == 0 {
+                let notice = "There are no live cells there, so the clipboard stays as it was.";
+                return Ok(vec![Action::Say(Message::Notice(notice.to_owned()))]);
+            }
+            clipboard.lock().set_text(clip.to_text(control)?)?;
+            let done = Message::Done(format!("{verb} {}", words::counted(population, "cell")));
+            Ok(then.into_iter().chain([Action::Say(done)]).collect())
+        });
+    }
+
+    pub(super) fn paste(&mut self) {
+        let clipboard = Arc::clone(&self.clipboard);
+        self.errands.add(move |_| Ok(vec![Action::Pasted(clipboard.lock().text()?)]));
+    }
+
+    /// In a dialog the first line is typed. On the board the text is a pattern.
+    pub(super) fn take_pasted(&mut self, text: String) {
+        let Some(dialog) = &mut self.dialog else { return self.insert(Source::Text(text)) };
+        for typed in text.trim().chars().take_while(|c| !c.is_control()).take(LONGEST_LINE) {
+            dialog.handle(Event::Key(Key::Char(typed)));
+        }
+    }
+
+    /// The pattern floats. But on an empty board, one that needs another rule or more room is opened.
+    pub(super) fn insert(&mut self, source: Source) {
+        self.catch_up();
+        let board = self.view.board();
+        let (rule, space, is_empty) =
+            (board.rule(), board.space(), self.status_line.population == 0);
+        self.messages.clear();
+        self.errands.add(move |control| {
+            let pattern = source.read(control).map_err(|cause| match source {
+                Source::Text(_) => error!("the text cannot be read as a pattern: {cause}"),
+                _ => cause,
+            })?;
+            let (has_other_rule, mut notices) =
+                (pattern.rule.is_some_and(|own| own != rule), Notices::new());
+            let clip = Clip::of_pattern(pattern, rule, control, &mut notices)?;
+            if is_empty && (has_other_rule || clip.shift_within(space, (0, 0)).is_none()) {
+                return Ok(vec![Action::Command(Request::Load(source))]);
+            }
+            let notices = notices.into_iter().map(Message::Notice).map(Action::Say);
+            Ok(notices.chain([Action::Float(clip)]).collect())
+        });
+    }
+
+    pub(super) fn float(&mut self, clip: Clip) {
+        self.tool.end_drag();
+        self.floating = Some(Floating::by_middle(clip));
+    }
+
+    pub(super) fn put_down(&mut self, clip: Clip) {
+        self.floating = None;
+        self.view.set_following(false);
+        self.command(Request::Put(clip));
+    }
+}

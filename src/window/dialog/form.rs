@@ -1,0 +1,183 @@
+//! What the pickers share: a title, a field, a list, a remark and two buttons.
+
+use super::interface::Reply;
+use crate::window::action::Action;
+use crate::window::area::{Area, Point, Scale};
+use crate::window::event::{Event, Key};
+use crate::window::paint::Canvas;
+use crate::window::widget::{BUTTON_GAP, BUTTON_HEIGHT, Button, Controls, Field, side_by_side};
+
+pub struct Form {
+    pub field: Field,
+    /// Why the last attempt did not go through. It stands in the place of the advice.
+    pub problem: Option<String>,
+    /// The entry that is marked.
+    pub marked: Option<usize>,
+    pub controls: Controls<Input>,
+    entry_count: usize,
+    areas: Areas,
+}
+
+/// What the user has done to a form.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Input {
+    Typed,
+    /// A click on an entry of the list, by its index.
+    Entry(usize),
+    /// An arrow key has marked that entry.
+    Marked(usize),
+    /// A click on one of the row of options.
+    Option(usize),
+    Confirm,
+    Cancel,
+}
+
+/// What differs between forms.
+pub struct Contents {
+    /// At a scale of 1.
+    pub size: (i32, i32),
+    /// The label of the button that confirms.
+    pub verb: &'static str,
+    /// A row of buttons under the list, each with whether it is on.
+    pub options: Vec<(String, bool)>,
+    pub has_preview: bool,
+}
+
+pub struct Words<'a> {
+    pub title: &'a str,
+    /// Beside the title, such as the folder.
+    pub place: &'a str,
+    /// In the empty field.
+    pub hint: &'a str,
+    pub advice: &'a str,
+}
+
+/// Where the parts that are not buttons lie.
+#[derive(Default)]
+struct Areas {
+    whole: Area,
+    title: Area,
+    field: Area,
+    preview: Area,
+    remark: Area,
+}
+
+impl Form {
+    pub fn new(field: Field) -> Self {
+        let (controls, areas) = (Controls::new(), Areas::default());
+        Self { field, problem: None, marked: None, controls, entry_count: 0, areas }
+    }
+
+    pub fn preview_area(&self) -> Area {
+        self.areas.preview
+    }
+
+    /// Each entry is a label and its detail.
+    pub fn lay_out<'a>(
+        &mut self,
+        (window, scale): (Area, Scale),
+        contents: Contents,
+        entries: impl ExactSizeIterator<Item = (&'a str, &'a str)>,
+    ) {
+        let whole =
+            window.inset(scale.px(8)).centred(scale.px(contents.size.0), scale.px(contents.size.1));
+        let (mut rest, gap) = (whole.inset(scale.px(18)), scale.px(8));
+        let title = rest.take_top(scale.px(30));
+        rest.take_top(gap);
+        let field = rest.take_top(scale.px(BUTTON_HEIGHT));
+        rest.take_top(gap);
+
+        let mut last_line = rest.take_bottom(scale.px(BUTTON_HEIGHT));
+        let confirm = Button::new(contents.verb, Input::Confirm)
+            .primary()
+            .at(last_line.take_right(scale.px(104)));
+        last_line.take_right(scale.px(BUTTON_GAP));
+        let cancel = Button::new("Cancel", Input::Cancel).at(last_line.take_right(scale.px(90)));
+        let mut buttons = vec![confirm, cancel];
+        let remark = rest.take_bottom(scale.px(46));
+        rest.take_bottom(gap);
+        if !contents.options.is_empty() {
+            let options = contents.options.iter().enumerate();
+            let options = options.map(|(index, (label, is_on))| {
+                Button::new(label, Input::Option(index)).on_if(*is_on)
+            });
+            buttons.extend(side_by_side(
+                options.collect(),
+                rest.take_bottom(scale.px(BUTTON_HEIGHT)),
+                BUTTON_GAP,
+                scale,
+            ));
+            rest.take_bottom(gap);
+        }
+        let preview = rest.take_right(if contents.has_preview { rest.width * 2 / 5 } else { 0 });
+        rest.take_right(if contents.has_preview { gap } else { 0 });
+        self.areas = Areas { whole, title, field, preview, remark };
+
+        self.entry_count = entries.len();
+        let entries = entries.enumerate().map(|(index, (label, detail))| {
+            Button::entry(label, Input::Entry(index))
+                .detail(detail)
+                .on_if(self.marked == Some(index))
+        });
+        buttons.extend(self.controls.list_mut().lay_out(rest, scale, entries));
+        self.controls.set_buttons(buttons);
+    }
+
+    /// An error is the reply to an event that the form has dealt with by itself.
+    pub fn handle(&mut self, event: Event) -> Result<Input, Box<Reply>> {
+        let input = match event {
+            Event::Key(Key::Enter) => Some(Input::Confirm),
+            Event::Key(Key::Escape) => Some(Input::Cancel),
+            Event::Key(Key::Ctrl('v')) => return Err(Box::new(Reply::Do(Action::Paste))),
+            Event::Key(Key::Arrow(down, 0)) | Event::Repeat(Key::Arrow(down, 0)) => {
+                let index =
+                    self.marked.map_or(0, |index| index.saturating_add_signed(down as isize));
+                (index < self.entry_count).then(|| {
+                    self.mark(Some(index));
+                    Input::Marked(index)
+                })
+            }
+            Event::Key(key) | Event::Repeat(key) => self.field.press(key).then(|| {
+                self.problem = None;
+                Input::Typed
+            }),
+            _ => self.controls.handle(event),
+        };
+        input.ok_or_else(|| Box::new(Reply::Stay))
+    }
+
+    /// Scrolls to the entry, or with `None` to the top.
+    pub fn mark(&mut self, index: Option<usize>) {
+        (self.marked, self.problem) = (index, None);
+        self.controls.list_mut().reveal(index.unwrap_or(0));
+    }
+
+    pub fn refuse(&mut self, problem: impl ToString) -> Reply {
+        self.problem = Some(problem.to_string());
+        Reply::Stay
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>, words: Words) {
+        let theme = canvas.theme();
+        canvas.card(self.areas.whole, theme.faint);
+        let mut line = self.areas.title;
+        let end = canvas.text(line, words.title, canvas.title_pen(theme.text));
+        line.take_left(end - line.x + canvas.px(16));
+        canvas.text_showing_end(line, words.place, canvas.small_pen(theme.faint));
+        self.field.draw(canvas, self.areas.field, words.hint);
+        self.controls.draw(canvas, pointer);
+
+        let (remark, color) = match &self.problem {
+            Some(problem) => (problem.as_str(), theme.warm),
+            None => (words.advice, theme.faint),
+        };
+        // A long remark runs up over the list.
+        let pen = canvas.small_pen(color);
+        let needed = pen.wrap(remark, self.areas.remark.width).len() as i32 * pen.line_height();
+        let height =
+            self.areas.remark.height.max(needed + canvas.px(4)).min(self.areas.whole.height / 2);
+        let mut area = Area { y: self.areas.remark.bottom() - height, height, ..self.areas.remark };
+        canvas.fill(area, theme.panel);
+        canvas.paragraph(&mut area, remark, pen);
+    }
+}

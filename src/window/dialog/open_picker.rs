@@ -1,0 +1,246 @@
+//! The dialog for Open and Insert: the files of a folder and the named patterns, filtered as one types.
+
+use std::path::{Path, PathBuf};
+
+use super::folder::{Folder, is_pattern_file};
+use super::form::{Contents, Form, Input, Words};
+use super::interface::{Dialog, Reply};
+use super::preview::Preview;
+use crate::catalog::{self, Entry};
+use crate::format::{BUILTINS, Builtin, is_apgcode};
+use crate::rule::Rule;
+use crate::session::{Request, Source};
+use crate::window::action::Action;
+use crate::window::area::{Area, Point, Scale};
+use crate::window::event::Event;
+use crate::window::paint::Canvas;
+use crate::window::widget::Field;
+use crate::words::{capitalized, folded};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The pattern takes the board's place.
+    Open,
+    /// It is added to the board.
+    Insert,
+}
+
+pub struct OpenPicker {
+    purpose: Purpose,
+    form: Form,
+    folder: Folder,
+    /// The folder's entries, and then the named patterns.
+    items: Vec<Item>,
+    /// Those that match what has been typed, by their indices.
+    matches: Vec<usize>,
+    /// The mark comes from a click or an arrow key, and so counts for more than what was typed.
+    is_chosen: bool,
+    preview: Preview,
+    /// The board's rule, and the budget in bytes.
+    rule: Rule,
+    memory: u64,
+}
+
+struct Item {
+    label: String,
+    /// What kind of thing it is, which the filter finds too.
+    detail: String,
+    /// The names that it is known by, as they are compared.
+    names: Vec<String>,
+    target: Target,
+}
+
+#[derive(Clone)]
+enum Target {
+    Folder(PathBuf),
+    Pattern(Source),
+}
+
+impl OpenPicker {
+    pub fn new(purpose: Purpose, folder: &Path, rule: Rule, memory: u64) -> Self {
+        let mut picker = Self {
+            purpose,
+            form: Form::new(Field::default()),
+            folder: Folder::new(folder, is_pattern_file),
+            items: Vec::new(),
+            matches: Vec::new(),
+            is_chosen: false,
+            preview: Preview::default(),
+            rule,
+            memory,
+        };
+        picker.list();
+        picker
+    }
+
+    fn list(&mut self) {
+        let files = self.folder.entries.iter().map(|entry| {
+            let (label, path) = (entry.label.clone(), entry.path.clone());
+            let stem = label.split(['.', '/']).next().unwrap_or_default();
+            let names = vec![folded(&label), folded(stem)];
+            let target = if entry.is_folder() {
+                Target::Folder(path)
+            } else {
+                Target::Pattern(Source::File(path))
+            };
+            Item { label, detail: String::new(), names, target }
+        });
+        self.items = files.chain(named_patterns()).collect();
+        self.filter();
+    }
+
+    /// Marks the best match: a whole name, or else the start of one.
+    fn filter(&mut self) {
+        let typed = folded(self.form.field.text());
+        let rank = |item: &Item| {
+            let any =
+                |test: fn(&str, &str) -> bool| item.names.iter().any(|name| test(name, &typed));
+            let tests = [
+                any(|name, typed| name == typed),
+                any(|name, typed| name.starts_with(typed)),
+                any(|name, typed| name.contains(typed)),
+                folded(&item.detail).contains(&typed),
+            ];
+            tests.into_iter().position(|passes| passes)
+        };
+        let mut ranked = Vec::from_iter(
+            self.items.iter().enumerate().filter_map(|(index, item)| Some((rank(item)?, index))),
+        );
+        if !typed.is_empty() {
+            ranked.sort_unstable();
+        }
+        self.matches = ranked.into_iter().map(|(_, index)| index).collect();
+        self.form.mark((!typed.is_empty() && !self.matches.is_empty()).then_some(0));
+        self.is_chosen = false;
+    }
+
+    /// What Enter would open.
+    fn target(&self) -> Option<Target> {
+        let marked = self.form.marked.map(|index| self.items[self.matches[index]].target.clone());
+        let (typed, path) = (self.form.field.text(), self.folder.resolve(self.form.field.text()));
+        match marked {
+            _ if self.is_chosen || typed.is_empty() => marked,
+            _ if path.is_dir() => Some(Target::Folder(path)),
+            _ if path.is_file() => Some(Target::Pattern(Source::File(path))),
+            None if is_apgcode(typed) => Some(Target::Pattern(Source::Text(typed.to_owned()))),
+            _ => marked,
+        }
+    }
+
+    fn confirm(&mut self) -> Reply {
+        match (self.target(), self.form.field.text()) {
+            (Some(Target::Pattern(source)), _) => {
+                let action = match self.purpose {
+                    Purpose::Open => Action::Command(Request::Load(source)),
+                    Purpose::Insert => Action::Insert(source),
+                };
+                Reply::Close(vec![Action::RememberFolder(self.folder.path.clone()), action])
+            }
+            (Some(Target::Folder(path)), _) => {
+                if let Err(error) = self.folder.enter(&path) {
+                    return self.form.refuse(error);
+                }
+                self.form.field = Field::default();
+                self.list();
+                Reply::Stay
+            }
+            (None, "") => self.form.refuse("Type a name, or choose one from the list."),
+            (None, typed) => {
+                self.form.refuse(format!("There is no file or pattern named {typed}."))
+            }
+        }
+    }
+
+    fn take(&mut self, input: Input) -> Reply {
+        match input {
+            Input::Typed => self.filter(),
+            Input::Marked(_) | Input::Option(_) => self.is_chosen = true,
+            // A folder is entered at once. A pattern is shown, and opened at a second click.
+            Input::Entry(index) => {
+                let was_chosen = self.is_chosen && self.form.marked == Some(index);
+                self.form.mark(Some(index));
+                self.is_chosen = true;
+                if was_chosen || matches!(self.target(), Some(Target::Folder(_))) {
+                    return self.confirm();
+                }
+            }
+            Input::Confirm => return self.confirm(),
+            Input::Cancel => {
+                return Reply::Close(vec![Action::RememberFolder(self.folder.path.clone())]);
+            }
+        }
+        Reply::Stay
+    }
+}
+
+/// The examples, and then the rest of the catalog.
+fn named_patterns() -> impl Iterator<Item = Item> {
+    let item = |label: String, name: &'static str, entry: Option<&'static Entry>| {
+        let detail = match entry {
+            Some(entry) if entry.rule == Rule::LIFE => entry.category.name().to_owned(),
+            Some(entry) => format!("{} in {}", entry.category.name(), entry.rule),
+            None => "example".to_owned(),
+        };
+        let others = entry.into_iter().flat_map(Entry::names);
+        let names = others.chain([name]).map(folded).chain([folded(&label)]).collect();
+        Item { label, detail, names, target: Target::Pattern(Source::Named(name)) }
+    };
+    let (known, others): (Vec<_>, Vec<_>) =
+        catalog::entries().partition(|entry| Builtin::named(entry.name).is_some());
+    let examples = BUILTINS.iter().map(move |builtin| {
+        let is_same =
+            |entry: &&Entry| Builtin::named(entry.name).map(Builtin::name) == Some(builtin.name());
+        item(builtin.title(), builtin.name(), known.iter().copied().find(is_same))
+    });
+    examples.chain(
+        others.into_iter().map(move |entry| item(capitalized(entry.name), entry.name, Some(entry))),
+    )
+}
+
+impl Dialog for OpenPicker {
+    fn lay_out(&mut self, window: Area, scale: Scale) {
+        let verb = if self.purpose == Purpose::Open { "Open" } else { "Insert" };
+        let contents = Contents { size: (760, 600), verb, options: Vec::new(), has_preview: true };
+        let items = self.matches.iter().map(|&index| &self.items[index]);
+        self.form.lay_out(
+            (window, scale),
+            contents,
+            items.map(|item| (&*item.label, &*item.detail)),
+        );
+    }
+
+    fn handle(&mut self, event: Event) -> Reply {
+        let reply = match self.form.handle(event) {
+            Ok(input) => self.take(input),
+            Err(reply) => return *reply,
+        };
+        let source = match self.target() {
+            Some(Target::Pattern(source)) => Some(source),
+            _ => None,
+        };
+        self.preview.show(source, self.rule, self.memory);
+        reply
+    }
+
+    fn update(&mut self) -> Option<Reply> {
+        self.preview.update().then_some(Reply::Stay)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        let title =
+            if self.purpose == Purpose::Open { "Open a pattern" } else { "Insert a pattern" };
+        let place = &self.folder.path.to_string_lossy();
+        let advice =
+            "This folder's files come first, and then the patterns that lifelab knows by name.";
+        self.form.draw(
+            canvas,
+            pointer,
+            Words { title, place, hint: "Type a name, a path or an apgcode", advice },
+        );
+        self.preview.draw(canvas, self.form.preview_area());
+    }
+
+    fn position_of(&self, label: &str) -> Option<Point> {
+        self.form.controls.position_of(label)
+    }
+}

@@ -1,0 +1,96 @@
+//! The dialog for the size of the board.
+
+use super::form::{Contents, Form, Input, Words};
+use super::interface::{Dialog, Reply};
+use crate::board::Board;
+use crate::error::{Result, bail};
+use crate::geometry::Size;
+use crate::session::Request;
+use crate::topology::{Edges, Grid, Space};
+use crate::window::action::Action;
+use crate::window::area::{Area, Point, Scale};
+use crate::window::event::Event;
+use crate::window::paint::Canvas;
+use crate::window::widget::Field;
+
+const USUAL_SIZES: [&str; 6] = ["20×20", "50×50", "100×100", "200×300", "1000×1000", "4096×4096"];
+
+pub struct SizePicker {
+    form: Form,
+    space: Space,
+}
+
+impl SizePicker {
+    pub fn new(board: &Board) -> Self {
+        let (last, (rows, cols)) = (board.bounded_size(), board.space().lengths());
+        let size = Size { rows: rows.unwrap_or(last.rows), cols: cols.unwrap_or(last.cols) };
+        Self { form: Form::new(Field::offering(size.to_string())), space: board.space() }
+    }
+
+    /// Two numbers, or one for a square.
+    fn size(&self) -> Result<Size> {
+        let text = self.form.field.text();
+        let numbers = text.split(['×', 'x', 'X', '*', ' ']).filter(|part| !part.is_empty());
+        let size = match Vec::from_iter(numbers.map(str::parse))[..] {
+            [Ok(side)] => Size { rows: side, cols: side },
+            [Ok(rows), Ok(cols)] => Size { rows, cols },
+            _ => bail!("{text:?} is not a size: type the rows and the columns, as in 80x120"),
+        };
+        Grid::new(size, self.space.grid().map_or(Edges::Flat, |grid| grid.edges)).map(|_| size)
+    }
+
+    fn confirm(&mut self) -> Reply {
+        match self.size() {
+            Ok(size) => Reply::Close(vec![Action::Command(Request::Resize(size))]),
+            Err(error) => self.form.refuse(error),
+        }
+    }
+}
+
+impl Dialog for SizePicker {
+    fn lay_out(&mut self, window: Area, scale: Scale) {
+        let contents =
+            Contents { size: (440, 346), verb: "Resize", options: Vec::new(), has_preview: false };
+        self.form.lay_out(
+            (window, scale),
+            contents,
+            USUAL_SIZES.into_iter().map(|size| (size, "")),
+        );
+    }
+
+    fn handle(&mut self, event: Event) -> Reply {
+        match self.form.handle(event) {
+            Ok(Input::Entry(index)) if self.form.marked == Some(index) => return self.confirm(),
+            Ok(Input::Entry(index) | Input::Marked(index)) => {
+                self.form.mark(Some(index));
+                self.form.field = Field::holding(USUAL_SIZES[index].to_owned());
+            }
+            Ok(Input::Typed | Input::Option(_)) => self.form.marked = None,
+            Ok(Input::Confirm) => return self.confirm(),
+            Ok(Input::Cancel) => return Reply::Close(Vec::new()),
+            Err(reply) => return *reply,
+        }
+        Reply::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
+        let advice = match self.space {
+            Space::Grid(_) => {
+                "The top left corner stays where it is. No live cell is ever cut off."
+            }
+            Space::Tube(_) => {
+                "The board stays infinite one way, so only one of the numbers counts."
+            }
+            Space::Plane => "The plane has no size, so it becomes a flat board.",
+        };
+        self.form.draw(
+            canvas,
+            pointer,
+            Words { title: "Size", place: "rows × columns", hint: "80x120", advice },
+        );
+    }
+
+    fn position_of(&self, label: &str) -> Option<Point> {
+        self.form.controls.position_of(label)
+    }
+}
