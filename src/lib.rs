@@ -25,6 +25,7 @@ mod control;
 mod disk;
 mod engine;
 mod error;
+mod experiment;
 mod export;
 mod format;
 mod geometry;

@@ -104,7 +104,7 @@ fn form_defined(line: &str) -> Option<Form> {
     let count = parameters.matches(':').count();
     Some(if let Some(name) = name.strip_prefix("get ") {
         Form::Property(name.to_owned())
-    } else if ["board: Board", "report: Report", "census: Census"]
+    } else if ["board: Board", "report: Report", "census: Census", "rng: Rng"]
         .iter()
         .any(|receiver| parameters.starts_with(receiver))
     {

@@ -11,6 +11,8 @@ mod write;
 pub use archive::Archive;
 pub use encoding::{check_is_text, decode, with_plain_line_ends};
 pub use path::{expand, extension};
-pub use read::{MAX_TEXT_BYTES, inflate, into_text, read, read_stream, read_text};
+pub use read::{
+    MAX_TEXT_BYTES, inflate, into_text, read, read_stream, read_text, read_unpacked_text,
+};
 pub use unfinished::{remove_unfinished_files, wait_for_unfinished_files};
-pub use write::{check_can_save, save_bytes, write_atomically};
+pub use write::{append, check_can_save, save_bytes, write_atomically};

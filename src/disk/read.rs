@@ -25,6 +25,12 @@ pub fn read_text(path: &Path, control: &Control) -> Result<String> {
     read(path, control).and_then(into_text).map_err(|error| error.in_file(path))
 }
 
+/// As `read_text`, for a file that may be gzipped.
+pub fn read_unpacked_text(path: &Path, control: &Control) -> Result<String> {
+    let bytes = read(path, control).and_then(|bytes| inflate(bytes, control));
+    bytes.and_then(into_text).map_err(|error| error.in_file(path))
+}
+
 pub fn into_text(bytes: Vec<u8>) -> Result<String> {
     encoding::check_is_text(&bytes)?;
     Ok(encoding::decode(&bytes).into_owned())

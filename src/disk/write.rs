@@ -1,7 +1,7 @@
 //! Saving without risk to the old file.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
@@ -53,6 +53,24 @@ pub fn check_can_save(path: &Path) -> Result<()> {
         Err(error) if error.is_interrupted() => Ok(()),
         result => result,
     }
+}
+
+/// Adds text in UTF-8 to the end of a file, and makes the file if there is none.
+pub fn append(path: &Path, bytes: &[u8]) -> Result<()> {
+    let append = || {
+        if extension(path) == "gz" {
+            bail!("text cannot be added to a gzipped file");
+        }
+        replaceable_file(path)?;
+        let mut file =
+            File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
+        let mut start = [0; 2];
+        if file.read_exact(&mut start).is_ok() && matches!(start, [0xff, 0xfe] | [0xfe, 0xff]) {
+            bail!("text cannot be added to a file in UTF-16; save it as UTF-8 first");
+        }
+        file.write_all(bytes).map_err(failed)
+    };
+    append().map_err(|error: Error| error.in_file(path))
 }
 
 fn failed(error: io::Error) -> Error {

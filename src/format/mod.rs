@@ -4,6 +4,7 @@ mod apgcode;
 mod archive;
 mod builtin;
 mod caption;
+mod coordinates;
 mod inline_rule;
 mod kind;
 mod life105;
@@ -18,6 +19,7 @@ mod placing;
 mod preamble;
 #[cfg(test)]
 mod quirk_tests;
+mod reading;
 mod rle;
 mod save;
 #[cfg(test)]
@@ -32,5 +34,6 @@ pub use inline_rule::file_name as rule_file_name;
 pub use kind::Format;
 pub use pattern::Pattern;
 pub use placing::Choices;
+pub use reading::Reading;
 pub use save::save;
 pub use typed::is_mark as is_cell_mark;

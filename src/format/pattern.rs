@@ -18,6 +18,10 @@ pub struct Pattern {
     pub generation: u64,
     /// The rows and columns of a typed grid, which is a picture of a bounded board.
     pub typed_extent: Option<Size>,
+    /// The rows and columns of any text that has a mark for each cell, plaintext too.
+    pub text_size: Option<Size>,
+    /// The size that the user has asked for with this pattern, where `shape` has none.
+    pub size: Option<Size>,
     pub caption: Caption,
     pub notices: Notices,
 }

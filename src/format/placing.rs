@@ -65,7 +65,8 @@ impl Pattern {
     ) -> Result<Board> {
         let has_states = self.cells.has_higher_states() || self.apgcode_layers.is_some();
         let choices = Choices { rule: has_states.then(at_hand), ..Choices::default() };
-        Self { typed_extent: None, ..self }.placed(choices, Size::DEFAULT, control, notices)
+        let typed_extent = self.typed_extent.filter(|_| self.size.is_some());
+        Self { typed_extent, ..self }.placed(choices, Size::DEFAULT, control, notices)
     }
 
     /// The plane has no size, so a pattern that goes there remembers `last_size` for later.
@@ -86,7 +87,8 @@ impl Pattern {
             None if shape.edges().is_none() => last_size,
             None => Size::DEFAULT,
         };
-        let size = self.shape.and_then(Shape::size).or(choices.size).unwrap_or(default_size);
+        let size = self.shape.and_then(Shape::size).or(self.size).or(choices.size);
+        let size = size.unwrap_or(default_size);
         let has_own_place = self.typed_extent.is_some() || self.shape.is_some();
         let fit = if has_own_place { Fit::StayIfPossible } else { Fit::Centre };
 

@@ -3,6 +3,7 @@
 mod chart;
 mod framing;
 mod image;
+pub mod listing;
 pub mod palette;
 mod scheme;
 pub mod svg;

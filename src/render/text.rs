@@ -38,6 +38,14 @@ pub fn busy_rows(board: &Board, rows: usize) -> Option<Rect> {
     (bounds.rows <= rows).then_some(Rect { top, rows, ..whole })
 }
 
+/// The whole of a bounded board that is small enough to print with a mark for every cell.
+pub fn small_grid(board: &Board) -> Option<Rect> {
+    const MOST_ROWS: Coord = 20;
+    const MOST_COLS: Coord = 32;
+    let whole = board.grid()?.size.rect();
+    (whole.rows <= MOST_ROWS && whole.cols <= MOST_COLS).then_some(whole)
+}
+
 /// A state as RLE spells it: `.`, then `A` to `X`, then `pA` and so on.
 pub fn letters(state: u8) -> String {
     let Some(index) = state.checked_sub(1) else { return ".".to_owned() };

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::words;
 
 /// In many countries a spreadsheet splits lines at these, and not at commas.
-const OTHER_SEPARATORS: [char; 2] = [';', '\t'];
+pub const OTHER_SEPARATORS: [char; 2] = [';', '\t'];
 
 /// CSV holds one table: the observations and checks, or if there are none the first table.
 pub fn write_report(report: &Report, out: &mut Output, notices: &mut Notices) -> Result<()> {

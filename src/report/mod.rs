@@ -7,6 +7,7 @@ mod document;
 mod html;
 mod json;
 mod legend;
+mod load;
 mod markdown;
 mod observation;
 mod output;
@@ -15,6 +16,7 @@ mod table;
 
 pub use self::census::{CensusFormat, save_census};
 pub use self::content::{Item, Report};
+pub use self::load::{Field, Record, load_table};
 pub use self::observation::Observation;
 pub use self::save::{ReportFormat, save_report, save_table, write_report};
 pub use self::table::{Column, Table, float};

@@ -64,6 +64,11 @@ impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const LIFE: Self = Self(Handle::LifeLike { birth: 1 << 3, survival: 1 << 2 | 1 << 3 });
 
+    /// Bit n of each stands for n neighbours. Precondition: there is no birth without a neighbour.
+    pub(crate) fn life_like(birth: u16, survival: u16) -> Self {
+        Self(Handle::LifeLike { birth, survival })
+    }
+
     pub(super) fn described(description: Description) -> Self {
         if let Some((birth, survival)) = description.life_like() {
             let inline = Self(Handle::LifeLike { birth, survival });

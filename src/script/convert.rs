@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use super::types::{self, SharedCensus, SharedReport};
+use super::types::{self, SharedCensus, SharedReport, SharedRng};
 use crate::analysis::Outcome;
 use crate::board::Board;
 use crate::control::Control;
 use crate::disk;
+use crate::engine::Quadtree;
 use crate::error::{Result, bail, error};
 use crate::geometry::{Cell, Rect};
 use crate::session::{Speed, Workspace};
+use crate::teach::Comparison;
 
 pub const INTEGER: TypeId = TypeId::of::<i64>();
 pub const FLOAT: TypeId = TypeId::of::<f64>();
@@ -114,6 +116,9 @@ argument!(SharedCensus, "Census", [TypeId::of::<SharedCensus>()], |value, _| {
 argument!(SharedReport, "Report", [TypeId::of::<SharedReport>()], |value, _| {
     value.read_lock::<SharedReport>().map(|report| report.clone())
 });
+argument!(SharedRng, "Rng", [TypeId::of::<SharedRng>()], |value, _| {
+    value.read_lock::<SharedRng>().map(|rng| rng.clone())
+});
 argument!(
     Speed,
     "string or float",
@@ -174,6 +179,10 @@ answer! {
     (), "()", |unit| unit.into();
     bool, "bool", |truth| truth.into();
     i64, "int", |number| number.into();
+    f64, "float", |number| number.into();
+    Dynamic, "any", |value| value;
+    Comparison, "Comparison", |comparison| Dynamic::from(comparison);
+    SharedRng, "Rng", |rng| Dynamic::from(rng);
     u128, "int", |count| population(count);
     String, "string", |text| text.into();
     Cell, "array", |cell| pair(cell);
@@ -201,6 +210,14 @@ impl<T: Answer> Answer for Vec<T> {
             self.into_iter().map(|item| control.check().and_then(|()| item.into_dynamic(control)));
         items.collect::<Result<Array>>().map(Dynamic::from_array)
     }
+}
+
+/// The cells in reading order, unless they would not fit in memory as `[row, col]` pairs.
+pub fn cell_list(tree: &Quadtree, control: &Control) -> Result<Vec<Cell>> {
+    /// What a pair takes in rhai.
+    const BYTES_PER_PAIR: usize = 128;
+    tree.afford_list(BYTES_PER_PAIR, control)?;
+    tree.cells(control)
 }
 
 /// An integer, or a float where that would overflow.

@@ -3,24 +3,30 @@
 use std::any::TypeId;
 use std::collections::BTreeMap;
 
-use rhai::Dynamic;
+use rhai::{Dynamic, Map};
 use serde_json::Value;
 
 use super::convert::{ARRAY, Argument, MAP, argument, read};
 use super::{display, types};
+use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};
+use crate::format::Format;
 use crate::render::{Chart, Series};
-use crate::report::{self, Column, Table};
+use crate::report::{self, Column, Field, Record, Table};
 use crate::words;
 
 /// An array of maps. It is borrowed, because it may be most of the memory in use.
 pub struct Rows<'a>(&'a Dynamic);
 
+/// An array of anything, borrowed for the same reason.
+pub struct Items<'a>(&'a Dynamic);
+
 /// One series, or a map of them by name.
 pub struct ChartData<'a>(&'a Dynamic);
 
 argument!(Rows<'a>, "array", [ARRAY], |value, _| value.is_array().then_some(Rows(value)));
+argument!(Items<'a>, "array", [ARRAY], |value, _| value.is_array().then_some(Items(value)));
 argument!(ChartData<'a>, "array or map", [ARRAY, MAP], |value, _| Some(ChartData(value)));
 argument!(Vec<String>, "array", [ARRAY], |value, name| match value.as_array_ref() {
     Ok(items) => Some(
@@ -28,6 +34,13 @@ argument!(Vec<String>, "array", [ARRAY], |value, name| match value.as_array_ref(
     ),
     Err(_) => None,
 });
+
+impl Items<'_> {
+    pub fn with<T>(&self, work: impl FnOnce(&[Dynamic]) -> Result<T>) -> Result<T> {
+        let Ok(items) = self.0.as_array_ref() else { bail!("this array is in use") };
+        work(&items)
+    }
+}
 
 /// What the rows hold under one key.
 #[derive(Clone, Copy, Default)]
@@ -108,8 +121,34 @@ fn json(value: &Dynamic, depth: usize, control: &Control) -> Result<Value> {
             .iter()
             .map(|(name, field)| Ok((name.as_str(), json(field, depth + 1, control)?)))
             .collect()
+    } else if let Some(board) = Board::from_dynamic(value, "")? {
+        Format::Rle.to_text(&board, control).map(Value::from)
     } else {
         display::plain(value, control).map(Value::from)
+    }
+}
+
+/// A row of a table that was loaded.
+pub fn row(record: Record) -> Map {
+    let field = |(name, field): (String, Field)| match field {
+        Field::Value(value) => (name.into(), from_json(value)),
+        Field::NotFinite(number) => (name.into(), number.into()),
+    };
+    record.into_iter().map(field).collect()
+}
+
+fn from_json(value: Value) -> Dynamic {
+    match value {
+        Value::Null => Dynamic::UNIT,
+        Value::Bool(truth) => truth.into(),
+        Value::Number(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_f64().unwrap_or(f64::NAN).into(), Dynamic::from),
+        Value::String(text) => text.into(),
+        Value::Array(items) => Dynamic::from_array(items.into_iter().map(from_json).collect()),
+        Value::Object(fields) => Dynamic::from_map(
+            fields.into_iter().map(|(name, field)| (name.into(), from_json(field))).collect(),
+        ),
     }
 }
 

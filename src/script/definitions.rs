@@ -2,7 +2,7 @@
 
 use super::lab::Role;
 use super::operators::OPERATORS;
-use super::{census, functions, outcome};
+use super::{census, comparison, functions, outcome};
 
 pub fn text() -> String {
     let rhai_type = |name: &'static str| match name {
@@ -38,6 +38,9 @@ pub fn text() -> String {
         if function.is_property() {
             declare(&format!("get {}", function.name), &["board: Board".to_owned()]);
         }
+    }
+    for (name, type_name, _) in comparison::FIELDS {
+        text += &format!("\nfn get {name}(comparison: Comparison) -> {};\n", rhai_type(type_name));
     }
     for (name, type_name, _) in outcome::FIELDS {
         text += &format!("\nfn get {name}(outcome: Outcome) -> {};\n", rhai_type(type_name));

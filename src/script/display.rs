@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Engine};
 
-use super::types::{SharedCensus, SharedReport};
+use super::types::{SharedCensus, SharedReport, SharedRng};
 use crate::analysis::Outcome;
 use crate::board::Board;
 use crate::census::table;
@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::render::text::{self, Picture};
 use crate::session::Workspace;
+use crate::teach::Comparison;
 use crate::words;
 
 /// Values nested deeper than this are not looked into.
@@ -71,6 +72,10 @@ fn nested(value: &Dynamic, most_items: usize, depth: usize, control: &Control) -
 pub fn single(value: &Dynamic) -> String {
     if let Some(value) = value.read_lock::<Workspace>() {
         format!("{:?}", value.board())
+    } else if let Some(comparison) = value.read_lock::<Comparison>() {
+        comparison.summary()
+    } else if value.is::<SharedRng>() {
+        "Rng".to_owned()
     } else if let Some(outcome) = value.read_lock::<Outcome>() {
         outcome.to_string()
     } else if let Some(report) = value.read_lock::<SharedReport>() {
@@ -114,9 +119,9 @@ fn sketch(board: &Board) -> String {
     })
 }
 
-/// Only the live part is drawn, so the caption says where that is.
+/// Of any but a small board only the live part is drawn, so the caption says where that is.
 fn captioned(board: &Board, draw: impl Fn(Rect) -> Picture) -> String {
-    let Some(bounds) = board.bounds() else {
+    let Some(bounds) = text::small_grid(board).or_else(|| board.bounds()) else {
         return board.status();
     };
     let picture = draw(bounds);
@@ -132,7 +137,9 @@ pub fn result(value: &Dynamic, console: &Console, control: &Control) -> Result<O
     if value.is_unit() {
         return Ok(None);
     }
-    let mut text = if let Some(value) = value.read_lock::<Workspace>() {
+    let mut text = if let Some(comparison) = value.read_lock::<Comparison>() {
+        comparison.to_string()
+    } else if let Some(value) = value.read_lock::<Workspace>() {
         picture(value.board(), console)
     } else if let Some(census) = value.read_lock::<SharedCensus>() {
         let fitting = || console.size().1.saturating_sub(10).max(5);
@@ -147,7 +154,7 @@ pub fn result(value: &Dynamic, console: &Console, control: &Control) -> Result<O
 }
 
 fn picture(board: &Board, console: &Console) -> String {
-    if !console.out.is_terminal {
+    if !console.out.is_terminal || text::small_grid(board).is_some() {
         return sketch(board);
     }
     let (columns, lines) = console.size();

@@ -9,6 +9,7 @@ use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Cell, Rect};
+use crate::teach::Comparison;
 
 /// Where two values first differ.
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub struct Difference {
     pub path: String,
     /// If that part is a board of more than two states: a cell, and its state in each.
     pub states: Option<(Cell, [u8; 2])>,
+    /// If that part is a board: how the cells differ.
+    pub cells: Option<Box<Comparison>>,
 }
 
 impl Difference {
@@ -49,16 +52,19 @@ pub fn first_difference(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<O
     } else if are_equal_singles(a, b, control)? {
         true
     } else {
-        return Ok(Some(Difference { path: String::new(), states: first_states(a, b, control)? }));
+        let (Some(a), Some(b)) = (Board::from_dynamic(a, "a")?, Board::from_dynamic(b, "b")?)
+        else {
+            return Ok(Some(Difference::default()));
+        };
+        let cells = Some(Box::new(Comparison::new(&a, &b, control)?));
+        let states = first_states(&a, &b, control)?;
+        return Ok(Some(Difference { path: String::new(), states, cells }));
     };
     Ok((!is_equal).then(Difference::default))
 }
 
 /// The first cell in reading order at which two boards differ, if either has more than two states.
-fn first_states(a: &Dynamic, b: &Dynamic, control: &Control) -> Result<Option<(Cell, [u8; 2])>> {
-    let (Some(a), Some(b)) = (Board::from_dynamic(a, "a")?, Board::from_dynamic(b, "b")?) else {
-        return Ok(None);
-    };
+fn first_states(a: &Board, b: &Board, control: &Control) -> Result<Option<(Cell, [u8; 2])>> {
     if a.rule().states().max(b.rule().states()) == 2 {
         return Ok(None);
     }

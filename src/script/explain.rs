@@ -10,7 +10,7 @@ use super::diagnostic::Diagnostic;
 use super::limits::DEEPEST_CALL;
 use super::text::ScriptText;
 use super::vocabulary::Names;
-use super::{display, functions, help, lexer};
+use super::{display, functions, habits, help, lexer};
 use crate::words;
 
 /// The most callers that are listed.
@@ -56,9 +56,16 @@ impl Explainer<'_> {
             script = inner_script.unwrap_or(script);
         }
         let (message, mut help) = self.describe(error);
-        if let Some(hint) =
-            place.as_ref().and_then(|(script, span)| syntax_hint(&script.text, span.start))
-        {
+        let may_be_habit = matches!(
+            error,
+            EvalAltResult::ErrorParsing(..)
+                | EvalAltResult::ErrorVariableNotFound(..)
+                | EvalAltResult::ErrorFunctionNotFound(..)
+        );
+        if let Some(hint) = place.as_ref().and_then(|(script, span)| {
+            let habit = may_be_habit.then(|| habits::hint(&script.text, span.start)).flatten();
+            habit.or_else(|| syntax_hint(&script.text, span.start))
+        }) {
             help = vec![hint];
         }
         trace.dedup();

@@ -24,6 +24,7 @@ const RESULT_KEYS: &[(&str, &str)] = &[
         "cycle_stats",
         "heat max_population min_population mod period rotor stator strict_volatility temperature volatility",
     ),
+    ("diagnose", "mistake text"),
     ("locate", "board col orientation phase row"),
     ("longest", "index settled_at"),
     ("missing", "count start"),
@@ -36,6 +37,7 @@ const RESULT_KEYS: &[(&str, &str)] = &[
         "soups",
         "cols density kind max_generations period population rows rule seed settled_at topology",
     ),
+    ("summary", "count max mean median min sd sem"),
 ];
 
 #[derive(Default)]

@@ -17,7 +17,10 @@ use super::lab::Lab;
 use super::limits::{self, StackGauge};
 use super::text::ScriptText;
 use super::vocabulary::Names;
-use super::{arrays, census, display, functions, operators, outcome, predicates, sorting, types};
+use super::{
+    arrays, census, comparison, display, functions, habits, operators, outcome, predicates,
+    sorting, types,
+};
 use crate::error::Error;
 use crate::words;
 
@@ -77,6 +80,7 @@ impl Interpreter {
         census::register(&mut engine, &lab);
         outcome::register(&mut engine, &lab);
         operators::register(&mut engine, &lab);
+        comparison::register(&mut engine, &lab);
         arrays::register(&mut engine, &lab);
         sorting::register(&mut engine, &lab);
         predicates::register(&mut engine, &lab);
@@ -101,6 +105,7 @@ impl Interpreter {
     pub fn run(&mut self, script: &Rc<ScriptText>) -> Result<Dynamic, Stop> {
         let lab = Rc::clone(&self.lab);
         self.show(diagnostic::mistaken_powers(script));
+        self.show(habits::unused_boards(script));
         let result = lab.console.working(|| self.evaluate(script));
         self.show_misspelt_fields();
         if let Some(error) = self.print_error.take() {

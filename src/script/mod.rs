@@ -3,6 +3,7 @@
 mod arrays;
 mod bind;
 mod census;
+mod comparison;
 mod convert;
 mod data;
 pub mod definitions;
@@ -13,6 +14,7 @@ mod explain;
 mod fields;
 pub mod functions;
 mod glob;
+mod habits;
 pub mod help;
 mod imports;
 mod interpreter;

@@ -1,19 +1,39 @@
 //! The keys of the option maps that functions take, for error messages and completion.
 
-use crate::error::{Error, error};
+use rhai::Dynamic;
+
+use super::convert::read;
+use crate::error::{Error, Result, error};
 use crate::words;
 
 const LIMITS: &str = "max_generations max_population max_seconds";
 
+const READING: &str = "alive dead coordinates fit";
+const FIGURE: &str = "theme cell_size grid indices caption region";
+
 const OPTIONS: &[(&str, &str)] = &[
     ("analyze", LIMITS),
     ("analyze_all", LIMITS),
+    ("board", READING),
     ("census", "count root start symmetry rule"),
+    ("load", READING),
+    ("parse", READING),
+    ("pattern", READING),
+    ("picture", FIGURE),
+    ("picture", "generations"),
+    ("player", FIGURE),
+    ("player", "delay"),
+    ("plot", "title x_label y_label log_x log_y kind bins"),
     ("predecessor", "margin generations fewest max_seconds"),
+    ("save", FIGURE),
+    ("save", "generations"),
+    ("save_gif", FIGURE),
+    ("save_gif", "delay"),
     (
         "search",
         "rows cols period displacement symmetry rule max_population known count max_seconds",
     ),
+    ("show", "alive dead indices"),
     ("soups", "count rows cols topology density seed rule max_generations"),
 ];
 
@@ -30,4 +50,13 @@ pub fn unknown(function: &str, key: &str) -> Error {
         words::listed(&keys, "and"),
         words::suggestion(key, &keys)
     )
+}
+
+/// What stands for a cell: a text, or a character or a number as it is printed.
+pub fn mark(value: &Dynamic, name: &str) -> Result<Option<String>> {
+    if value.is_char() || value.is_int() {
+        Ok(Some(value.to_string()))
+    } else {
+        read(Some(value), name)
+    }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rhai::{AST, Dynamic, Engine, Scope};
 
 use super::lab::Role;
-use super::{census, functions, lexer, members, outcome, types};
+use super::{census, comparison, functions, lexer, members, outcome, types};
 
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
@@ -76,6 +76,7 @@ impl Names<'_> {
             "Board" => board_members().into(),
             "Census" => [members::names(&census::FIELDS), vec!["save(".to_owned()]].concat().into(),
             "Outcome" => outcome_members().into(),
+            "Comparison" => members::names(&comparison::FIELDS).into(),
             _ => self
                 .native_names(Some(value.type_id()))
                 .into_iter()

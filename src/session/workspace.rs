@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::timeline::Timeline;
-use crate::board::{Board, Fit, Notices};
+use crate::board::{Board, Caption, Fit, Notices};
 use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::format::{Choices, Pattern};
@@ -176,7 +176,7 @@ impl Workspace {
         if timeline.begins_at_start() && generation == timeline.first {
             self.start = None;
         }
-        self.board = board;
+        self.board = board.with_caption(self.board.caption().clone());
         Ok(())
     }
 
@@ -282,6 +282,14 @@ impl Workspace {
         }
         *self = changed;
         Ok(())
+    }
+
+    /// The words belong to the start too, so that Reset keeps them.
+    pub fn set_caption(&mut self, caption: Caption) {
+        if let Some((start, _)) = &mut self.start {
+            *start = Arc::new(Board::clone(start).with_caption(caption.clone()));
+        }
+        self.board = std::mem::take(&mut self.board).with_caption(caption);
     }
 
     /// Restores the starting cells and generation, under the present topology and rule.

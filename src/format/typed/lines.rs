@@ -112,7 +112,7 @@ pub fn refuse_coordinate_pairs(text: Text, lines: &[&str]) -> Result<()> {
     match &lines[lines.iter().take(3).take_while(is_count).count()..] {
         pairs @ [first, ..] if pairs.iter().all(is_pair) => Err(text.blame(
             first,
-            error!("bare coordinate pairs are ambiguous: they may be `row col` or `x y`; for `x y`, make `#Life 1.06` the first line"),
+            error!("bare coordinate pairs are ambiguous: they may be `row col` or `x y`; say which with the option #{{coordinates: \"row col\"}}, or for `x y` make `#Life 1.06` the first line"),
         )),
         _ => Ok(()),
     }

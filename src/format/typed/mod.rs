@@ -11,6 +11,7 @@ mod lines;
 mod lists;
 mod margins;
 mod marks;
+mod named;
 mod read;
 mod spacing;
 mod style;
@@ -20,5 +21,6 @@ mod widths;
 mod write;
 
 pub use marks::is_mark;
+pub use named::NamedMarks;
 pub use read::read;
 pub use write::write;

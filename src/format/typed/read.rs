@@ -94,6 +94,6 @@ fn read_rows<'a>(
     }
     widths.check(text, &alphabet, style.word_separator.is_some(), &mut pattern.notices)?;
     pattern.cells = builder.finish()?.into();
-    pattern.typed_extent = Some(extent);
+    (pattern.typed_extent, pattern.text_size) = (Some(extent), Some(extent));
     Ok(alphabet)
 }

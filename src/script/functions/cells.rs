@@ -3,12 +3,15 @@
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::script::bind::functions;
+use crate::script::convert::cell_list;
 use crate::script::lab::{Changes, Reads};
 use crate::session::fresh_seed;
 use crate::teach;
 
-/// What a `[row, col]` pair takes in rhai.
-const BYTES_PER_PAIR: usize = 128;
+thread_local! {
+    /// A sweep of densities may well start at 0, so the hint about a decimal comma is given only once.
+    static HAS_NOTED_COMMA: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
 
 functions!(
     /// Puts a dead cell in state 1, and makes a live one of any state dead. Rows and columns count from zero.
@@ -93,9 +96,7 @@ functions!(
     /// assert_eq(pattern("blinker").cells(), [[0, 0], [0, 1], [0, 2]]);
     /// ```
     fn cells(this: Reads) -> Result<Vec<Cell>> {
-        let tree = this.board().tree(this.control())?;
-        tree.afford_list(BYTES_PER_PAIR, this.control())?;
-        tree.cells(this.control())
+        cell_list(&this.board().tree(this.control())?, this.control())
     }
 
     /// Kills every cell, and makes that the start, at generation 0.
@@ -118,6 +119,15 @@ functions!(
     /// assert_eq(population(), 1246);
     /// ```
     fn randomize(this: Changes, density: f64, seed: Option<i64>) -> Result<()> {
+        if let Some(digits @ 1..1000) = seed
+            && density == 0.0
+            && !HAS_NOTED_COMMA.replace(true)
+        {
+            this.console.notice(&format!(
+                "randomize(0, {digits}) is density 0 with seed {digits}, so no cell lives; a decimal \
+                 number has a point: randomize(0.{digits})"
+            ));
+        }
         this.change(|workspace, control, _| {
             let board =
                 workspace.board().randomized(density, seed.unwrap_or_else(fresh_seed), control)?;

@@ -2,6 +2,10 @@
 
 use std::path::PathBuf;
 
+use rhai::Map;
+
+use super::values::reading;
+use crate::board::Caption;
 use crate::error::Result;
 use crate::format::{BUILTINS, Format};
 use crate::script::bind::functions;
@@ -29,6 +33,19 @@ functions!(
         })
     }
 
+    /// Loads a file in the way that the options say. `alive` and `dead` name its marks, which may be any
+    /// characters or words. `coordinates: "row col"` or `"x y"` reads a list of pairs. With `fit: true`
+    /// the board is just as large as the grid in the text.
+    /// ```
+    /// write_text("out.txt", "D A D\nD A A\n");
+    /// load("out.txt", #{alive: "A", dead: "D", fit: true});
+    /// assert_eq([rows(), cols(), population()], [2, 3, 3]);
+    /// ```
+    fn load(this: Changes, source: String, options: Map) -> Result<()> {
+        let pattern = reading("load", &options)?.open(&source, this.control())?;
+        this.change(|workspace, control, notices| workspace.load(pattern, control, notices))
+    }
+
     /// Saves in the format that the extension names: `.life`, `.rle`, `.cells`, `.lif` or `.mc`,
     /// each also with `.gz`; or a picture as `.png` or `.svg`. RLE and macrocell keep everything.
     /// If it fails, any old file stays whole.
@@ -50,6 +67,46 @@ functions!(
     /// ```
     fn to_text(this: Reads, format: String) -> Result<String> {
         format.parse::<Format>()?.to_text(&this.board(), this.control())
+    }
+
+    /// The name that the pattern's file gave it, or "".
+    /// ```
+    /// assert_eq(parse("#N Row\n3o!").name(), "Row");
+    /// ```
+    fn name(this: Reads) -> Result<String> {
+        Ok(this.look(|board| board.caption().name.unwrap_or_default()))
+    }
+
+    /// Names the pattern. RLE, macrocell and plaintext files keep the name.
+    /// ```
+    /// set_name("My first ship");
+    /// assert(to_text("rle").contains("#N My first ship"));
+    /// ```
+    fn set_name(this: Changes, name: String) -> Result<()> {
+        let name = Some(name).filter(|name| !name.is_empty());
+        this.change(|workspace, _, _| {
+            workspace.set_caption(Caption { name, ..workspace.board().caption() });
+            Ok(())
+        })
+    }
+
+    /// The lines of comment in the pattern's file.
+    /// ```
+    /// assert_eq(parse("#C It blinks.\n3o!").comments(), ["It blinks."]);
+    /// ```
+    fn comments(this: Reads) -> Result<Vec<String>> {
+        Ok(this.look(|board| board.caption().comments))
+    }
+
+    /// Replaces the comments. The files that keep a name keep these too.
+    /// ```
+    /// set_comments(comments() + ["Found in soup 42."]);
+    /// ```
+    fn set_comments(this: Changes, lines: Vec<String>) -> Result<()> {
+        this.change(|workspace, _, _| {
+            workspace.set_caption(Caption { comments: lines, ..workspace.board().caption() });
+            Ok(())
+        })
     }
 
     /// The names of thirty built-in patterns to begin with.

@@ -5,8 +5,10 @@ mod analysis;
 mod building;
 mod cells;
 mod census;
+mod data;
 mod files;
 mod grid;
+mod marking;
 mod measures;
 mod other;
 mod output;
@@ -33,6 +35,8 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Search", functions: search::FUNCTIONS },
     Group { title: "Output", functions: output::FUNCTIONS },
     Group { title: "Reports", functions: report::FUNCTIONS },
+    Group { title: "Marking", functions: marking::FUNCTIONS },
+    Group { title: "Data", functions: data::FUNCTIONS },
     Group { title: "Window", functions: window::FUNCTIONS },
     Group { title: "Other", functions: other::FUNCTIONS },
 ];

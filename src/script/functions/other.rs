@@ -38,12 +38,13 @@ functions!(
     }
 
     /// Stops the script with an error that shows both values, unless they are equal as for `==`.
-    /// NaN is equal to nothing.
+    /// NaN is equal to nothing. Two boards are shown as by `compare`.
     /// ```
     /// assert_eq(pattern("blinker").advanced(2), pattern("blinker"));
     /// ```
     fn assert_eq(lab: Free, a: &Dynamic, b: &Dynamic) -> Result<()> {
-        let Some(Difference { path, states }) = first_difference(a, b, lab.control())? else {
+        let Some(Difference { path, states, cells }) = first_difference(a, b, lab.control())?
+        else {
             return Ok(());
         };
         let [a, b] = [a, b].map(display::brief);
@@ -54,7 +55,7 @@ functions!(
         if let Some(((row, col), [first, second])) = states {
             message += &format!("; cell ({row}, {col}) is in state {first} against {second}");
         }
-        bail!("{message}");
+        bail!("{message}{}", cells.map_or(String::new(), |cells| format!("\n{cells}")));
     }
 
     /// Ends the script, or leaves the prompt, with that exit status: 0 for success, or 1 to 255.

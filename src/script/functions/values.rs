@@ -1,13 +1,16 @@
 //! Making `Board` values.
 
+use rhai::Map;
+
 use crate::board::Board;
 use crate::error::Result;
-use crate::format::Pattern;
+use crate::format::{Pattern, Reading};
 use crate::geometry::Size;
 use crate::rule::Rule;
 use crate::script::bind::functions;
-use crate::script::convert::Source;
+use crate::script::convert::{Source, read};
 use crate::script::lab::{Free, Lab};
+use crate::script::options;
 use crate::session::Workspace;
 
 functions!(
@@ -17,14 +20,18 @@ functions!(
     /// assert_eq([b.rows, b.population, board().population], [50, 5, 0]);
     /// ```
     fn board(lab: Free, source: Option<Source>) -> Result<Workspace> {
+        source.map_or(Ok(Workspace::default()), |source| loaded(&lab, source))
+    }
+
+    /// What `load(source, options)` gives on a fresh start.
+    /// ```
+    /// write_text("start.txt", "-*-\n-*-\n");
+    /// assert_eq(board("start.txt", #{fit: true}).cols, 3);
+    /// ```
+    fn board(lab: Free, source: String, options: Map) -> Result<Workspace> {
+        let pattern = reading("board", &options)?.open(&source, lab.control())?;
         let mut workspace = Workspace::default();
-        match source {
-            Some(Source::Named(name)) => {
-                lab.noting(|notices| workspace.open(&name, lab.control(), notices))?
-            }
-            Some(Source::Value(board)) => workspace.start_from(*board),
-            None => {}
-        }
+        lab.noting(|notices| workspace.load(pattern, lab.control(), notices))?;
         Ok(workspace)
     }
 
@@ -44,15 +51,26 @@ functions!(
         bare(&lab, source, || lab.live_rule())
     }
 
+    /// As above, read with the options of `load`.
+    /// ```
+    /// write_text("cells.txt", "(0, 1)\n(0, 2)\n");
+    /// assert_eq(pattern("cells.txt", #{coordinates: "x y"}).cells, [[1, 0], [2, 0]]);
+    /// ```
+    fn pattern(lab: Free, source: String, options: Map) -> Result<Board> {
+        let pattern = reading("pattern", &options)?.open(&source, lab.control())?;
+        lab.noting(|notices| pattern.into_bare_board(|| lab.live_rule(), lab.control(), notices))
+    }
+
     /// The pattern in a text, in any format that `load` reads: on the plane, unless it states a grid.
-    /// Backticks hold a text of several lines.
+    /// Backticks hold a text of several lines. The options are those of `load`.
     /// ```
     /// let glider = parse(`x = 3, y = 3
     /// bo$2bo$3o!`);
     /// assert_eq(glider.population, 5);
     /// ```
-    fn parse(lab: Free, text: String) -> Result<Board> {
-        let pattern = Pattern::parse(&text, None, lab.control())?;
+    fn parse(lab: Free, text: String, options: Option<Map>) -> Result<Board> {
+        let pattern =
+            reading("parse", &options.unwrap_or_default())?.parse(&text, lab.control())?;
         lab.noting(|notices| pattern.into_bare_board(|| lab.live_rule(), lab.control(), notices))
     }
 
@@ -77,4 +95,32 @@ pub fn bare(lab: &Lab, source: Source, at_hand: impl FnOnce() -> Rule) -> Result
             lab.noting(|notices| pattern.into_bare_board(at_hand, lab.control(), notices))
         }
     }
+}
+
+/// What `load` gives on a fresh start.
+pub fn loaded(lab: &Lab, source: Source) -> Result<Workspace> {
+    let mut workspace = Workspace::default();
+    match source {
+        Source::Named(name) => {
+            lab.noting(|notices| workspace.open(&name, lab.control(), notices))?
+        }
+        Source::Value(board) => workspace.start_from(*board),
+    }
+    Ok(workspace)
+}
+
+pub fn reading(function: &str, options: &Map) -> Result<Reading> {
+    let mut reading = Reading::default();
+    for (name, value) in options {
+        match name.as_str() {
+            "alive" => reading.alive = options::mark(value, name)?,
+            "dead" => reading.dead = options::mark(value, name)?,
+            "coordinates" => {
+                reading.coordinates = Some(read::<String>(Some(value), name)?.parse()?)
+            }
+            "fit" => reading.fit = read(Some(value), name)?,
+            _ => return Err(options::unknown(function, name)),
+        }
+    }
+    Ok(reading)
 }

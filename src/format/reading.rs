@@ -1,0 +1,59 @@
+//! Reading a text in the way that the user says, where lifelab could not tell by itself.
+
+use std::path::Path;
+
+use super::coordinates::{self, Order};
+use super::pattern::Pattern;
+use super::typed::NamedMarks;
+use crate::control::Control;
+use crate::disk;
+use crate::error::{Result, bail};
+use crate::text::Text;
+
+#[derive(Default)]
+pub struct Reading {
+    pub alive: Option<String>,
+    pub dead: Option<String>,
+    pub coordinates: Option<Order>,
+    /// Whether the board of a typed grid is to be just as large as its text.
+    pub fit: bool,
+}
+
+impl Reading {
+    /// Its notices name the source.
+    pub fn open(&self, source: &str, control: &Control) -> Result<Pattern> {
+        let mut pattern = if self.has_marks() || self.coordinates.is_some() {
+            let path = disk::expand(source);
+            let text = disk::read_unpacked_text(&path, control)?;
+            self.parse(&text, control).map_err(|error| error.in_file(Path::new(source)))?
+        } else {
+            self.fitted(Pattern::open(source, control)?)
+        };
+        pattern.notices.iter_mut().for_each(|notice| *notice = format!("{source}: {notice}"));
+        Ok(pattern)
+    }
+
+    pub fn parse(&self, text: &str, control: &Control) -> Result<Pattern> {
+        let text = disk::with_plain_line_ends(text);
+        Ok(self.fitted(match self.coordinates {
+            Some(_) if self.has_marks() => bail!("give either `coordinates` or marks, not both"),
+            Some(order) => coordinates::read(Text(&text), order, control)?,
+            None if self.has_marks() => {
+                NamedMarks::new(self.alive.as_deref(), self.dead.as_deref())?
+                    .read(Text(&text), control)?
+            }
+            None => Pattern::parse(&text, None, control)?,
+        }))
+    }
+
+    fn has_marks(&self) -> bool {
+        self.alive.is_some() || self.dead.is_some()
+    }
+
+    fn fitted(&self, pattern: Pattern) -> Pattern {
+        match pattern.text_size.filter(|size| self.fit && size.rows > 0) {
+            Some(size) => Pattern { size: Some(size), typed_extent: Some(size), ..pattern },
+            None => pattern,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Text, tables, chance and statistics.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Map};
+
+use crate::error::Result;
+use crate::experiment::{Generator, Summary};
+use crate::script::bind::functions;
+use crate::script::convert::{map, read};
+use crate::script::data::{self, Items};
+use crate::script::lab::Free;
+use crate::script::types::SharedRng;
+use crate::{disk, report};
+
+functions!(
+    /// The text of a file in UTF-8 or UTF-16, with `\n` for every line ending.
+    /// ```
+    /// write_text("names.txt", "ada\r\nalan\r\n");
+    /// assert_eq(read_text("names.txt"), "ada\nalan\n");
+    /// ```
+    fn read_text(lab: Free, path: PathBuf) -> Result<String> {
+        let text = disk::read_unpacked_text(&path, lab.control())?;
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            let name = path.display();
+            lab.console
+                .notice(&format!("{name}: letters that are not UTF-8 were read as \u{fffd}"));
+        }
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    /// Saves a text, in UTF-8. If it fails, any old file stays whole.
+    /// ```
+    /// write_text("fate.txt", `${pattern("diehard").analyze()}`);
+    /// ```
+    fn write_text(_: Free, path: PathBuf, text: String) -> Result<()> {
+        disk::save_bytes(&path, text.as_bytes())
+    }
+
+    /// Adds a text to the end of a file, which is made if it is not there.
+    /// ```
+    /// for n in 1..=2 { append_text("log.txt", `run ${n}` + "\n") }
+    /// ```
+    fn append_text(_: Free, path: PathBuf, text: String) -> Result<()> {
+        disk::append(&path, text.as_bytes())
+    }
+
+    /// The rows of a `.csv`, `.tsv` or `.json` table as maps, as `save_table` takes them. In CSV a column
+    /// of numbers, truths or arrays is read as those, and an empty field is `()`. A board comes back as
+    /// its RLE, for `parse`.
+    /// ```
+    /// save_table([#{seed: 7, best: pattern("acorn")}], "best.csv");
+    /// let row = load_table("best.csv")[0];
+    /// assert(row.seed == 7 && parse(row.best) == pattern("acorn"));
+    /// ```
+    fn load_table(lab: Free, path: PathBuf) -> Result<Vec<Map>> {
+        Ok(report::load_table(&path, lab.control())?.into_iter().map(data::row).collect())
+    }
+
+    /// The `count`, `mean`, `sd` (with n − 1), `sem` (the mean's standard error), `min`, `median` and `max`
+    /// of some numbers. For a single number `sd` and `sem` are `()`.
+    /// ```
+    /// let s = summary([1, 2, 6]);
+    /// assert_eq([s.count, s.mean, s.median, s.sd], [3, 3.0, 2.0, sqrt(7.0)]);
+    /// ```
+    fn summary(_: Free, numbers: Items) -> Result<Map> {
+        let numbers = numbers.with(|items| {
+            let number = |(index, item)| read(Some(item), &format!("numbers[{index}]"));
+            items.iter().enumerate().map(number).collect()
+        })?;
+        let summary = Summary::of(numbers)?;
+        let or_unit = |number: Option<f64>| number.map_or(Dynamic::UNIT, Dynamic::from_float);
+        Ok(map([
+            ("count", (summary.count as i64).into()),
+            ("mean", summary.mean.into()),
+            ("sd", or_unit(summary.sd)),
+            ("sem", or_unit(summary.sem())),
+            ("min", summary.min.into()),
+            ("median", summary.median.into()),
+            ("max", summary.max.into()),
+        ]))
+    }
+
+    /// A generator of random numbers. A seed gives the same ones on every machine and in every release.
+    /// Its copies are the same generator, so a function can draw from it.
+    /// ```
+    /// assert_eq(rng(1).float(), rng(1).float());
+    /// ```
+    fn rng(_: Free, seed: i64) -> Result<SharedRng> {
+        Ok(Rc::new(RefCell::new(Generator::new(seed))))
+    }
+
+    /// A whole number from `low` to `high`, both included.
+    /// ```
+    /// let die = rng(1).int(1, 6);
+    /// ```
+    fn int(_: Free, rng: SharedRng, low: i64, high: i64) -> Result<i64> {
+        rng.borrow_mut().int(low, high)
+    }
+
+    /// A number that is at least 0 and less than 1.
+    /// ```
+    /// randomize(rng(1).float());
+    /// ```
+    fn float(_: Free, rng: SharedRng) -> Result<f64> {
+        Ok(rng.borrow_mut().float())
+    }
+
+    /// One of the items.
+    /// ```
+    /// load(rng(1).choose(patterns()));
+    /// ```
+    fn choose(_: Free, rng: SharedRng, items: Items) -> Result<Dynamic> {
+        items.with(|items| rng.borrow_mut().choose(items).cloned())
+    }
+
+    /// A copy of the array in a random order.
+    /// ```
+    /// let order = rng(1).shuffled(["flat", "torus", "reflect"]);
+    /// ```
+    fn shuffled(_: Free, rng: SharedRng, items: Items) -> Result<Vec<Dynamic>> {
+        let mut items = items.with(|items| Ok(items.to_vec()))?;
+        rng.borrow_mut().shuffle(&mut items);
+        Ok(items)
+    }
+);

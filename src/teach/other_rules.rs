@@ -1,0 +1,82 @@
+//! Which other B/S rule leads from one board to another.
+
+use rayon::prelude::*;
+
+use crate::board::{Board, Notices};
+use crate::control::Control;
+use crate::error::Result;
+use crate::rule::{Law, Rule};
+use crate::words;
+
+/// A rule without B0 makes 17 choices: birth with 1 to 8 neighbours, and survival with 0 to 8.
+pub const CHOICES: u32 = 17;
+
+/// The most cell updates that are spent on trying rules, which is a few seconds' work.
+const MOST_WORK: u128 = 1 << 36;
+
+/// The rule that gives `got` and differs from that of `start` in the fewest choices, and in at most
+/// `most_changes`.
+pub fn nearest(
+    start: &Board,
+    got: &Board,
+    generations: u64,
+    most_changes: u32,
+    control: &Control,
+    notices: &mut Notices,
+) -> Result<Option<Rule>> {
+    let Law::LifeLike { birth, survival } = start.rule().law() else { return Ok(None) };
+    let mut changes =
+        Vec::from_iter((1u32..1 << CHOICES).filter(|change| change.count_ones() <= most_changes));
+    changes.sort_by_key(|change| change.count_ones());
+
+    // Under another rule a pattern on the plane may grow at the speed of light.
+    let area = start.extent().padded(generations.into()).intersection(start.space().rect());
+    let cells = (area.rows as u128).saturating_mul(area.cols as u128).max(1 << 12);
+    let affordable = (MOST_WORK / cells.saturating_mul(generations.max(1).into())) as usize;
+    let is_cut_short = affordable < changes.len();
+    changes.truncate(affordable);
+
+    let task = control.task(changes.len() as u64, "rules");
+    let try_change = |change: u32| {
+        task.advance(1);
+        let (births, survivals) = ((change & 0xff) << 1, change >> 8);
+        let rule = Rule::life_like(birth ^ births as u16, survival ^ survivals as u16);
+        let end = under(rule, start).advanced(generations, control)?;
+        Ok((end.population() == got.population() && end.same_cells(got, control)?).then_some(rule))
+    };
+    let found = changes.par_iter().find_map_first(|&change| try_change(change).transpose());
+    if found.is_none() && is_cut_short {
+        notices.push(format!(
+            "only the {} nearest of the other rules were tried; a smaller board or fewer generations allow more",
+            words::grouped(changes.len() as u64)
+        ));
+    }
+    found.transpose()
+}
+
+pub fn under(rule: Rule, board: &Board) -> Board {
+    let mut board = board.clone();
+    board.set_rule(rule);
+    board
+}
+
+/// How one B/S rule departs from another, such as `a live cell with 2 neighbours dies`.
+pub fn departures(right: Rule, wrong: Rule) -> String {
+    let (Law::LifeLike { birth, survival }, Law::LifeLike { birth: births, survival: survivals }) =
+        (right.law(), wrong.law())
+    else {
+        return String::new();
+    };
+    let kinds = [
+        ("dead", births & !birth, "is born"),
+        ("dead", birth & !births, "is not born"),
+        ("live", survivals & !survival, "survives"),
+        ("live", survival & !survivals, "dies"),
+    ];
+    let clause = |(state, counts, fate): (&str, u16, &str)| {
+        let noun = if counts == 1 << 1 { "neighbour" } else { "neighbours" };
+        let counts = (0..=8).filter(|count| counts >> count & 1 == 1).map(|n| n.to_string());
+        format!("a {state} cell with {} {noun} {fate}", words::listed(counts, "or"))
+    };
+    words::listed(kinds.into_iter().filter(|&(_, counts, _)| counts != 0).map(clause), "and")
+}
