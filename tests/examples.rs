@@ -51,8 +51,8 @@ fn every_script_does_its_job() {
 
     assert_eq!(
         folder.eval("files(\"scripts/*.rhai\").len()"),
-        "8",
-        "a new script needs a test here"
+        "12",
+        "a new script needs a test, here or beside its feature"
     );
 }
 

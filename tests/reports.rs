@@ -25,7 +25,7 @@ fn a_report_has_a_row_for_each_file_and_topology_in_every_format() {
     insta::assert_snapshot!(report("r.csv"));
     let json: Value = serde_json::from_str(&report("r.json")).unwrap();
     assert_eq!(json["observations"][5]["objects"][0]["apgcode"], "xq4_153");
-    assert_eq!(report("r.html").matches("<svg").count(), 6 * 3);
+    assert_eq!(report("r.html").matches("class=\"story\"").count(), 6);
     assert!(!report("r.html").contains("src=") && !report("r.html").contains("href="));
 }
 

@@ -7,6 +7,8 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::census::{Shard, Source, Symmetry};
+use crate::geometry::Size;
+use crate::topology::{Edges, Grid};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -107,6 +109,22 @@ pub struct ReportArgs {
     #[arg(long, value_name = "NAMES")]
     pub topology: Vec<String>,
 
+    /// Run each under this rule, whatever its file states
+    #[arg(long)]
+    pub rule: Option<String>,
+
+    /// Put each on a board of this size, such as 20x30, whatever its file states
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    pub size: Option<Size>,
+
+    /// The report's heading
+    #[arg(long, value_name = "TEXT", default_value = "Life test report")]
+    pub title: String,
+
+    /// The name below the heading
+    #[arg(long, value_name = "NAME")]
+    pub author: Option<String>,
+
     /// Write to this .html, .md, .csv or .json file [default: Markdown on standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -169,6 +187,16 @@ pub fn wrong_usage(message: impl std::fmt::Display) -> ! {
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().or(Err("expected a whole number, 1 or more"))
+}
+
+/// One number is a square.
+fn size(text: &str) -> Result<Size, String> {
+    let (rows, cols) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    let (Ok(rows), Ok(cols)) = (rows.trim().parse(), cols.trim().parse()) else {
+        return Err("expected rows and columns, such as 20x30".to_owned());
+    };
+    let grid = Grid::new(Size { rows, cols }, Edges::Flat);
+    grid.map(|grid| grid.size).map_err(|error| error.to_string())
 }
 
 fn memory(text: &str) -> Result<u64, String> {

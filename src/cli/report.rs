@@ -5,17 +5,21 @@ use crate::board::{Board, Notices};
 use crate::control::Control;
 use crate::error::Result;
 use crate::format::Pattern;
+use crate::geometry::Size;
 use crate::report::{Item, Observation, Report, ReportFormat, save_report, write_report};
+use crate::rule::{Rule, RuleSearch};
 use crate::script::Lab;
 use crate::session::Workspace;
-use crate::topology::{Grid, Shape};
+use crate::topology::{Edges, Grid, Shape};
 
 pub fn run(args: &ReportArgs, lab: &Lab) -> anyhow::Result<()> {
     let shapes = shapes(&args.topology).unwrap_or_else(|error| wrong_usage(error));
     if let Some(Err(error)) = args.output.as_deref().map(ReportFormat::of_path) {
         wrong_usage(error);
     }
-    let report = lab.console.working(|| observe(args, &shapes, lab))?;
+    let find = |name: &String| Rule::find(name, &RuleSearch::default(), lab.control());
+    let rule = args.rule.as_ref().map(find).transpose().unwrap_or_else(|error| wrong_usage(error));
+    let report = lab.console.working(|| observe(args, &shapes, rule, lab))?;
     lab.has_failed.set(report.items.iter().any(|item| matches!(item, Item::Failure { .. })));
     lab.noting(|notices| match &args.output {
         Some(path) => save_report(&report, path, lab.control(), notices),
@@ -38,18 +42,19 @@ fn shapes(lists: &[String]) -> Result<Vec<Shape>> {
 }
 
 /// Fails only if it is interrupted.
-fn observe(args: &ReportArgs, shapes: &[Shape], lab: &Lab) -> Result<Report> {
+fn observe(args: &ReportArgs, shapes: &[Shape], rule: Option<Rule>, lab: &Lab) -> Result<Report> {
     let control = lab.control();
     let task = control.task(args.patterns.len() as u64, "patterns");
     let shapes =
         if shapes.is_empty() { vec![None] } else { shapes.iter().copied().map(Some).collect() };
-    let mut report = Report::new("Life test report".to_owned());
+    let mut report = Report { author: args.author.clone(), ..Report::new(args.title.clone()) };
     for source in &args.patterns {
         let mut notices = Notices::new();
         let trials = match Pattern::open(source, control) {
             Err(error) => vec![(None, Err(error))],
             Ok(pattern) => Vec::from_iter(shapes.iter().map(|&shape| {
-                let board = placed(pattern.clone(), shape, control, &mut notices);
+                let pattern = Pattern { rule: rule.or(pattern.rule), ..pattern.clone() };
+                let board = placed(pattern, shape, args.size, control, &mut notices);
                 (
                     shape,
                     board.and_then(|board| {
@@ -80,16 +85,23 @@ fn observe(args: &ReportArgs, shapes: &[Shape], lab: &Lab) -> Result<Report> {
     Ok(report)
 }
 
-/// As `load` places it, except that here the topology asked for wins over the one that is stated.
+/// As `load` places it, except that here what is asked for wins over what is stated. A grid in
+/// `shape` keeps its own size.
 fn placed(
     mut pattern: Pattern,
     shape: Option<Shape>,
+    size: Option<Size>,
     control: &Control,
     notices: &mut Notices,
 ) -> Result<Board> {
     let mut workspace = Workspace::default();
-    if let Some(shape) = shape {
-        pattern.shape = match (shape, pattern.shape.and_then(Shape::size)) {
+    let stated = pattern.shape.and_then(Shape::edges).unwrap_or(Edges::Flat);
+    if let Some(shape) = shape.or(size.map(|_| Shape::Edges(stated))) {
+        // Only a pattern that states a grid keeps its place on it; any other is centred.
+        let is_placed = pattern.shape.and_then(Shape::size).is_some();
+        pattern.size = size.filter(|_| matches!(shape, Shape::Edges(_)));
+        let size = size.filter(|_| is_placed).or(pattern.shape.and_then(Shape::size));
+        pattern.shape = match (shape, size) {
             (Shape::Edges(edges), Some(size)) => Some(Shape::Grid(Grid::new(size, edges)?)),
             _ => None,
         };

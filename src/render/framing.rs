@@ -2,13 +2,25 @@
 
 use super::tiling::{dots_of, projected_box};
 use crate::board::Board;
+use crate::control::Control;
 use crate::engine::Raster;
+use crate::error::Result;
 use crate::geometry::{Coord, Rect};
 use crate::rule::Lattice;
 
 /// What a picture shows: from edge to edge, and where there are none the bounds with a little room.
 pub fn framing(board: &Board) -> Rect {
     board.extent().padded(2).intersection(board.space().rect())
+}
+
+/// What an animation of this generation and the next ones shows.
+pub fn framing_of_run(start: &Board, generations: u64, control: &Control) -> Result<Rect> {
+    let (mut area, mut board) = (framing(start), start.clone());
+    for _ in (0..generations).take_while(|_| start.grid().is_none()) {
+        board.advance(1, control)?;
+        area = if board.population() > 0 { area.union(framing(&board)) } else { area };
+    }
+    Ok(area)
 }
 
 pub fn rasterize(board: &Board, area: Rect, width: usize, height: usize) -> Raster {

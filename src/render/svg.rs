@@ -27,27 +27,57 @@ type Paths = BTreeMap<Tone, String>;
 /// `side` is the longer side, in pixels.
 pub fn board(board: &Board, side: usize) -> String {
     let scheme = Scheme::for_paper(board.rule());
-    let ((width, height), body) = match board.rule().lattice() {
-        Lattice::Square => squares(board, &scheme),
-        lattice => tiles(board, lattice, &scheme),
-    };
+    let ((width, height), body) = drawing(board, framing(board), DETAIL, true, &scheme);
     let longer = width.max(height);
-    // The name of a rule file may hold any character.
-    let title = words::printable(&board.status()).replace('&', "&amp;").replace('<', "&lt;");
+    let size = ((side * width).div_ceil(longer), (side * height).div_ceil(longer));
+    opening(size, (width, height), &board.status()) + &*body + "</svg>\n"
+}
+
+/// The start of a picture with that width and height in pixels, and in its own units.
+pub(super) fn opening(
+    size: (usize, usize),
+    (width, height): (usize, usize),
+    title: &str,
+) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
-         <title>{title}</title>\n{body}</svg>\n",
-        (side * width).div_ceil(longer),
-        (side * height).div_ceil(longer),
+         <title>{}</title>\n",
+        size.0,
+        size.1,
+        escaped(title),
     )
 }
 
-/// Returns the width and the height too.
-fn squares(board: &Board, scheme: &Scheme) -> ((usize, usize), String) {
-    let raster = rasterize(board, framing(board), DETAIL, DETAIL);
+/// A caption, or the name of a rule file, may hold any character.
+pub(super) fn escaped(text: &str) -> String {
+    words::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// The width, the height and the elements of a picture of `area`, with at most `detail` dots along a side.
+pub(super) fn drawing(
+    board: &Board,
+    area: Rect,
+    detail: usize,
+    has_grid: bool,
+    scheme: &Scheme,
+) -> ((usize, usize), String) {
+    match board.rule().lattice() {
+        Lattice::Square => squares(board, area, detail, has_grid, scheme),
+        _ => tiles(board, area, detail, has_grid, scheme),
+    }
+}
+
+fn squares(
+    board: &Board,
+    area: Rect,
+    detail: usize,
+    has_grid: bool,
+    scheme: &Scheme,
+) -> ((usize, usize), String) {
+    let raster = rasterize(board, area, detail, detail);
     let (width, height) = (raster.width, raster.height);
     let mut body = runs(&raster, board.rule(), scheme);
-    if width.max(height) <= GRID_UP_TO {
+    if has_grid && width.max(height) <= GRID_UP_TO {
         let lines = (1..width)
             .map(|x| format!("M{x} 0v{height}"))
             .chain((1..height).map(|y| format!("M0 {y}h{width}")));
@@ -80,14 +110,22 @@ fn filled(paths: &Paths, scheme: &Scheme) -> String {
 }
 
 /// Hexagons or triangles. When they are too small to see, runs of dots are slanted or stretched instead.
-fn tiles(board: &Board, lattice: Lattice, scheme: &Scheme) -> ((usize, usize), String) {
-    let (scale, dots) = dots_fitting(lattice, framing(board), DETAIL);
+fn tiles(
+    board: &Board,
+    area: Rect,
+    detail: usize,
+    has_grid: bool,
+    scheme: &Scheme,
+) -> ((usize, usize), String) {
+    let lattice = board.rule().lattice();
+    let (scale, dots) = dots_fitting(lattice, area, detail);
     let tiling = Tiling { lattice, dot_size: WHOLE_DOT };
     let frame = tiling.pixels_round(dots);
     let raster = tiling.rasterize(board, frame, scale);
     let body = if scale == 0 && dots.rows.max(dots.cols) <= GRID_UP_TO as Coord {
         let paths = filled(&polygons(&raster, board.rule(), frame), scheme);
-        format!("<g stroke=\"{}\" stroke-width=\"6\">\n{paths}</g>\n", scheme.grid)
+        let width = if has_grid { 6 } else { 0 };
+        format!("<g stroke=\"{}\" stroke-width=\"{width}\">\n{paths}</g>\n", scheme.grid)
     } else {
         let first = tiling.magnified(dots_of(raster.area(), scale));
         let (top, left) = projected(lattice, (first.top, first.left));

@@ -57,14 +57,30 @@ pub fn letters(state: u8) -> String {
 pub fn marks(board: &Board, area: Rect, columns: usize, lines: usize) -> Picture {
     let rule = board.rule();
     let width = mark_width(rule);
-    let marks = match rule.states() {
-        2 => vec!["-".to_owned(), "*".to_owned()],
-        states => (0..states).map(|state| format!("{:>width$}", letters(state as u8))).collect(),
-    };
+    let marks = state_marks(rule);
     let raster = rasterize(board, area, (columns / width).max(1), lines);
     let row =
         |y| Tone::along(&raster, y, rule).map(|tone| &*marks[usize::from(tone.state)]).collect();
     Picture::new(&raster, (0..raster.height).map(row).collect())
+}
+
+/// The mark of each state from 0. They are equally wide.
+pub fn state_marks(rule: Rule) -> Vec<String> {
+    let width = mark_width(rule);
+    match rule.states() {
+        2 => vec!["-".to_owned(), "*".to_owned()],
+        states => (0..states).map(|state| format!("{:>width$}", letters(state as u8))).collect(),
+    }
+}
+
+/// A framed picture without colour, of at most `detail` dots along a side, and then any note of its scale.
+pub fn sketch(board: &Board, area: Rect, detail: usize) -> Vec<String> {
+    let columns = detail * mark_width(board.rule());
+    let lines = detail / rows_per_line(board.rule(), false);
+    // The frame takes two more of each.
+    let picture = fitted(board, area, columns + 2, lines + 2, false);
+    let note = picture.scale_note();
+    picture.lines.into_iter().chain(note).collect()
 }
 
 /// The characters that [`marks`] takes for each cell.

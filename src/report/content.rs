@@ -3,11 +3,13 @@
 use serde_json::{Value, json};
 
 use super::observation::Observation;
+use super::player::Player;
 use super::table::Table;
-use crate::render::Chart;
+use crate::render::{Chart, Figure};
 
 pub struct Report {
     pub title: String,
+    pub author: Option<String>,
     pub items: Vec<Item>,
 }
 
@@ -19,9 +21,12 @@ pub enum Item {
         topology: String,
         error: String,
     },
+    Heading(String),
     Text(String),
+    Picture(Box<Figure>),
+    Player(Box<Player>),
     Table(Table<'static>),
-    Chart(Chart),
+    Chart(Box<Chart>),
     Check {
         label: String,
         passed: bool,
@@ -30,7 +35,7 @@ pub enum Item {
 
 impl Report {
     pub fn new(title: String) -> Self {
-        Self { title, items: Vec::new() }
+        Self { title, author: None, items: Vec::new() }
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &Table<'static>> {
@@ -42,6 +47,22 @@ impl Report {
 }
 
 impl Item {
+    pub fn observation(&self) -> Option<&Observation> {
+        match self {
+            Self::Observation(observation) => Some(observation),
+            _ => None,
+        }
+    }
+
+    /// The label of the pattern that was tried, with or without success.
+    pub fn trial(&self) -> Option<&str> {
+        match self {
+            Self::Observation(observation) => Some(&observation.label),
+            Self::Failure { label, .. } => Some(label),
+            _ => None,
+        }
+    }
+
     /// Its row in a CSV file, as a JSON object, if it has one.
     pub fn record(&self) -> Option<Value> {
         match self {

@@ -2,40 +2,48 @@
 
 use serde_json::Value;
 
+use super::block::Block;
 use super::content::{Item, Report, verdict};
 use super::observation::{Observation, exactly};
 use super::table::Table;
+use super::{sections, terms};
 use crate::analysis::Kind;
-use crate::board::Board;
-use crate::render::Chart;
+use crate::control::Control;
+use crate::error::Result;
 use crate::words;
 
-/// A part of a document. All text in it is plain, and is escaped when written.
-pub enum Block<'a> {
-    /// A heading, and what belongs on the same page as it.
-    Section(String, Vec<Block<'a>>),
-    Paragraph(String),
-    Problem(String),
-    Table(Table<'a>),
-    Chart(&'a Chart),
-    /// The first and the final board with their captions, and the population in between.
-    Evolution([(String, &'a Board); 2], &'a Chart),
+/// The author, any opening text, the summary, the items in the order in which they were added, and the
+/// terms that they use.
+pub fn of<'a>(report: &'a Report, control: &Control) -> Result<Vec<Block<'a>>> {
+    let items = &report.items;
+    let (opening, rest) =
+        items.split_at(items.iter().take_while(|item| matches!(item, Item::Text(_))).count());
+    let mut blocks =
+        Vec::from_iter(report.author.iter().map(|name| Block::Paragraph(format!("By {name}"))));
+    add_items(opening, &mut blocks, control)?;
+    blocks.extend(summary(items).into_iter().chain(checks(items)));
+    for run in rest.chunk_by(|a, b| a.trial().is_some() && a.trial() == b.trial()) {
+        blocks.extend(sections::contrast(&observations(run), control)?);
+        add_items(run, &mut blocks, control)?;
+    }
+    let observations = observations(items);
+    if !observations.is_empty() {
+        let terms = Block::Terms(terms::used_by(&observations));
+        blocks.push(Block::Section("Terms".to_owned(), vec![terms]));
+    }
+    Ok(blocks)
 }
 
-/// Any opening text, the summary, and then the items in the order in which they were added.
-pub fn of(report: &Report) -> Vec<Block<'_>> {
-    let mut blocks = Vec::from_iter(report.items.iter().filter_map(block));
-    let opening = report.items.iter().take_while(|item| matches!(item, Item::Text(_))).count();
-    blocks
-        .splice(opening..opening, summary(&report.items).into_iter().chain(checks(&report.items)));
-    blocks
+fn observations(items: &[Item]) -> Vec<&Observation> {
+    items.iter().filter_map(Item::observation).collect()
 }
 
 fn summary(items: &[Item]) -> Option<Block<'_>> {
     let rows = Vec::from_iter(items.iter().filter_map(|item| match item {
         Item::Observation(observation) => {
             let Observation { label, start, outcome, .. } = &**observation;
-            let period = Some(outcome.period).filter(|&period| period > 0);
+            let is_settled = outcome.period > 0;
+            let has_period = is_settled && outcome.kind != Kind::Extinct;
             let kind = outcome.kind.to_string();
             let population = exactly(outcome.board.population());
             let [label, setting, kind, census] =
@@ -44,8 +52,8 @@ fn summary(items: &[Item]) -> Option<Block<'_>> {
                 label,
                 setting,
                 kind,
-                period.and(Some(outcome.settled_at)).into(),
-                period.into(),
+                is_settled.then_some(outcome.settled_at).into(),
+                has_period.then_some(outcome.period).into(),
                 population,
                 census,
             ])
@@ -81,41 +89,25 @@ fn checks(items: &[Item]) -> Option<Block<'_>> {
         .then(|| Block::Section("Checks".to_owned(), vec![score, Block::Table(table)]))
 }
 
-fn block(item: &Item) -> Option<Block<'_>> {
-    Some(match item {
-        Item::Observation(observation) => section(observation),
-        Item::Text(text) => Block::Paragraph(text.clone()),
-        Item::Table(table) => Block::Table(table.clone()),
-        Item::Chart(chart) => Block::Chart(chart),
-        Item::Failure { .. } | Item::Check { .. } => return None,
-    })
-}
-
-fn section(Observation { label, start, outcome, populations }: &Observation) -> Block<'_> {
-    let captioned = |word: &str, board| {
-        let cells = words::counted(Board::population(board), "cell");
-        (format!("{word}: generation {}, {cells}", board.generation()), board)
-    };
-    let last = if outcome.kind == Kind::Unsettled { "Last" } else { "Final" };
-    let objects = outcome.objects.iter().map(|object| {
-        [
-            object.label().into(),
-            object.count.into(),
-            object.apgcode.clone().into(),
-            object.period.into(),
-            object.motion().into(),
-        ]
-    });
-    let mut blocks = vec![Block::Paragraph(outcome.to_string())];
-    if !outcome.objects.is_empty() {
-        blocks.push(Block::Table(Table::new(
-            ["Object", "Count", "apgcode", "Period", "Motion"],
-            objects,
-        )));
+fn add_items<'a>(items: &'a [Item], blocks: &mut Vec<Block<'a>>, control: &Control) -> Result<()> {
+    for item in items {
+        let block = match item {
+            Item::Observation(observation) => sections::observation(observation, control)?,
+            Item::Heading(text) => Block::Heading(text),
+            Item::Text(text) => Block::Paragraph(text.clone()),
+            Item::Table(table) => Block::Table(table.clone()),
+            Item::Chart(chart) => Block::Chart(chart),
+            Item::Player(player) => Block::Player(player),
+            Item::Picture(figure) => match blocks.last_mut() {
+                Some(Block::Figures(figures)) => {
+                    figures.push((**figure).clone());
+                    continue;
+                }
+                _ => Block::Figures(vec![(**figure).clone()]),
+            },
+            Item::Failure { .. } | Item::Check { .. } => continue,
+        };
+        blocks.push(block);
     }
-    blocks.push(Block::Evolution(
-        [captioned("First", start), captioned(last, &outcome.board)],
-        populations,
-    ));
-    Block::Section(format!("{label} ({})", start.setting()), blocks)
+    Ok(())
 }

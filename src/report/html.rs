@@ -1,16 +1,18 @@
 //! Reports as one HTML file that needs nothing else.
 
+use super::block::Block;
 use super::content::verdict;
-use super::document::Block;
 use super::legend;
 use super::output::Output;
+use super::player::Player;
 use super::table::{Column, Table, cell_text};
 use crate::board::Board;
 use crate::error::Result;
-use crate::render::{Scheme, Tone, svg};
+use crate::render::{Figure, Scheme, Tone, svg};
 use crate::words;
 
 const STYLE: &str = include_str!("style.css");
+const PLAYER_SCRIPT: &str = include_str!("player.js");
 
 /// A cell with a longer text than this may wrap.
 const SHORT_CELL: usize = 24;
@@ -19,6 +21,9 @@ pub fn write(title: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
     begin(title, "", out)?;
     for block in blocks {
         write_block(block, out)?;
+    }
+    if blocks.iter().any(|block| matches!(block, Block::Player(_))) {
+        out.put(&format!("<script>\n{PLAYER_SCRIPT}</script>\n"))?;
     }
     end(out)
 }
@@ -48,6 +53,21 @@ fn write_block(block: &Block, out: &mut Output) -> Result<()> {
             }
             out.put("</section>\n")
         }
+        Block::Heading(text) => out.put(&format!("<h2>{}</h2>\n", escaped(text))),
+        Block::Terms(terms) => {
+            let entry = |(term, meaning): &(String, &str)| {
+                format!("<dt>{}</dt><dd>{}</dd>\n", escaped(term), escaped(meaning))
+            };
+            out.put(&format!("<dl>\n{}</dl>\n", String::from_iter(terms.iter().map(entry))))
+        }
+        Block::Figures(figures) => {
+            out.put("<div class=\"figures\">\n")?;
+            for one in figures {
+                out.put(&figure(&panels(one), &one.look.caption))?;
+            }
+            out.put("</div>\n")
+        }
+        Block::Player(player) => write_player(player, out),
         Block::Paragraph(text) => out.put(&format!("<p>{}</p>\n", escaped(text))),
         Block::Problem(text) => out.put(&format!("<p class=\"problem\">{}</p>\n", escaped(text))),
         Block::Table(table) => write_table(table, out),
@@ -64,6 +84,29 @@ fn write_block(block: &Block, out: &mut Output) -> Result<()> {
             write_legend(boards, out)
         }
     }
+}
+
+/// Each panel is a picture of its own, so that a strip can wrap on a narrow screen.
+fn panels(figure: &Figure) -> String {
+    format!(
+        "<div class=\"panels\">\n{}</div>\n",
+        String::from_iter(figure.panels().map(|it| it.svg()))
+    )
+}
+
+/// Without scripts, and on paper, it is a picture with its caption.
+fn write_player(player: &Player, out: &mut Output) -> Result<()> {
+    let Player { ends: [first, _], caption, generations, status, data } = player;
+    out.put(&format!(
+        "<figure class=\"player\">\n{}<div class=\"controls\" hidden=\"hidden\">\n\
+         <button type=\"button\">Back</button><button type=\"button\">Play</button>\
+         <button type=\"button\">Step</button>\n\
+         <input type=\"range\" min=\"0\" max=\"{generations}\" value=\"0\" aria-label=\"Generation\"/>\n\
+         </div>\n<script type=\"application/json\">{data}</script>\n\
+         <figcaption><span class=\"status\">{status}</span> {}</figcaption>\n</figure>\n",
+        panels(first),
+        escaped(caption)
+    ))
 }
 
 /// The swatches are pictures, since a browser leaves background colours out when it prints.

@@ -35,25 +35,32 @@ pub fn write_report(report: &Report, out: &mut Output) -> Result<()> {
             Item::Check { label, passed } => {
                 checks.push(Json::Value(json!({ "label": label, "passed": passed })))
             }
-            Item::Text(text) => texts.push(Json::Value(json!(text))),
+            Item::Text(text) | Item::Heading(text) => texts.push(Json::Value(json!(text))),
+            Item::Picture(_) | Item::Player(_) => {}
             Item::Table(table) => tables.push(Json::Rows(table, control)),
             Item::Chart(chart) => {
                 let series = chart.series().iter().map(|series| {
                     let name = Json::Value(json!(series.name));
-                    Json::Object(vec![("name", name), ("points", Json::Points(series, control))])
+                    let mut fields =
+                        vec![("name", name), ("points", Json::Points(series, control))];
+                    let errors = Some(&series.errors).filter(|errors| !errors.is_empty());
+                    fields.extend(errors.map(|errors| ("errors", Json::Value(json!(errors)))));
+                    Json::Object(fields)
                 });
                 charts.push(Json::Array(series.collect()));
             }
         }
     }
-    out.put_json(&Json::Object(vec![
+    let mut fields = vec![
         ("title", Json::Value(json!(report.title))),
         ("observations", Json::Array(observations)),
         ("checks", Json::Array(checks)),
         ("texts", Json::Array(texts)),
         ("tables", Json::Array(tables)),
         ("charts", Json::Array(charts)),
-    ]))
+    ];
+    fields.extend(report.author.as_ref().map(|author| ("author", Json::Value(json!(author)))));
+    out.put_json(&Json::Object(fields))
 }
 
 impl Serialize for Json<'_> {

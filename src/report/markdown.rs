@@ -2,17 +2,20 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::document::Block;
+use super::block::Block;
 use super::legend;
 use super::output::Output;
 use super::table::{Table, cell_text};
 use crate::board::Board;
 use crate::error::Result;
-use crate::render::{Chart, text};
+use crate::render::{Chart, Figure, listing, text};
 use crate::words;
 
 /// The most dots along a side of one board's picture.
 const DETAIL: usize = 64;
+
+/// Pictures stand side by side up to this many characters.
+const WIDEST_ROW: usize = 110;
 
 pub fn write(title: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
     write_section("#", title, blocks, out)
@@ -24,6 +27,26 @@ fn write_section(marks: &str, heading: &str, blocks: &[Block], out: &mut Output)
         out.put("\n")?;
         match block {
             Block::Section(heading, blocks) => write_section("##", heading, blocks, out)?,
+            Block::Heading(text) => write_section("##", text, &[], out)?,
+            Block::Terms(terms) => {
+                for (term, meaning) in terms {
+                    out.put(&format!("- **{}**: {}\n", escaped(term), escaped(meaning)))?;
+                }
+            }
+            Block::Figures(figures) => {
+                out.put(&in_rows(figures.iter().map(captioned).collect()))?
+            }
+            Block::Player(player) => {
+                let [first, last] = player.ends.each_ref().map(|end| end.texts().concat());
+                let later = format!("{} later", words::counted(player.generations, "generation"));
+                let ends = [(player.status.clone(), first), (later, last)];
+                out.put(&in_rows(
+                    ends.map(|(label, lines)| vec![[vec![label], lines].concat()]).into(),
+                ))?;
+                if !player.caption.is_empty() {
+                    out.put(&format!("\n{}\n", paragraph(&player.caption)))?;
+                }
+            }
             Block::Paragraph(text) => out.put(&format!("{}\n", paragraph(text)))?,
             Block::Problem(text) => out.put(&format!("**{}**\n", escaped(text)))?,
             Block::Table(table) => write_table(table, out)?,
@@ -66,26 +89,45 @@ fn write_legend(boards: &[(String, &Board); 2], out: &mut Output) -> Result<()> 
 }
 
 fn side_by_side(boards: &[(String, &Board); 2]) -> String {
-    let [left, right] = boards.each_ref().map(|(caption, board)| {
-        let columns = DETAIL * text::mark_width(board.rule());
-        let lines = DETAIL / text::rows_per_line(board.rule(), false);
-        // The frame takes two more of each.
-        let picture = text::fitted(board, board.extent(), columns + 2, lines + 2, false);
-        let note = picture.scale_note();
-        Vec::from_iter([caption.clone()].into_iter().chain(picture.lines).chain(note))
-    });
-    let width = left.iter().map(|line| line.width()).max().unwrap_or(0);
-    let line = |index: usize| {
-        let [left, right] =
-            [&left, &right].map(|lines| lines.get(index).map_or("", String::as_str));
-        format!("{}\n", format!("{left:width$}  {right}").trim_end())
-    };
-    fenced(&String::from_iter((0..left.len().max(right.len())).map(line)))
+    fenced(&listing::side_by_side(&boards.each_ref().map(|(caption, board)| {
+        [vec![caption.clone()], text::sketch(board, board.extent(), DETAIL)].concat()
+    })))
 }
 
-/// No line of a picture or a chart starts with a backtick, so none can close the fence.
+/// The lines of each panel, with the caption below the first.
+fn captioned(figure: &Figure) -> Vec<Vec<String>> {
+    let mut panels = figure.texts();
+    let caption = words::printable(&figure.look.caption);
+    if panels.len() == 1 {
+        panels[0].extend(caption.lines().map(str::to_owned));
+    } else if !caption.is_empty() {
+        panels.push(caption.lines().map(str::to_owned).collect());
+    }
+    panels
+}
+
+/// The panels of some figures, as many to a row as fit.
+fn in_rows(figures: Vec<Vec<Vec<String>>>) -> String {
+    let (mut rows, mut used) = (Vec::<Vec<_>>::new(), 0);
+    for panel in figures.into_iter().flatten() {
+        let width = 2 + panel.iter().map(|line| line.width()).max().unwrap_or(0);
+        used += width;
+        match rows.last_mut() {
+            Some(row) if used <= WIDEST_ROW => row.push(panel),
+            _ => {
+                rows.push(vec![panel]);
+                used = width;
+            }
+        }
+    }
+    fenced(&Vec::from_iter(rows.iter().map(|row| listing::side_by_side(row))).join("\n"))
+}
+
+/// The fence is longer than any run of backticks in a caption, so that none can close it.
 fn fenced(text: &str) -> String {
-    format!("```text\n{text}```\n")
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat((longest + 1).max(3));
+    format!("{fence}text\n{text}{fence}\n")
 }
 
 /// Also escapes what is markup only at the start of a line: lists, rules, the underlining of headings

@@ -6,7 +6,7 @@ use crate::analysis::{self, Object, Outcome};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
-use crate::render::{Chart, Series};
+use crate::render::{Chart, ChartOptions, Series};
 
 /// The columns of a report in CSV.
 pub const COLUMNS: [&str; 12] = [
@@ -54,8 +54,10 @@ impl Observation {
             board.advance(spacing, control)?;
             points.push(point(&board));
         }
-        let mut populations = Chart::new(vec![Series { name: String::new(), points }], control)?;
-        populations.labels = ["generation", "population"];
+        let [x_label, y_label] = ["generation", "population"].map(str::to_owned);
+        let options = ChartOptions { x_label, y_label, ..ChartOptions::default() };
+        let populations =
+            Chart::new(vec![Series { points, ..Series::default() }], options, control)?;
         Ok(Self { label, start, outcome, populations })
     }
 

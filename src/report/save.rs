@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::Path;
 
+use super::block::Block;
 use super::content::Report;
-use super::document::{self, Block};
 use super::output::Output;
 use super::table::Table;
-use super::{csv, html, json, markdown};
+use super::{csv, document, html, json, markdown};
 use crate::board::Notices;
 use crate::control::Control;
 use crate::disk;
@@ -57,8 +57,12 @@ pub fn write_report(
 ) -> Result<()> {
     let mut out = Output::new(sink, control);
     match format {
-        ReportFormat::Markdown => markdown::write(&report.title, &document::of(report), &mut out)?,
-        ReportFormat::Html => html::write(&report.title, &document::of(report), &mut out)?,
+        ReportFormat::Markdown => {
+            markdown::write(&report.title, &document::of(report, control)?, &mut out)?
+        }
+        ReportFormat::Html => {
+            html::write(&report.title, &document::of(report, control)?, &mut out)?
+        }
         ReportFormat::Csv => csv::write_report(report, &mut out, notices)?,
         ReportFormat::Json => json::write_report(report, &mut out)?,
     }

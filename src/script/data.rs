@@ -7,12 +7,12 @@ use rhai::{Dynamic, Map};
 use serde_json::Value;
 
 use super::convert::{ARRAY, Argument, MAP, argument, read};
-use super::{display, types};
+use super::{display, pictures, types};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::format::Format;
-use crate::render::{Chart, Series};
+use crate::render::{Chart, ChartKind, Series};
 use crate::report::{self, Column, Field, Record, Table};
 use crate::words;
 
@@ -153,40 +153,52 @@ fn from_json(value: Value) -> Dynamic {
 }
 
 impl ChartData<'_> {
-    pub fn chart(self, control: &Control) -> Result<Chart> {
+    pub fn chart(self, options: Option<Map>, control: &Control) -> Result<Chart> {
+        let options = pictures::chart_options(&options.unwrap_or_default())?;
+        let series = |name: &str, values: &Dynamic| series(name, values, options.kind, control);
         let all = match self.0.as_map_ref() {
-            Ok(named) => named
-                .iter()
-                .map(|(name, values)| series(name, values, control))
-                .collect::<Result<_>>()?,
-            Err(_) => vec![series("", self.0, control)?],
+            Ok(named) => {
+                named.iter().map(|(name, values)| series(name, values)).collect::<Result<_>>()?
+            }
+            Err(_) => vec![series("", self.0)?],
         };
-        Chart::new(all, control)
+        Chart::new(all, options, control)
     }
 }
 
-fn series(name: &str, values: &Dynamic, control: &Control) -> Result<Series> {
+fn series(name: &str, values: &Dynamic, kind: ChartKind, control: &Control) -> Result<Series> {
     let Ok(values) = values.as_array_ref() else {
         bail!("the series {name:?} must be an array, not of type {}", types::name_of(values));
     };
     let number = |value: &Dynamic| f64::from_dynamic(value, "").ok().flatten();
-    let point = |(index, value): (usize, &Dynamic)| {
+    let mut series = Series { name: name.to_owned(), ..Series::default() };
+    for (index, value) in values.iter().enumerate() {
         control.check()?;
-        let pair = value
-            .as_array_ref()
-            .ok()
-            .filter(|pair| pair.len() == 2)
-            .and_then(|pair| number(&pair[0]).zip(number(&pair[1])));
-        match pair.or(number(value).map(|y| (index as f64, y))) {
-            Some(point) => Ok(point),
-            None => bail!(
-                "a series holds numbers or [x, y] pairs, but item {index} is {}",
+        let point = match value.as_array_ref().as_deref().map(Vec::as_slice) {
+            Ok(_) if kind == ChartKind::Histogram => {
+                bail!(
+                    "a histogram counts plain numbers, but item {index} is {}",
+                    display::brief(value)
+                )
+            }
+            Ok([x, y]) => number(x).zip(number(y)),
+            // `summary` gives () for the error of a single number.
+            Ok([x, y, error]) => {
+                number(error).or(error.is_unit().then_some(0.0)).and_then(|error| {
+                    series.errors.resize(values.len(), 0.0);
+                    series.errors[index] = error;
+                    number(x).zip(number(y))
+                })
+            }
+            _ => number(value).map(|y| (index as f64, y)),
+        };
+        let Some(point) = point else {
+            bail!(
+                "a series holds numbers, [x, y] or [x, y, error], but item {index} is {}",
                 display::brief(value)
-            ),
-        }
-    };
-    Ok(Series {
-        name: name.to_owned(),
-        points: values.iter().enumerate().map(point).collect::<Result<_>>()?,
-    })
+            );
+        };
+        series.points.push(point);
+    }
+    Ok(series)
 }

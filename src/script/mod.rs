@@ -25,6 +25,7 @@ mod members;
 mod operators;
 pub mod options;
 mod outcome;
+mod pictures;
 mod predicates;
 mod sorting;
 mod text;

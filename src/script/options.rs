@@ -53,10 +53,6 @@ pub fn unknown(function: &str, key: &str) -> Error {
 }
 
 /// What stands for a cell: a text, or a character or a number as it is printed.
-pub fn mark(value: &Dynamic, name: &str) -> Result<Option<String>> {
-    if value.is_char() || value.is_int() {
-        Ok(Some(value.to_string()))
-    } else {
-        read(Some(value), name)
-    }
+pub fn mark(value: &Dynamic, name: &str) -> Result<String> {
+    if value.is_char() || value.is_int() { Ok(value.to_string()) } else { read(Some(value), name) }
 }

@@ -176,7 +176,7 @@ impl Workspace {
         if timeline.begins_at_start() && generation == timeline.first {
             self.start = None;
         }
-        self.board = board.with_caption(self.board.caption().clone());
+        self.board = board.with_caption(self.board.caption());
         Ok(())
     }
 

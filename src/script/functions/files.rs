@@ -8,11 +8,13 @@ use super::values::reading;
 use crate::board::Caption;
 use crate::error::Result;
 use crate::format::{BUILTINS, Format};
+use crate::render::{Room, Theme};
 use crate::script::bind::functions;
 use crate::script::convert::Source;
 use crate::script::glob;
 use crate::script::lab::{Changes, Free, Reads};
-use crate::{catalog, export};
+use crate::script::pictures::PictureOptions;
+use crate::{catalog, disk, export};
 
 functions!(
     /// Loads a file, a built-in pattern, an apgcode or a `Board`, and makes it the start.
@@ -59,6 +61,23 @@ functions!(
             true => this.session.save(&path, notices),
             false => export::save(&this.board(), &path, this.control(), notices),
         })
+    }
+
+    /// Saves a picture as `.png` or `.svg`, with these options: theme ("light" or "dark"), cell_size (in
+    /// pixels), grid, indices, caption, region (`[row, col, rows, cols]`, or what `bounds` gives) and
+    /// generations, a list that is counted from the present one and gives a strip.
+    /// ```
+    /// pattern("glider").save("glider.png", #{theme: "light", indices: true, generations: [0, 1, 2]});
+    /// ```
+    fn save(this: Reads, path: PathBuf, options: Map) -> Result<()> {
+        if options.is_empty() {
+            return this
+                .noting(|notices| export::save(&this.board(), &path, this.control(), notices));
+        }
+        // Each format keeps the theme that it has without options.
+        let theme = if disk::extension(&path) == "svg" { Theme::Light } else { Theme::Dark };
+        let options = PictureOptions::read("save", &options, theme)?;
+        options.figure(&this.board(), Room::FILE, this.control())?.save(&path, this.control())
     }
 
     /// What `save` would write, in the format "life", "rle", "cells", "lif" or "mc".

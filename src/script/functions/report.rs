@@ -4,13 +4,17 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use rhai::Map;
+
 use crate::analysis::DEFAULT_LIMIT;
 use crate::board::Board;
 use crate::error::Result;
-use crate::report::{Item, Observation, Report, save_report};
+use crate::render::{Room, Theme};
+use crate::report::{Item, Observation, Player, Report, save_report};
 use crate::script::bind::functions;
 use crate::script::data::{ChartData, Rows};
 use crate::script::lab::Free;
+use crate::script::pictures::PictureOptions;
 use crate::script::types::SharedReport;
 
 functions!(
@@ -42,6 +46,42 @@ functions!(
         )
     }
 
+    /// Adds a heading.
+    /// ```
+    /// report("Sheet 1").heading("Oscillators");
+    /// ```
+    fn heading(_: Free, report: SharedReport, text: String) -> Result<()> {
+        append(&report, Item::Heading(text))
+    }
+
+    /// Adds a picture of the board, with the options of `save`. Pictures that follow each other stand
+    /// side by side.
+    /// ```
+    /// report("Sheet 1").picture(pattern("toad"), #{generations: [0, 1], caption: "The toad"});
+    /// ```
+    fn picture(lab: Free, report: SharedReport, board: Board, options: Option<Map>) -> Result<()> {
+        let options = PictureOptions::read("picture", &options.unwrap_or_default(), Theme::Light)?;
+        append(&report, Item::Picture(Box::new(options.figure(&board, Room::PAGE, lab.control())?)))
+    }
+
+    /// Adds the board with buttons and a slider that play the next generations, in HTML. Markdown shows
+    /// the first and the last. The options are those of `save_gif`.
+    /// ```
+    /// report("Gliders").player(board("glider"), 100, #{delay: 50});
+    /// ```
+    fn player(
+        lab: Free,
+        report: SharedReport,
+        board: Board,
+        generations: u64,
+        options: Option<Map>,
+    ) -> Result<()> {
+        let PictureOptions { look, delay, .. } =
+            PictureOptions::read("player", &options.unwrap_or_default(), Theme::Light)?;
+        let player = Player::new(&board, generations, look, delay, lab.control())?;
+        append(&report, Item::Player(Box::new(player)))
+    }
+
     /// Adds a paragraph of plain text.
     /// ```
     /// report("Notes").text("All boards are 50×50.");
@@ -63,12 +103,17 @@ functions!(
         append(&report, Item::Table(rows.table(columns, lab.control())?.stored(lab.control())?))
     }
 
-    /// Adds a chart, from a series as for `plot`.
+    /// Adds a chart, from a series and options as for `plot`.
     /// ```
     /// report("Acorn").plot(pattern("acorn").history(500));
     /// ```
-    fn plot(lab: Free, report: SharedReport, series: ChartData) -> Result<()> {
-        append(&report, Item::Chart(series.chart(lab.control())?))
+    fn plot(
+        lab: Free,
+        report: SharedReport,
+        series: ChartData,
+        options: Option<Map>,
+    ) -> Result<()> {
+        append(&report, Item::Chart(Box::new(series.chart(options, lab.control())?)))
     }
 
     /// Records a check. If it fails the script goes on, and ends with exit status 1.

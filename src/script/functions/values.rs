@@ -113,8 +113,8 @@ pub fn reading(function: &str, options: &Map) -> Result<Reading> {
     let mut reading = Reading::default();
     for (name, value) in options {
         match name.as_str() {
-            "alive" => reading.alive = options::mark(value, name)?,
-            "dead" => reading.dead = options::mark(value, name)?,
+            "alive" => reading.alive = Some(options::mark(value, name)?),
+            "dead" => reading.dead = Some(options::mark(value, name)?),
             "coordinates" => {
                 reading.coordinates = Some(read::<String>(Some(value), name)?.parse()?)
             }

@@ -2,17 +2,13 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
+use ab_glyph::{Font, ScaleFont};
 use rustc_hash::FxHashMap;
 
+use crate::render::FONT;
 use crate::render::palette::Color;
 use crate::window::area::{Point, Scale};
-
-static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-    FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid")
-});
 
 struct Glyph {
     /// How far on the next character starts.

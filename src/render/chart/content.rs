@@ -1,0 +1,115 @@
+//! What a chart shows.
+
+use std::str::FromStr;
+
+use super::axis::Axis;
+use super::histogram;
+use super::series::{Point, Series};
+use crate::control::Control;
+use crate::error::{Error, Result, bail};
+use crate::words;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum ChartKind {
+    #[default]
+    Line,
+    Scatter,
+    Histogram,
+}
+
+impl FromStr for ChartKind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(match &*words::folded(text) {
+            "line" => Self::Line,
+            "scatter" => Self::Scatter,
+            "histogram" => Self::Histogram,
+            _ => bail!(
+                "there is no kind of chart {text:?}, only line, scatter and histogram{}",
+                words::suggestion(text, ["line", "scatter", "histogram"])
+            ),
+        })
+    }
+}
+
+/// Any of the texts may be empty.
+#[derive(Clone, Default)]
+pub struct ChartOptions {
+    pub title: String,
+    pub x_label: String,
+    pub y_label: String,
+    pub log_x: bool,
+    pub log_y: bool,
+    pub kind: ChartKind,
+    pub bins: Option<u64>,
+}
+
+#[derive(Clone)]
+pub struct Chart {
+    /// In a histogram, each point is the middle of a bin and its count.
+    pub(super) series: Vec<Series>,
+    pub(super) options: ChartOptions,
+    pub(super) xs: Axis,
+    pub(super) ys: Axis,
+    /// The edges of a histogram's bins.
+    edges: Vec<f64>,
+}
+
+impl Chart {
+    /// A histogram counts the `y` of the points.
+    pub fn new(mut series: Vec<Series>, options: ChartOptions, control: &Control) -> Result<Self> {
+        let is_histogram = options.kind == ChartKind::Histogram;
+        let logs =
+            if is_histogram { [false, options.log_x] } else { [options.log_x, options.log_y] };
+        series.iter().try_for_each(|series| check(series, logs, control))?;
+        if series.iter().all(|series| series.points.is_empty()) {
+            bail!("there is nothing to plot: the series is empty");
+        } else if options.bins.is_some() && !is_histogram {
+            bail!("`bins` goes with kind: \"histogram\"");
+        }
+        let mut edges = Vec::new();
+        if is_histogram {
+            edges = histogram::edges(&series, options.bins, options.log_x)?;
+            series = series.iter().map(|series| histogram::counted(series, &edges)).collect();
+        }
+        let points = || {
+            let ends = series.iter().flat_map(Series::error_bars).flatten();
+            series.iter().flat_map(|series| &series.points).copied().chain(ends)
+        };
+        // On a logarithmic axis a count of 1 still needs a bar.
+        let floor = is_histogram.then_some(if options.log_y { 0.5 } else { 0.0 });
+        let xs = Axis::holding(points().map(|(x, _)| x).chain(edges.clone()), options.log_x);
+        let ys = Axis::holding(points().map(|(_, y)| y).chain(floor), options.log_y);
+        Ok(Self { series, options, xs, ys, edges })
+    }
+
+    pub fn series(&self) -> &[Series] {
+        &self.series
+    }
+
+    /// Opposite corners of each bar of a series, if this is a histogram.
+    pub(super) fn bars(&self, series: &Series) -> Vec<[Point; 2]> {
+        let bins = self.edges.windows(2).zip(&series.points).filter(|(_, point)| point.1 > 0.0);
+        bins.map(|(ends, &(_, count))| [(ends[0], count), (ends[1], self.ys.low)]).collect()
+    }
+}
+
+fn check(series: &Series, logs: [bool; 2], control: &Control) -> Result<()> {
+    for (index, &(x, y)) in series.points.iter().enumerate() {
+        control.check()?;
+        let error = series.errors.get(index).copied().unwrap_or(0.0);
+        if let Some(number) = [x, y, error].into_iter().find(|n| n.is_nan() || n.abs() > 1e100) {
+            bail!("{number} cannot be plotted");
+        } else if error < 0.0 {
+            bail!("the error of item {index} is negative: {error}");
+        } else if logs[0] && x <= 0.0 {
+            bail!(
+                "item {index} has x = {x}, but a logarithmic axis takes only positive numbers; plain numbers stand at x = 0, 1, 2 and so on"
+            );
+        } else if logs[1] && y <= 0.0 {
+            bail!("item {index} is {y}, but a logarithmic axis takes only positive numbers");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! Text, tables, chance, statistics and charts.
+
+mod common;
+
+use common::Folder;
+use serde_json::Value;
+
+#[test]
+fn a_table_comes_back_as_it_was_saved() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let rows = [
+            #{n: -3, x: 0.1 + 0.2, ok: true, text: "=a;-b, \"c\"\nd", code: "007", list: [1, [2]], gap: ()},
+            #{n: 2**62, x: 1.0 / 0.0, ok: false, text: "é", code: "12", list: [], gap: 1e-300},
+        ];
+        for name in ["t.csv", "t.json"] {
+            save_table(rows, name);
+            assert_eq(`${load_table(name)}`, `${rows}`);
+            save_table([#{board: board("fish").advanced(3)}], name);
+            let fish = parse(load_table(name)[0].board);
+            assert_eq([fish, fish.generation, fish.rows], [board("fish").advanced(3), 3, 50]);
+        }"#,
+    );
+}
+
+#[test]
+fn a_spreadsheets_table_is_read_or_refused() {
+    let folder = Folder::new();
+    for text in ["\u{feff}a;b\r\n0,5;TRUE\r\n;\r\n", "a\tb\n0.5\ttrue\n", "a, b,\n 0.5, True,\n\n"] {
+        folder.write("t.csv", text);
+        assert_eq!(folder.eval(r#"load_table("t.csv")"#), "[#{a: 0.5, b: true}]", "{text}");
+    }
+    for (text, cause) in [("a,b\n1,2\n3\n", "t.csv: line 3"), ("a,a\n1,2\n", "two columns")] {
+        folder.write("t.csv", text);
+        folder.run(&["-e", r#"load_table("t.csv")"#]).failed(1, cause);
+    }
+    folder.write("wide.txt", b"\xff\xfea\0\r\0\n\0");
+    assert_eq!(folder.eval(r#"[read_text("wide.txt")]"#), r#"["a\n"]"#);
+    folder.run(&["-e", r#"append_text("wide.txt", "b")"#]).failed(1, "UTF-16");
+}
+
+#[test]
+fn the_generator_is_even_and_shared() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let r = rng(1); let orders = #{}; let throws = []; let floats = [];
+        fn roll(r) { r.int(1, 6) }
+        for i in 0..6000 {
+            let order = `${r.shuffled([1, 2, 3])}`;
+            orders[order] = (orders[order] ?? 0) + 1;
+            throws.push(roll(r));
+            floats.push(r.float());
+        }
+        assert(orders.len() == 6 && orders.values().all(|count| abs(count - 1000) < 120));
+        let dice = summary(throws); let even = summary(floats);
+        assert(dice.min == 1 && dice.max == 6 && abs(dice.mean - 3.5) < 4 * dice.sem);
+        assert(even.min >= 0 && even.max < 1 && abs(even.sd - sqrt(1.0 / 12)) < 0.01);
+        assert_eq([r.int(5, 5), summary([7]).sd, summary([4, 1, 3, 2]).median], [5, (), 2.5]);"#,
+    );
+    for (code, cause) in [
+        ("rng(1).int(2, 1)", "2 and 1"),
+        ("rng(1).choose([])", "empty"),
+        ("summary([])", "empty"),
+        ("summary([1, \"2\"])", "numbers[1]"),
+    ] {
+        folder.run(&["-e", code]).failed(1, cause);
+    }
+}
+
+#[test]
+fn charts_have_their_labels_axes_and_bars() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let options = #{title: "A <b>", x_label: "time", y_label: "mass", log_x: true, log_y: true};
+        for name in ["p.svg", "p.png"] { plot([[1, 0.01, 0.5], [10, 1], [100000, 1000, 9]], name, options) }
+        let r = report(""); r.plot([1, 2, 2, 4], #{kind: "histogram"});
+        r.plot([0.0, 0.3, 0.6], #{kind: "histogram", bins: 2}); r.save("r.json")"#,
+    );
+    let svg = folder.read("p.svg");
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let x_of = |text: &str| -> i32 {
+        let mut labels = svg.descendants().filter(|node| node.has_tag_name("text"));
+        let label = labels.find(|node| node.text().map(str::trim) == Some(text)).expect(text);
+        label.attribute("x").unwrap().parse().unwrap()
+    };
+    assert!(x_of("mass") < x_of("time") && x_of("A <b>") > 0);
+    assert!((x_of("100000") - 2 * x_of("10000") + x_of("1000")).abs() <= 1);
+    let file = std::io::BufReader::new(std::fs::File::open(folder.path("p.png")).unwrap());
+    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (1600, 900));
+
+    let json: Value = serde_json::from_str(&folder.read("r.json")).unwrap();
+    let points = |chart: usize| json["charts"][chart][0]["points"].to_string();
+    assert_eq!(points(0), "[[1.0,1.0],[2.0,2.0],[3.0,0.0],[4.0,1.0]]");
+    assert!(points(1).starts_with("[[0.15,1.0],[") && points(1).ends_with(",2.0]]"));
+
+    for (code, cause) in [
+        ("plot([1, 0], #{log_y: true})", "item 1 is 0"),
+        ("plot([[1, 2, -1]])", "negative"),
+        ("plot([1], #{kind: \"scater\"})", "did you mean \"scatter\""),
+        ("plot([1], \"p.jpg\")", ".svg or .png"),
+    ] {
+        folder.run(&["-e", code]).failed(1, cause);
+    }
+}
+
+#[test]
+fn every_kind_of_chart_takes_extreme_numbers() {
+    Folder::new().eval(
+        r#"for kind in ["line", "scatter", "histogram"] {
+            for series in [[5], [3, 3], [1e-99, 1e99], [1e18, 1e18 + 200], [0.02871, 0.02872]] {
+                for log in [false, true] {
+                    let options = #{kind: kind, log_y: log, log_x: log && kind == "histogram"};
+                    plot(series, options);
+                    plot(series, "p.svg", options);
+                    assert(!read_text("p.svg").contains("NaN"));
+                }
+            }
+        }"#,
+    );
+}
+
+#[test]
+fn the_density_of_ash_is_the_published_one() {
+    let folder = Folder::like_a_clone();
+    let out = folder.run(&["scripts/ash_density.rhai", "12", "256", "12000"]).succeeded().out;
+    assert!(out.contains("That agrees with the published 0.0287"), "{out}");
+    assert_eq!(folder.read("ash_density.csv").lines().count(), 13);
+}

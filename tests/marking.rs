@@ -1,0 +1,206 @@
+//! Comparing and diagnosing, on the outputs of programs that are wrong on purpose.
+
+mod common;
+
+use common::Folder;
+
+const MISTAKES: [&str; 8] = [
+    "in_place",
+    "topology",
+    "transposed",
+    "generation",
+    "counted_self",
+    "frozen_border",
+    "row_leak",
+    "rule",
+];
+
+const START: &str = "*--*--**\n-**-*--*\n*-*---*-\n--**-*-*\n**--*---\n-*-*--**\n*--**-*-\n";
+
+type Grid = Vec<Vec<bool>>;
+
+/// Three generations from [`START`] on a flat board. It shares no code with lifelab.
+fn student(mistake: &str) -> Grid {
+    let mut grid: Grid = START.lines().map(|row| row.chars().map(|c| c == '*').collect()).collect();
+    let (rows, cols) = (grid.len() as i32, grid[0].len() as i32);
+    for _ in 0..if mistake == "generation" { 2 } else { 3 } {
+        let old = grid.clone();
+        for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+            let source = if mistake == "in_place" { &grid } else { &old };
+            let is_alive = |&(r, c): &(i32, i32)| {
+                let (r, c) = match mistake {
+                    "topology" => (r.rem_euclid(rows), c.rem_euclid(cols)),
+                    "python" => (if r < 0 { rows - 1 } else { r }, if c < 0 { cols - 1 } else { c }),
+                    "row_leak" => (r + c.div_euclid(cols), c.rem_euclid(cols)),
+                    _ => (r, c),
+                };
+                (0..rows).contains(&r) && (0..cols).contains(&c) && source[r as usize][c as usize]
+            };
+            let square = (row - 1..=row + 1).flat_map(|r| (col - 1..=col + 1).map(move |c| (r, c)));
+            let others = square.filter(|&cell| cell != (row, col) || mistake == "counted_self");
+            let next = match (is_alive(&(row, col)), others.filter(is_alive).count()) {
+                (alive, _) if mistake == "frozen_border" && (row % (rows - 1) == 0 || col % (cols - 1) == 0) => alive,
+                (false, count) if mistake == "rule" => count == 2 || count == 3,
+                (true, count) if mistake == "rule" => count >= 2,
+                (alive, count) => count == 3 || (alive && count == 2),
+            };
+            grid[row as usize][col as usize] = next;
+        }
+    }
+    if mistake == "transposed" {
+        return (0..cols as usize).map(|col| grid.iter().map(|row| row[col]).collect()).collect();
+    }
+    grid
+}
+
+fn printed(grid: &Grid, [alive, dead]: [&str; 2], gap: &str) -> String {
+    let mark = |&is_alive: &bool| if is_alive { alive } else { dead };
+    grid.iter().map(|row| Vec::from_iter(row.iter().map(mark)).join(gap) + "\n").collect()
+}
+
+#[test]
+fn a_class_is_marked_whatever_its_marks_and_mistakes() {
+    let folder = Folder::like_a_clone();
+    folder.write("start.life", START);
+    let styles = [(["*", "-"], ""), (["1", "0"], " "), (["O", "."], ""), (["True", "False"], ",")];
+    for (mistake, (marks, gap)) in MISTAKES.iter().zip(styles.iter().cycle()) {
+        folder.write(&format!("class/{mistake}.txt"), printed(&student(mistake), *marks, gap));
+    }
+    let mut right = student("");
+    folder.write("class/a_titled.txt", format!("Generation 3\r\n{}", printed(&right, ["#", "."], "")));
+    folder.write("class/a_guessed.txt", printed(&right, ["L", "d"], " "));
+    folder.write("class/a_stated.txt", printed(&right, ["on", "off"], " "));
+    folder.write("class/formats.csv", "file,alive,dead\na_stated.txt,on,off\n");
+    folder.write("class/b_binary.class", b"\xca\xfe\xba\xbe\0\0");
+    folder.write("class/b_crash.txt", "Exception in thread \"main\"\n  at Life.main(Life.java:7)\n");
+    folder.write("class/python.txt", printed(&student("python"), ["*", "-"], ""));
+    right[3][3] ^= true;
+    folder.write("class/slip.txt", printed(&right, ["*", "-"], ""));
+
+    let run = folder.run(&["scripts/mark.rhai", "start.life", "class", "3"]).succeeded();
+    let mut expected = Vec::from_iter(MISTAKES.map(|name| format!("{name}.txt: wrong ({name})")));
+    expected.extend(
+        [
+            "a_guessed.txt: right",
+            "a_stated.txt: right",
+            "a_titled.txt: right",
+            "b_binary.class: unreadable",
+            "b_crash.txt: unreadable",
+            "python.txt: wrong (topology)",
+            "slip.txt: wrong",
+        ]
+        .map(str::to_owned),
+    );
+    expected.sort();
+    assert_eq!(Vec::from_iter(run.out.lines().take(15)), expected);
+    assert_eq!(folder.read("marks.csv").lines().count(), 16);
+    assert!(folder.read("marks.html").contains("3 of 15 right"));
+    for (file, words) in [
+        ("rule.txt", "The rule is B23/S2345"),
+        ("python.txt", "as in Python"),
+        ("generation.txt", "1 too few"),
+        ("slip.txt", "None of the usual"),
+        ("b_binary.class", "binary file"),
+    ] {
+        assert!(folder.read(&format!("feedback-{file}.html")).contains(words), "{file}");
+    }
+}
+
+#[test]
+fn the_revealing_start_shows_every_mistake() {
+    let folder = Folder::like_a_clone();
+    folder.run(&["scripts/revealing_start.rhai"]).succeeded();
+    folder.eval(
+        r#"import "scripts/lib/wrong_programs" as programs;
+        let start = board("start.life", #{fit: true});
+        assert_eq(programs::output(start, 2, "none"), board("expected.life"));
+        for mistake in programs::MISTAKES {
+            let found = diagnose(start, programs::output(start, 2, mistake), 2);
+            assert_eq(found.map(|finding| finding.mistake), [mistake]);
+        }"#,
+    );
+}
+
+#[test]
+fn other_boards_and_rules_are_diagnosed() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"fn mistakes(start, got, n) { diagnose(start, got, n).map(|finding| finding.mistake) }
+        let flat = board(12, 12); flat.set_rule("Brian's Brain"); flat.randomize(0.3, 1);
+        let torus = flat; torus.set_topology("torus");
+        assert_eq(mistakes(torus, flat.advanced(4), 4), ["topology"]);
+        assert_eq(mistakes(torus, torus.advanced(4), 4), []);
+        let acorn = pattern("acorn"); let high = acorn; high.set_rule("B36/S23");
+        assert_eq(mistakes(acorn, acorn.advanced(31), 30), ["generation"]);
+        assert(diagnose(acorn, high.advanced(30), 30)[0].text.contains("a dead cell with 6 neighbours is born"));"#,
+    );
+    folder.run(&["-e", r#"diagnose("acorn", "block", 100000)"#]).failed(1, "too many to diagnose");
+}
+
+#[test]
+fn a_comparison_marks_the_cells_that_differ() {
+    let folder = Folder::new();
+    let boards = r#"let got = parse("**-\n--*", #{fit: true}); let want = parse("-**\n--*");"#;
+    let expected = "got    want\n  012    012\n0 X*o  0 o*X\n1 --*  1 --*\n\
+        X is alive here but dead in the other; o is alive only in the other.\n\
+        Missing: (0, 2).\nExtra: (0, 0).";
+    assert_eq!(folder.eval(&format!("{boards} compare(got, want)")), expected);
+    folder.run(&["-e", &format!("{boards} assert_eq([got], [want])")]).failed(1, "0 X*o  0 o*X");
+    let huge = folder.eval(r#"let gun = pattern("gosper_gun"); compare(gun, gun.advanced(3 * 10**9))"#);
+    assert!(huge.contains("499999992 more") && huge.lines().count() < 50, "{huge}");
+}
+
+#[test]
+fn any_marks_and_lists_are_read_or_refused_with_their_place() {
+    let folder = Folder::new();
+    let code = |text: &str, options: &str| format!("parse({text:?}, #{{{options}}}).cells");
+    for (text, options) in [
+        ("Board 1:\r\nd a d\r\nd d a\r\nDone.", r#"alive: "a", dead: "d""#),
+        ("+---+\n|-@-|\n|--@|\n+---+", r#"alive: "@", dead: "-""#),
+        (" #\n  #", r##"alive: "#", dead: " ""##),
+        ("  012\n0 -*-\n1 --*", r#"alive: "*", dead: "-""#),
+        ("[1, 0, 1]\n[1, 1, 0]", "alive: 0, dead: 1"),
+        (".+.\n..+", "alive: '+'"),
+        ("[ ][X][ ]\n[ ][ ][X]", r#"alive: "[X]", dead: "[ ]""#),
+        ("[(0, 1), (1, 2)]", r#"coordinates: "row col""#),
+        ("x,y\n1,0\n2,1\n", r#"coordinates: "x y""#),
+        ("2\n0 1\n1 2\n", r#"coordinates: "row col""#),
+    ] {
+        assert_eq!(folder.eval(&code(text, options)), "[[0, 1], [1, 2]]", "{text}");
+    }
+    let marks = r#"alive: "a", dead: "d""#;
+    for (text, options, cause) in [
+        ("dxd\ndda", marks, "line 1, column 2"),
+        ("dad\ndd", marks, "line 2, column 1: this row has 2 cells"),
+        ("dad\n\ndda", marks, "one grid"),
+        ("# #\n# #", r##"alive: "#""##, "if the blanks are dead"),
+        ("0 1\n1 2 3", r#"coordinates: "x y""#, "line 2"),
+        ("3\n0 1", r#"coordinates: "x y""#, "3 is not 1"),
+        ("0 1.5", r#"coordinates: "x y""#, "whole number"),
+        ("a", r#"alife: "a""#, "did you mean \"alive\""),
+    ] {
+        folder.run(&["-e", &code(text, options)]).failed(1, cause);
+    }
+}
+
+#[test]
+fn a_beginner_is_shown_the_right_line() {
+    let folder = Folder::new();
+    for (code, status, hint) in [
+        ("board(5, 4)", 0, "resize(5, 4)"),
+        ("randomize(0,5)", 0, "randomize(0.5)"),
+        ("randomize()", 1, "randomize(0.5)"),
+        ("randomize(.5)", 1, "randomize(0.5)"),
+        ("int x = 3", 1, "let x = 3"),
+        ("for (int i = 0; i < 4; i++) { step() }", 1, "for i in 0..4 { step() }"),
+        ("let b = new Board(5, 4)", 1, "let b = board(5, 4)"),
+        ("set_cell(1, 1, True)", 1, "set_cell(1, 1, true)"),
+        ("for i in range(4):", 1, "for i in 0..4 { … }"),
+    ] {
+        folder.run(&["-e", code]).failed(status, hint);
+    }
+    assert_eq!(
+        folder.eval("let b = board(2, 3); b.toggle(1, 1); b"),
+        "---\n-*-\ngeneration 0, population 1, 2×3 flat"
+    );
+}
