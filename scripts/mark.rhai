@@ -29,13 +29,13 @@ fn stated_options(formats, name) {
     options
 }
 
-// The two characters that a text is made of, if it has nothing else but white space.
-fn two_marks(text) {
+// The different characters in a text, but for white space.
+fn marks_in(text) {
     let marks = [];
     for c in text.chars() {
         if c !in " \t\n" && c !in marks { marks.push(c) }
     }
-    if marks.len() == 2 { marks } else { () }
+    marks
 }
 
 fn distance(got, want) {
@@ -44,16 +44,16 @@ fn distance(got, want) {
 
 // The board in a file, and a note on anything that had to be guessed.
 fn read_output(path, options, want) {
+    let marks = marks_in(read_text(path));
+    if marks.is_empty() && options.coordinates == () { throw "the file is empty" }
     try {
-        return #{board: board(path, options), note: ""};
+        return #{board: board(path, options), is_grid: options.coordinates == (), note: ""};
     } catch (error) {
-        let marks;
-        try { marks = two_marks(read_text(path)) } catch { }
-        if marks == () || options.len() > 1 { throw error }
+        if marks.len() != 2 || options.len() > 1 { throw error }
         let readings = [];
         for order in [marks, [marks[1], marks[0]]] {
             let got = board(path, #{alive: order[0], dead: order[1], fit: true});
-            readings.push(#{board: got, note: `Read ${order[0]} as alive and ${order[1]} as dead.`});
+            readings.push(#{board: got, is_grid: true, note: `Read ${order[0]} as alive and ${order[1]} as dead. `});
         }
         let is_first = distance(pattern(readings[0].board), want) <= distance(pattern(readings[1].board), want);
         return readings[if is_first { 0 } else { 1 }];
@@ -65,7 +65,11 @@ fn mark(page, output, start, want, generations) {
     let got = output.board;
     let result = compare(got, want);
     let row = #{missing: result.missing.len(), extra: result.extra.len(), note: output.note};
-    if output.note != "" { page.text(output.note) }
+    if output.is_grid && got.rows != () && start.rows != () && [got.rows, got.cols] != [start.rows, start.cols] {
+        row.note += `The grid is ${got.rows}×${got.cols}, not ${start.rows}×${start.cols}.`;
+    }
+    row.note.trim();
+    if row.note != "" { page.text(row.note) }
     if result.equal {
         page.text(`Right: this is generation ${generations}.`);
         page.picture(got, #{indices: true, caption: "Your output"});

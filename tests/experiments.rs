@@ -26,7 +26,11 @@ fn a_table_comes_back_as_it_was_saved() {
 #[test]
 fn a_spreadsheets_table_is_read_or_refused() {
     let folder = Folder::new();
-    for text in ["\u{feff}a;b\r\n0,5;TRUE\r\n;\r\n", "a\tb\n0.5\ttrue\n", "a, b,\n 0.5, True,\n\n"] {
+    for text in [
+        "\u{feff}a;b\r\n0,5;TRUE\r\n;\r\n",
+        "sep=\t\na\tb\n  \n0.5\ttrue\n",
+        "a, b,\n 0.5, True,\n\n",
+    ] {
         folder.write("t.csv", text);
         assert_eq!(folder.eval(r#"load_table("t.csv")"#), "[#{a: 0.5, b: true}]", "{text}");
     }
@@ -34,6 +38,10 @@ fn a_spreadsheets_table_is_read_or_refused() {
         folder.write("t.csv", text);
         folder.run(&["-e", r#"load_table("t.csv")"#]).failed(1, cause);
     }
+    folder.write("t.csv", "a\n1\nn/a\n3\n");
+    folder
+        .run(&["-e", r#"load_table("t.csv")"#])
+        .failed(0, "as text, because of \"n/a\" in line 3");
     folder.write("wide.txt", b"\xff\xfea\0\r\0\n\0");
     assert_eq!(folder.eval(r#"[read_text("wide.txt")]"#), r#"["a\n"]"#);
     folder.run(&["-e", r#"append_text("wide.txt", "b")"#]).failed(1, "UTF-16");
@@ -72,7 +80,7 @@ fn charts_have_their_labels_axes_and_bars() {
     let folder = Folder::new();
     folder.eval(
         r#"let options = #{title: "A <b>", x_label: "time", y_label: "mass", log_x: true, log_y: true};
-        for name in ["p.svg", "p.png"] { plot([[1, 0.01, 0.5], [10, 1], [100000, 1000, 9]], name, options) }
+        for name in ["p.svg", "p.png"] { plot([[1, 0.01, 0.5], [10, 1], [100000, 300, 9]], name, options) }
         let r = report(""); r.plot([1, 2, 2, 4], #{kind: "histogram"});
         r.plot([0.0, 0.3, 0.6], #{kind: "histogram", bins: 2}); r.save("r.json")"#,
     );

@@ -32,8 +32,10 @@ fn a_strip_has_the_same_cells_in_svg_and_png() {
     let width = png.next_frame(&mut bytes).unwrap().width as usize;
     let panels = svg.descendants().filter(|node| node.attribute("class") == Some("cells"));
     let cells = panels.map(|panel| {
-        let [x, y] = ["x", "y"].map(|name| panel.attribute(name).unwrap().parse::<usize>().unwrap());
-        let red = |cell: usize| bytes[3 * ((y + 10 + cell / 3 * 20) * width + x + 10 + cell % 3 * 20)];
+        let [x, y] =
+            ["x", "y"].map(|name| panel.attribute(name).unwrap().parse::<usize>().unwrap());
+        let red =
+            |cell: usize| bytes[3 * ((y + 10 + cell / 3 * 20) * width + x + 10 + cell % 3 * 20)];
         String::from_iter((0..9).map(|cell| if red(cell) < 128 { '*' } else { '-' }))
     });
     assert_eq!(Vec::from_iter(cells), ["---***---", "-*--*--*-"]);
@@ -81,7 +83,17 @@ fn the_report_takes_its_options_and_contrasts_topologies() {
     let folder = Folder::new();
     folder.write("g.life", "-*-\n--*\n***\n");
     let report = |args: &[&str]| folder.run(&[&["report"], args].concat()).succeeded().out;
-    let text = report(&["g.life", "--size", "8x9", "--topology", "flat,torus", "--title", "T", "--author", "A"]);
+    let text = report(&[
+        "g.life",
+        "--size",
+        "8x9",
+        "--topology",
+        "flat,torus",
+        "--title",
+        "T",
+        "--author",
+        "A",
+    ]);
     assert!(text.starts_with("# T\n\nBy A\n") && text.contains("| 8×9 torus |"), "{text}");
     let first = folder.eval(
         r#"resize(8, 9); load("g.life"); let flat = current(); set_topology("torus");
@@ -126,7 +138,11 @@ fn the_player_steps_and_plays_in_a_browser() {
     folder.write("used.html", folder.read("p.html").replace("</body>", USER));
     let mut browser = folder.program("chromium");
     browser.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run"]);
-    browser.args(["--disable-background-networking", "--disable-component-update", "--disable-sync"]);
+    browser.args([
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ]);
     #[cfg(unix)]
     browser.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
     browser.args(["--virtual-time-budget=5000", "--dump-dom"]).arg(folder.path("used.html"));

@@ -30,7 +30,9 @@ fn student(mistake: &str) -> Grid {
             let is_alive = |&(r, c): &(i32, i32)| {
                 let (r, c) = match mistake {
                     "topology" => (r.rem_euclid(rows), c.rem_euclid(cols)),
-                    "python" => (if r < 0 { rows - 1 } else { r }, if c < 0 { cols - 1 } else { c }),
+                    "python" => {
+                        (if r < 0 { rows - 1 } else { r }, if c < 0 { cols - 1 } else { c })
+                    }
                     "row_leak" => (r + c.div_euclid(cols), c.rem_euclid(cols)),
                     _ => (r, c),
                 };
@@ -39,7 +41,12 @@ fn student(mistake: &str) -> Grid {
             let square = (row - 1..=row + 1).flat_map(|r| (col - 1..=col + 1).map(move |c| (r, c)));
             let others = square.filter(|&cell| cell != (row, col) || mistake == "counted_self");
             let next = match (is_alive(&(row, col)), others.filter(is_alive).count()) {
-                (alive, _) if mistake == "frozen_border" && (row % (rows - 1) == 0 || col % (cols - 1) == 0) => alive,
+                (alive, _)
+                    if mistake == "frozen_border"
+                        && (row % (rows - 1) == 0 || col % (cols - 1) == 0) =>
+                {
+                    alive
+                }
                 (false, count) if mistake == "rule" => count == 2 || count == 3,
                 (true, count) if mistake == "rule" => count >= 2,
                 (alive, count) => count == 3 || (alive && count == 2),
@@ -67,13 +74,18 @@ fn a_class_is_marked_whatever_its_marks_and_mistakes() {
         folder.write(&format!("class/{mistake}.txt"), printed(&student(mistake), *marks, gap));
     }
     let mut right = student("");
-    folder.write("class/a_titled.txt", format!("Generation 3\r\n{}", printed(&right, ["#", "."], "")));
+    folder.write(
+        "class/a_titled.txt",
+        format!("Generation 3\r\n{}", printed(&right, ["#", "."], "")),
+    );
     folder.write("class/a_guessed.txt", printed(&right, ["L", "d"], " "));
     folder.write("class/a_stated.txt", printed(&right, ["on", "off"], " "));
     folder.write("class/formats.csv", "file,alive,dead\na_stated.txt,on,off\n");
     folder.write("class/b_binary.class", b"\xca\xfe\xba\xbe\0\0");
-    folder.write("class/b_crash.txt", "Exception in thread \"main\"\n  at Life.main(Life.java:7)\n");
+    folder
+        .write("class/b_crash.txt", "Exception in thread \"main\"\n  at Life.main(Life.java:7)\n");
     folder.write("class/python.txt", printed(&student("python"), ["*", "-"], ""));
+    folder.write("class/b_empty.txt", "\n");
     right[3][3] ^= true;
     folder.write("class/slip.txt", printed(&right, ["*", "-"], ""));
 
@@ -86,15 +98,16 @@ fn a_class_is_marked_whatever_its_marks_and_mistakes() {
             "a_titled.txt: right",
             "b_binary.class: unreadable",
             "b_crash.txt: unreadable",
+            "b_empty.txt: unreadable",
             "python.txt: wrong (topology)",
             "slip.txt: wrong",
         ]
         .map(str::to_owned),
     );
     expected.sort();
-    assert_eq!(Vec::from_iter(run.out.lines().take(15)), expected);
-    assert_eq!(folder.read("marks.csv").lines().count(), 16);
-    assert!(folder.read("marks.html").contains("3 of 15 right"));
+    assert_eq!(Vec::from_iter(run.out.lines().take(16)), expected);
+    assert_eq!(folder.read("marks.csv").lines().count(), 17);
+    assert!(folder.read("marks.html").contains("3 of 16 right"));
     for (file, words) in [
         ("rule.txt", "The rule is B23/S2345"),
         ("python.txt", "as in Python"),
@@ -146,7 +159,8 @@ fn a_comparison_marks_the_cells_that_differ() {
         Missing: (0, 2).\nExtra: (0, 0).";
     assert_eq!(folder.eval(&format!("{boards} compare(got, want)")), expected);
     folder.run(&["-e", &format!("{boards} assert_eq([got], [want])")]).failed(1, "0 X*o  0 o*X");
-    let huge = folder.eval(r#"let gun = pattern("gosper_gun"); compare(gun, gun.advanced(3 * 10**9))"#);
+    let huge =
+        folder.eval(r#"let gun = pattern("gosper_gun"); compare(gun, gun.advanced(3 * 10**9))"#);
     assert!(huge.contains("499999992 more") && huge.lines().count() < 50, "{huge}");
 }
 
@@ -164,6 +178,7 @@ fn any_marks_and_lists_are_read_or_refused_with_their_place() {
         ("[ ][X][ ]\n[ ][ ][X]", r#"alive: "[X]", dead: "[ ]""#),
         ("[(0, 1), (1, 2)]", r#"coordinates: "row col""#),
         ("x,y\n1,0\n2,1\n", r#"coordinates: "x y""#),
+        ("0.0 1.000e+00\n1.0 2.0", r#"coordinates: "row col""#),
         ("2\n0 1\n1 2\n", r#"coordinates: "row col""#),
     ] {
         assert_eq!(folder.eval(&code(text, options)), "[[0, 1], [1, 2]]", "{text}");
@@ -175,6 +190,8 @@ fn any_marks_and_lists_are_read_or_refused_with_their_place() {
         ("dad\n\ndda", marks, "one grid"),
         ("# #\n# #", r##"alive: "#""##, "if the blanks are dead"),
         ("0 1\n1 2 3", r#"coordinates: "x y""#, "line 2"),
+        ("n/a,1\n1,2", r#"coordinates: "x y""#, "line 1"),
+        ("x=1, y=2", r#"coordinates: "x y""#, "line 1"),
         ("3\n0 1", r#"coordinates: "x y""#, "3 is not 1"),
         ("0 1.5", r#"coordinates: "x y""#, "whole number"),
         ("a", r#"alife: "a""#, "did you mean \"alive\""),

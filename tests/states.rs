@@ -37,7 +37,7 @@ fn states_are_set_toggled_and_refused() {
 fn text_tells_states_apart() {
     let folder = Folder::new();
     assert_eq!(folder.eval(&format!("{WIRE} show()")), "ABC\n...");
-    assert!(folder.eval(&format!("{WIRE} current()")).starts_with("ABC\ngeneration 0"));
+    assert!(folder.eval(&format!("{WIRE} current()")).starts_with("ABC\n...\ngeneration 0"));
     let many = r#"resize(1, 4); set_rule("/2/256"); set_state(0, 0, 24); set_state(0, 1, 25);
         set_state(0, 2, 255); show()"#;
     assert_eq!(folder.eval(many).trim_start(), "XpAyO .");

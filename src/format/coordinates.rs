@@ -7,7 +7,7 @@ use crate::control::Control;
 use crate::engine::Builder;
 use crate::error::{Error, Result, bail, error};
 use crate::geometry::{Rect, Size};
-use crate::text::{Text, excerpt};
+use crate::text::{Text, excerpt, is_digits, is_markup};
 use crate::words;
 
 /// Cells within this square are places on a bounded board, as those of a typed grid are.
@@ -38,12 +38,16 @@ pub fn read(text: Text, order: Order, control: &Control) -> Result<Pattern> {
         control.check()?;
         let fields = line.split(|c: char| c.is_whitespace() || ",;()[]{}\"'".contains(c));
         let fields = Vec::from_iter(fields.filter(|field| !field.is_empty()));
-        if fields.is_empty() || line.starts_with('#') || line.starts_with("//") {
+        // Such as `n/a,1`: a pair with a slip in it, which must not be passed over as words.
+        let is_like_pair =
+            line.contains([',', ';', '\t']) && fields.len() == 2 && is_digits(fields[1]);
+        let is_comment = (line.starts_with('#') && !is_like_pair) || line.starts_with("//");
+        if fields.is_empty() || is_comment || is_markup(line) {
             continue;
         }
-        // A line of words may stand above or below the list, but a list of pairs with words is no title.
-        let is_number = |field: &&&str| field.parse::<f64>().is_ok();
-        if line.starts_with(char::is_alphabetic) && fields.iter().filter(is_number).count() < 2 {
+        // A line of words may stand above or below the list, but `x=1, y=2` is no title.
+        let numbers = line.split(|c: char| !c.is_numeric()).filter(|digits| !digits.is_empty());
+        if line.starts_with(char::is_alphabetic) && numbers.count() < 2 && !is_like_pair {
             let number = text.place(line).line;
             pattern.notices.push(format!("skipped line {number}: {:?}", excerpt(line)));
             closing_words = closing_words.or((pairs > 0).then_some(line));
@@ -52,7 +56,8 @@ pub fn read(text: Text, order: Order, control: &Control) -> Result<Pattern> {
             let cause = error!("{:?} stands between two lists of cells; keep one", excerpt(words));
             return Err(text.blame(words, cause));
         }
-        let numbers = fields.iter().map(|field| text.integer(field)).collect::<Result<Vec<_>>>()?;
+        let numbers =
+            fields.iter().map(|field| whole_number(text, field)).collect::<Result<Vec<_>>>()?;
         match numbers.as_chunks() {
             ([], &[number]) if pairs == 0 && count.is_none() => count = Some((line, number)),
             (chunks, []) => {
@@ -78,4 +83,12 @@ pub fn read(text: Text, order: Order, control: &Control) -> Result<Pattern> {
         .encloses(bounds)
         .then_some(Size { rows: bounds.bottom() as i64, cols: bounds.right() as i64 });
     Ok(pattern)
+}
+
+/// NumPy and spreadsheets print even a whole number as `3.0` or `3.000e+00`.
+fn whole_number(text: Text, field: &str) -> Result<i64> {
+    match field.parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 && number.abs() < 1e15 => Ok(number as i64),
+        _ => text.integer(field),
+    }
 }

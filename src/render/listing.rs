@@ -20,7 +20,8 @@ pub fn lines<'a>(area: Rect, has_indices: bool, mark: impl Fn(Cell) -> &'a str) 
     let ruler = (0..height).map(|line| {
         let digit = |col| format!("{:width$}", &format!("{col:>height$}")[line..=line]);
         let digits = String::from_iter(cols.clone().map(digit));
-        format!("{:margin$} {digits}", "").trim_end().to_owned()
+        // A row of hyphens would look like dead cells.
+        format!("{:margin$} {}", "", digits.replace('-', "−")).trim_end().to_owned()
     });
     let rows = (area.top..area.bottom()).map(|row| format!("{row:>margin$} {}", marks(row)));
     ruler.chain(rows).collect()

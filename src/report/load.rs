@@ -5,9 +5,11 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::csv::OTHER_SEPARATORS;
+use crate::board::Notices;
 use crate::control::Control;
 use crate::disk;
 use crate::error::{Place, Result, bail, error};
+use crate::text::excerpt;
 
 /// A value in a table. JSON has no number for NaN or an infinity, so those are kept apart.
 pub enum Field {
@@ -18,18 +20,22 @@ pub enum Field {
 /// A row: the name and the value of each column.
 pub type Record = Vec<(String, Field)>;
 
-pub fn load_table(path: &Path, control: &Control) -> Result<Vec<Record>> {
-    let load = || {
-        let read = match &*disk::extension(path) {
-            "csv" | "tsv" => read_csv,
-            "json" => read_json,
-            _ => bail!("a table is loaded from a .csv, .tsv or .json file"),
-        };
+pub fn load_table(path: &Path, control: &Control, notices: &mut Notices) -> Result<Vec<Record>> {
+    let mut load = || {
+        let extension = disk::extension(path);
+        if !matches!(&*extension, "csv" | "tsv" | "json") {
+            bail!("a table is loaded from a .csv, .tsv or .json file");
+        }
         let text = disk::read_text(path, control)?;
         // A short field takes far more room as a value than as text.
         let fields = text.bytes().filter(|byte| b",;\t\n".contains(byte)).count();
         control.afford(fields as u128 * 128, "this table")?;
-        read(&disk::with_plain_line_ends(&text), control)
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if extension == "json" {
+            read_json(&text, control)
+        } else {
+            read_csv(&text, control, notices)
+        }
     };
     load().map_err(|error| error.in_file(path))
 }
@@ -52,42 +58,61 @@ fn read_json(text: &str, control: &Control) -> Result<Vec<Record>> {
         .collect()
 }
 
-fn read_csv(text: &str, control: &Control) -> Result<Vec<Record>> {
+fn read_csv(text: &str, control: &Control, notices: &mut Notices) -> Result<Vec<Record>> {
     let separator = separator(text);
+    let lines = lines(text, separator, control)?;
+    let Some((header, rows)) = lines.split_first() else { return Ok(Vec::new()) };
+    let data = |text: &str| data(text, separator == b';');
+    let is_padded = header.len() > 1 && header.iter().skip(1).all(|name| name.starts_with(' '));
+
+    let mut records = Vec::from_iter(rows.iter().map(|_| Record::new()));
+    for (column, name) in header.iter().map(str::trim).enumerate() {
+        let filled = || rows.iter().filter(|row| !row[column].is_empty());
+        if name.is_empty() && filled().next().is_some() {
+            bail!("column {} has values but no name in the first line", column + 1);
+        } else if name.is_empty() {
+            continue;
+        }
+        // A column holds texts unless all of it reads as something else, so "12" beside "x" stays a text.
+        let texts = Vec::from_iter(filled().filter(|row| data(&row[column]).is_none()));
+        if let Some(odd) = texts.first().filter(|_| 2 * texts.len() < filled().count()) {
+            let (value, line) = (excerpt(&odd[column]), line_number(odd));
+            notices.push(format!(
+                "the column {name:?} is read as text, because of {value:?} in line {line}"
+            ));
+        }
+        for (record, row) in records.iter_mut().zip(rows) {
+            control.check()?;
+            let text = if is_padded { row[column].trim_start() } else { &row[column] };
+            let field = data(text).filter(|_| texts.is_empty() || text.is_empty());
+            let field = field.unwrap_or_else(|| Field::Value(unguarded(text).into()));
+            record.push((unguarded(name), field));
+        }
+    }
+    Ok(records)
+}
+
+/// The header and the rows, which are all equally long.
+fn lines(text: &str, separator: u8, control: &Control) -> Result<Vec<csv::StringRecord>> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(separator).has_headers(false).flexible(true);
     let mut lines: Vec<csv::StringRecord> = Vec::new();
     for line in reader.from_reader(text.as_bytes()).into_records() {
         control.check()?;
         let line = line.map_err(|cause| error!("{cause}"))?;
-        // Spreadsheets leave rows of empty fields, which `save_table` writes only for one column.
-        if line.len() == 1 || line.iter().any(|field| !field.is_empty()) {
+        // Spreadsheets leave blank rows, but in a table of one column an empty field is a row.
+        let is_blank = line.iter().all(|field| field.trim().is_empty());
+        let is_hint = lines.is_empty() && line[0].starts_with("sep=");
+        if !is_hint && (!is_blank || lines.first().is_some_and(|header| header.len() == 1)) {
             check_line(&line, lines.first())?;
             lines.push(line);
         }
     }
-    let Some((header, rows)) = lines.split_first() else { return Ok(Vec::new()) };
+    Ok(lines)
+}
 
-    // A column holds texts unless all of it reads as something else, so "007" beside "x" stays a text.
-    let data = |text: &str| data(text, separator == b';');
-    let is_data = Vec::from_iter(
-        (0..header.len()).map(|column| rows.iter().all(|row| data(&row[column]).is_some())),
-    );
-    let record = |row: &csv::StringRecord| {
-        let columns = header.iter().zip(row).zip(&is_data);
-        let named = columns.filter(|((name, _), _)| !name.trim().is_empty());
-        let field = |((name, text), &is_data): ((&str, &str), &bool)| {
-            let field = data(text).filter(|_| is_data || text.is_empty());
-            (unguarded(name.trim()), field.unwrap_or_else(|| Field::Value(unguarded(text).into())))
-        };
-        control.check().map(|()| named.map(field).collect())
-    };
-    if let Some(column) = (0..header.len()).find(|&column| {
-        header[column].trim().is_empty() && rows.iter().any(|row| !row[column].is_empty())
-    }) {
-        bail!("column {} has values but no name in the first line", column + 1);
-    }
-    rows.iter().map(record).collect()
+fn line_number(line: &csv::StringRecord) -> usize {
+    line.position().map_or(1, |position| position.line() as usize)
 }
 
 fn check_line(line: &csv::StringRecord, header: Option<&csv::StringRecord>) -> Result<()> {
@@ -104,7 +129,7 @@ fn check_line(line: &csv::StringRecord, header: Option<&csv::StringRecord>) -> R
             None => return Ok(()),
         },
     };
-    Err(cause.at(Place { line: line.position().map_or(1, |at| at.line() as usize), column: 1 }))
+    Err(cause.at(Place { line: line_number(line), column: 1 }))
 }
 
 /// The commonest one in the first line, outside quotes; a comma if there is none.

@@ -21,7 +21,6 @@ const SMALL: Coord = 20;
 const MOST_CLOSE_UPS: usize = 8;
 
 const CLOSE_UP: Room = Room { side: 130, ..Room::PAGE };
-const BESIDE_OTHERS: Room = Room { side: 200, detail: 200 };
 
 pub fn observation<'a>(observation: &'a Observation, control: &Control) -> Result<Block<'a>> {
     let Observation { label, start, outcome, populations } = observation;
@@ -92,8 +91,8 @@ pub fn contrast<'a>(trials: &[&Observation], control: &Control) -> Result<Option
     };
     let figures = |boards: Vec<&Board>| {
         let figure = |board: &Board| {
-            let caption = format!("{}: {}", board.grid_name(), moment(board));
-            Figure::of(board, Look { caption, ..Look::default() }, BESIDE_OTHERS)
+            let caption = format!("{}:\n{}", board.grid_name(), moment(board));
+            Figure::of(board, Look { caption, ..Look::default() }, Room::PAGE)
         };
         boards.into_iter().map(figure).collect::<Result<_>>().map(Block::Figures)
     };

@@ -51,6 +51,7 @@ impl<'a> NamedMarks<'a> {
 
     pub fn read(&self, text: Text, control: &Control) -> Result<Pattern> {
         let mut pattern = Pattern::default();
+        control.afford(2 * text.0.len() as u128, "this grid")?;
         let rows = text.lines().map(|line| control.check().map(|()| self.row(line)));
         let rows = rows.collect::<Result<Vec<_>>>()?;
         let is_dead_blank = self.dead.is_some_and(|mark| mark.trim().is_empty());

@@ -6,11 +6,15 @@ use crate::error::{Result, bail};
 
 const MOST_BINS: u64 = 1000;
 
+/// About the most bins that are chosen without being asked for.
+const MOST_ROUND_BINS: u64 = 40;
+
 /// The edges of the bins that all series share. Without a wish for their number they are round numbers.
 pub fn edges(series: &[Series], bins: Option<u64>, is_log: bool) -> Result<Vec<f64>> {
     let values = || series.iter().flat_map(|series| &series.points).map(|point| point.1);
     let Axis { low, high, .. } = Axis::holding(values(), is_log);
-    let count = bins.unwrap_or_else(|| (2 * (values().count() as u64).isqrt()).clamp(5, 40));
+    let count =
+        bins.unwrap_or_else(|| (2 * (values().count() as u64).isqrt()).clamp(5, MOST_ROUND_BINS));
     if !(1..=MOST_BINS).contains(&count) {
         bail!("`bins` must be from 1 to {MOST_BINS}, not {count}");
     }
@@ -25,7 +29,7 @@ pub fn edges(series: &[Series], bins: Option<u64>, is_log: bool) -> Result<Vec<f
     }
     let least = (high - low) / count as f64;
     let are_whole = values().all(|value| value.fract() == 0.0);
-    let (first, width) = if are_whole && least <= 1.0 {
+    let (first, width) = if are_whole && high - low <= MOST_ROUND_BINS as f64 && high.abs() < 1e15 {
         // Each whole number stands in the middle of its own bar.
         (low - 0.5, 1.0)
     } else {

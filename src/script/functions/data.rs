@@ -56,7 +56,8 @@ functions!(
     /// assert(row.seed == 7 && parse(row.best) == pattern("acorn"));
     /// ```
     fn load_table(lab: Free, path: PathBuf) -> Result<Vec<Map>> {
-        Ok(report::load_table(&path, lab.control())?.into_iter().map(data::row).collect())
+        let records = lab.noting(|notices| report::load_table(&path, lab.control(), notices))?;
+        Ok(records.into_iter().map(data::row).collect())
     }
 
     /// The `count`, `mean`, `sd` (with n − 1), `sem` (the mean's standard error), `min`, `median` and `max`
