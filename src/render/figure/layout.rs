@@ -11,6 +11,9 @@ const WIDEST_STRIP: i32 = 1300;
 /// A caption may be this wide even if the panels are not.
 const NARROWEST_CAPTION: i32 = 260;
 
+/// Numbers of rows or of columns, each with the offset of its middle.
+type Indices = Vec<(i32, String)>;
+
 pub struct Layout {
     pub width: i32,
     pub height: i32,
@@ -96,8 +99,8 @@ impl Figure {
         uprights.chain(places(height).map(move |y| [0, y, width + thickness, thickness]))
     }
 
-    /// The numbers of as many rows and columns as have room, each with the offset of its middle.
-    fn indices(&self, size: i32) -> (Vec<(i32, String)>, Vec<(i32, String)>) {
+    /// The numbers of as many rows and columns as have room.
+    fn indices(&self, size: i32) -> (Indices, Indices) {
         let along = |first: Coord, end: Coord, room: i32| {
             let pixels = |cells: Coord| (cells * self.zoom as Coord) >> self.scale;
             let steps = (0..30).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)));
