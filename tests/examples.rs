@@ -81,8 +81,9 @@ fn every_example_in_the_manual_runs() {
             count += 1;
         }
         let commands = code_blocks(&text, "sh").into_iter().flat_map(str::lines);
-        for line in commands
-            .filter(|line| cfg!(unix) && line.starts_with("lifelab") && !line.contains("--window"))
+        let is_ours = |line: &str| ["lifelab", "mkdir"].iter().any(|start| line.starts_with(start));
+        for line in
+            commands.filter(|line| cfg!(unix) && is_ours(line) && !line.contains("--window"))
         {
             let mut shell = folder.program("sh");
             shell.args(["-c", line]);
