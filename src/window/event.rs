@@ -7,7 +7,8 @@ use super::area::Point;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Move(Point),
-    /// The pointer has left the window.
+    /// The pointer has left the window. Only X11 tells.
+    #[cfg_attr(not(all(unix, not(target_os = "macos"))), allow(dead_code))]
     Leave,
     Press(MouseButton, Point),
     Release(MouseButton, Point),
@@ -16,7 +17,8 @@ pub enum Event {
     Key(Key),
     /// The key is still held down.
     Repeat(Key),
-    /// The window has been uncovered.
+    /// The window has been uncovered. Only X11 tells.
+    #[cfg_attr(not(all(unix, not(target_os = "macos"))), allow(dead_code))]
     Expose,
 }
 
