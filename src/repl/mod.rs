@@ -40,7 +40,8 @@ pub fn run(interpreter: &mut Interpreter) -> anyhow::Result<()> {
         has_warned = is_leaving && !has_warned && lab.session.has_unsaved_drawing();
         if has_warned {
             lab.console.notice(
-                "your drawing is not saved: save(\"name.rle\") keeps it, and quitting again leaves without it",
+                "your drawing is not saved: save(\"name.rle\") keeps it, after reset() or step_back(n) \
+                 if it has played; quitting again leaves without it",
             );
             continue;
         }

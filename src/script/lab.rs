@@ -152,16 +152,20 @@ impl<'a> Changes<'a> {
         let Self(lab, value) = self;
         lab.noting(|notices| match value {
             Some(value) => change(value, lab.control(), notices),
-            None => lab.session.change(|live| {
-                let generation = live.board().generation();
-                let result = change(live, lab.control(), notices);
-                lab.has_changed_board
-                    .update(|had| had || result.is_ok() || live.board().generation() != generation);
+            None => {
+                let result = lab.session.change(|live| {
+                    let generation = live.board().generation();
+                    let result = change(live, lab.control(), notices);
+                    lab.has_changed_board.update(|had| {
+                        had || result.is_ok() || live.board().generation() != generation
+                    });
+                    result
+                });
                 if !notices.is_empty() && lab.session.viewer.is_open() {
                     lab.session.pass_on(notices);
                 }
                 result
-            }),
+            }
         })
     }
 

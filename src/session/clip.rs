@@ -142,7 +142,16 @@ impl Clip {
         };
         let placed = self.shifted(shift, control)?;
         placed.paste(board, PasteMode::Or, control)?;
-        Ok(placed)
+        Ok(Self { area: self.area_after(shift, board.space()), ..placed })
+    }
+
+    /// Where the area lies after a shift. It stays behind at an edge, so that it keeps its size while the
+    /// live cells move on inside it.
+    pub fn area_after(&self, (down, right): Shift, space: Space) -> Rect {
+        let (area, room) = (self.area.shifted(down, right), space.rect());
+        let top = area.top.min(room.bottom() - area.rows).max(room.top);
+        let left = area.left.min(room.right() - area.cols).max(room.left);
+        Rect { top, left, ..area }
     }
 
     pub fn lack_of_room(&self, space: Space) -> String {

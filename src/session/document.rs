@@ -1,13 +1,14 @@
-//! Which file a board belongs to, and whether it has changed since it was loaded or saved.
+//! Which file a board belongs to, and whether what was drawn on it by hand is in that file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::SystemTime;
 
 use parking_lot::Mutex;
 
-/// Stands for a board and all the generations that follow from it. Each edit gives a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Stands for a board and all the generations that follow from it. Each edit gives a greater one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version(u64);
 
 impl Version {
@@ -17,31 +18,69 @@ impl Version {
     }
 }
 
+/// The version that the last edit by hand gave, if there has been one. No script could make those cells
+/// again, so they are what must not be lost.
+pub(super) type Drawing = Option<Version>;
+
 #[derive(Clone)]
 pub struct Document {
     /// Undo steps share it, so that undoing past a save counts as a change.
     file: Arc<Mutex<File>>,
+    /// The first version, which tells this document from one that has replaced it.
+    origin: Version,
     version: Version,
-    /// Cells have been edited by hand, so no script could make them again.
-    is_drawn: bool,
+    drawing: Drawing,
 }
 
+#[derive(Default)]
 struct File {
     /// The path, or the name of a pattern that is not a file.
     name: Option<PathBuf>,
-    saved: Version,
+    /// When it was last written, as far as this program knows. `None` if it is not a file.
+    modified: Option<SystemTime>,
+    /// These two are of the board that is in it.
+    generation: u64,
+    drawing: Drawing,
+}
+
+impl File {
+    fn new(name: PathBuf, generation: u64, drawing: Drawing) -> Self {
+        Self { modified: modified(&name), name: Some(name), generation, drawing }
+    }
+
+    fn is_at(&self, path: &Path) -> bool {
+        let own = self.name.as_ref().and_then(|name| name.canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok().filter(|metadata| metadata.is_file())?.modified().ok()
+}
+
+/// What a change may cost a document, noted before the change.
+#[derive(Clone, Copy)]
+pub(super) struct Stake {
+    origin: Version,
+    drawing: Drawing,
+    is_unsaved: bool,
 }
 
 impl Default for Document {
     fn default() -> Self {
-        Self::new(None)
+        Self::with(File::default())
     }
 }
 
 impl Document {
-    pub fn new(name: Option<PathBuf>) -> Self {
+    /// For a board at that generation that has just come from a file or a named pattern.
+    pub(super) fn opened(name: PathBuf, generation: u64) -> Self {
+        Self::with(File::new(name, generation, None))
+    }
+
+    fn with(file: File) -> Self {
         let version = Version::new();
-        Self { file: Arc::new(Mutex::new(File { name, saved: version })), version, is_drawn: false }
+        Self { file: Arc::new(Mutex::new(file)), origin: version, version, drawing: None }
     }
 
     /// Without its folder.
@@ -49,34 +88,74 @@ impl Document {
         Some(self.file.lock().name.as_ref()?.file_name()?.to_string_lossy().into_owned())
     }
 
+    pub fn title(&self) -> String {
+        self.name().unwrap_or_else(|| "untitled".to_owned())
+    }
+
     /// `None` unless it is a file.
-    pub fn folder(&self) -> Option<PathBuf> {
-        let path = self.file.lock().name.clone().filter(|path| path.is_file())?;
-        Some(std::path::absolute(path).ok()?.parent()?.to_owned())
+    pub fn path(&self) -> Option<PathBuf> {
+        std::path::absolute(self.file.lock().name.clone().filter(|path| path.is_file())?).ok()
+    }
+
+    /// The generation in the file at `path`, if that is this document's and nobody else has written it.
+    pub fn generation_in(&self, path: &Path) -> Option<u64> {
+        let file = self.file.lock();
+        (file.is_at(path) && file.modified == modified(path)).then_some(file.generation)
     }
 
     pub fn version(&self) -> Version {
         self.version
     }
 
-    /// Playing is no change, since it can be done again.
-    pub fn is_changed(&self) -> bool {
-        self.file.lock().saved != self.version
+    /// Playing, scripts and the choice of a rule or a topology do not count, since they can be done again.
+    pub fn has_unsaved_drawing(&self) -> bool {
+        self.drawing != self.saved_drawing()
     }
 
-    pub fn is_unsaved_drawing(&self) -> bool {
-        self.is_drawn && self.is_changed()
+    pub(super) fn drawing(&self) -> Drawing {
+        self.drawing
+    }
+
+    pub(super) fn saved_drawing(&self) -> Drawing {
+        self.file.lock().drawing
     }
 
     pub(super) fn note_edit(&mut self) {
         self.version = Version::new();
     }
 
-    pub(super) fn set_drawn(&mut self, is_drawn: bool) {
-        self.is_drawn = is_drawn;
+    /// Says that the last edit was made by hand.
+    pub(super) fn note_drawn(&mut self) {
+        self.drawing = Some(self.version);
     }
 
-    pub(super) fn note_saved(&self, path: &Path) {
-        *self.file.lock() = File { name: Some(path.to_owned()), saved: self.version };
+    /// `drawing` is the one that the saved board shows. If that is not the present one, the file is only
+    /// a copy, and the document keeps its own.
+    pub(super) fn note_saved(&self, path: &Path, generation: u64, drawing: Drawing) {
+        let mut file = self.file.lock();
+        if drawing == self.drawing || drawing > file.drawing || file.is_at(path) {
+            *file = File::new(path.to_owned(), generation, drawing);
+        }
+    }
+
+    #[inline]
+    pub(super) fn stake(&self) -> Stake {
+        let is_unsaved = self.drawing.is_some() && self.has_unsaved_drawing();
+        Stake { origin: self.origin, drawing: self.drawing, is_unsaved }
+    }
+
+    #[inline]
+    pub(super) fn has_replaced(&self, before: Stake) -> bool {
+        self.origin != before.origin
+    }
+
+    /// What to tell the user, if drawn cells have gone since.
+    #[inline]
+    pub(super) fn loss_since(&self, before: Stake) -> Option<&'static str> {
+        match self.has_replaced(before) {
+            true => before.is_unsaved.then_some("your drawing was not saved; Undo brings it back"),
+            false => (self.drawing < before.drawing)
+                .then_some("what you drew after the start is gone; Undo brings it back"),
+        }
     }
 }

@@ -8,8 +8,9 @@ use parking_lot::Mutex;
 use super::clip::Clip;
 use super::document::Version;
 use super::live::LiveBoard;
+use super::mail::Message;
 use super::placing;
-use super::request::{Message, Request};
+use super::request::Request;
 use super::undo::{Moment, UndoHistory};
 use super::workspace::Workspace;
 use crate::board::{Board, Notices};
@@ -17,6 +18,7 @@ use crate::budget::{self, Rank};
 use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::geometry::{Rect, Size};
+use crate::words;
 
 const RANDOM_DENSITY: f64 = 0.35;
 
@@ -48,17 +50,20 @@ impl Editor {
         Self { history, ink: 1, last_bounded: None, selection: None, last_put: None }
     }
 
+    /// Whether it has worked, and what else there is to say.
     pub fn carry_out(
         &mut self,
         request: Request,
         live: &LiveBoard,
         control: &Control,
-    ) -> Vec<Message> {
+    ) -> (Result<()>, Vec<Message>) {
         let (mut messages, mut notices) = (Vec::new(), Notices::new());
         let result = match request {
-            Request::Save(path) => live
-                .save(&path, control, &mut notices)
-                .map(|()| messages.push(Message::Done(format!("Saved {}", path.display())))),
+            Request::Save(path, stage) => {
+                live.save(&path, stage, control, &mut notices).map(|what| {
+                    messages.push(Message::Done(format!("Saved {what} as {}", path.display())));
+                })
+            }
             _ => {
                 let mut selected = None;
                 let result = live.change(|workspace| {
@@ -76,9 +81,8 @@ impl Editor {
                 result
             }
         };
-        messages.extend(result.err().map(|error| Message::Failed(error.to_string())));
         messages.extend(notices.into_iter().map(Message::Notice));
-        messages
+        (result, messages)
     }
 
     /// Makes the play that is about to begin a step that can be undone.
@@ -123,7 +127,9 @@ impl Editor {
             _ => {
                 let is_travel =
                     matches!(request, Request::Step | Request::StepBack | Request::GoTo(_));
+                let stake = workspace.past().document.stake();
                 self.change(request, workspace, control, notices)?;
+                notices.extend(workspace.past().document.loss_since(stake).map(str::to_owned));
                 match is_travel {
                     // What has changed nothing, such as a second Reset, is not a step.
                     _ if stamp(workspace) == stamp(&before.0) => {}
@@ -180,18 +186,34 @@ impl Editor {
             })?,
             Request::RandomizeSelection => {
                 let (clip, under) = self.lift(workspace, None, control)?;
-                self.put(workspace, &soup_in(&clip, control)?, under, control)?;
+                self.put(workspace, &soup_in(&clip, control)?, under, control, notices)?;
             }
             Request::MoveSelection(shift) => {
                 let (clip, under) = self.lift(workspace, last_put, control)?;
-                self.put(workspace, &clip.shifted(shift, control)?, under, control)?;
+                let possible = clip.shift_within(under.space(), shift).unwrap_or_default();
+                if possible == (0, 0) {
+                    notices.push("the cells have reached the edge, and go no further".to_owned());
+                    // Nothing has happened, so what was put down can still be lifted again.
+                    self.last_put = Some(Put { clip, under, result: stamp(workspace) });
+                } else {
+                    self.put(
+                        workspace,
+                        &clip.shifted(possible, control)?,
+                        under,
+                        control,
+                        notices,
+                    )?;
+                }
             }
             Request::TurnSelection(turn) => {
                 let (clip, under) = self.lift(workspace, last_put, control)?;
-                self.put(workspace, &clip.turned(turn, control, notices)?, under, control)?;
+                let turned = clip.turned(turn, control, notices)?;
+                self.put(workspace, &turned, under, control, notices)?;
             }
-            Request::Put(clip) => self.put(workspace, &clip, workspace.board().clone(), control)?,
-            Request::Save(_) | Request::Undo | Request::Redo => {}
+            Request::Put(clip) => {
+                self.put(workspace, &clip, workspace.board().clone(), control, notices)?
+            }
+            Request::Save(..) | Request::Undo | Request::Redo => {}
         }
         Ok(())
     }
@@ -221,9 +243,16 @@ impl Editor {
         clip: &Clip,
         under: Board,
         control: &Control,
+        notices: &mut Notices,
     ) -> Result<()> {
         let mut changed = under.clone();
         let clip = clip.put_on(&mut changed, control)?;
+        let merged =
+            (under.population() + clip.cells().population()).saturating_sub(changed.population());
+        if merged > 0 {
+            let cells = words::counted(merged, "live cell");
+            notices.push(format!("{cells} lay in the way and merged; Undo parts them again"));
+        }
         workspace.draw(|board| {
             *board = changed;
             Ok(())

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::workspace::{Past, Workspace};
+use super::past::{Past, Stage};
+use super::workspace::Workspace;
 use crate::board::{Board, Notices};
 use crate::control::Control;
 use crate::error::Result;
@@ -15,6 +16,7 @@ use crate::export;
 use crate::format::Format;
 use crate::geometry::Rect;
 use crate::topology::Space;
+use crate::words;
 
 /// Copying the board may take at most this part of the time.
 const COPYING_SHARE: u32 = 40;
@@ -93,16 +95,27 @@ impl LiveBoard {
         *self.selection.lock() = area;
     }
 
-    /// Saves a copy, so that the board can play on meanwhile.
-    pub fn save(&self, path: &Path, control: &Control, notices: &mut Notices) -> Result<()> {
-        let (board, document) =
-            self.read(|workspace| (workspace.board().clone(), workspace.past().document.clone()));
+    /// Saves a copy, so that the board can play on meanwhile. Returns words for what it has saved.
+    pub fn save(
+        &self,
+        path: &Path,
+        stage: Stage,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<String> {
+        let (present, past) =
+            self.read(|workspace| (workspace.board().clone(), workspace.past().clone()));
+        let board = past.board_at_stage(stage, &present, control, notices)?;
         export::save(&board, path, control, notices)?;
         // A picture cannot be opened again.
         if Format::of_path(path).is_ok() {
-            document.note_saved(path);
+            past.document.note_saved(path, board.generation(), past.drawing_at(stage, &present));
         }
-        Ok(())
+        Ok(match stage {
+            Stage::Start => "the start".to_owned(),
+            Stage::Present if past.stages(&present) == [stage] => "the board".to_owned(),
+            _ => format!("generation {}", words::grouped(board.generation())),
+        })
     }
 
     /// Lets the window see the board in the middle of a change.

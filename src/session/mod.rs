@@ -9,7 +9,9 @@ mod clip;
 mod document;
 mod editor;
 mod live;
+mod mail;
 mod pace;
+mod past;
 mod placing;
 mod player;
 mod request;
@@ -22,22 +24,25 @@ mod workspace;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 pub use self::clip::{Clip, Shift, Turn};
-pub use self::document::Version;
+pub use self::document::{Document, Version};
 pub use self::editor::fresh_seed;
 pub use self::live::Snapshot;
+pub use self::mail::{Mail, Message};
 pub use self::pace::Speed;
-pub use self::request::{Message, Request, Source};
+pub use self::past::Stage;
+pub use self::request::{Request, Source};
 pub use self::viewer::{Viewer, ViewerCall};
 pub use self::workspace::{RuleAndGrid, Workspace};
 
 use self::activity::Activity;
 use self::live::LiveBoard;
 use self::pace::Pace;
+use self::past::Past;
 use self::player::Player;
-use self::workspace::Past;
 use crate::board::{Board, Notices};
 use crate::control::Control;
 use crate::error::Result;
@@ -77,7 +82,19 @@ impl Session {
     #[inline]
     pub fn change<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
         self.player.stop();
-        self.live.change_by_script(change)
+        self.live.change_by_script(|live| {
+            let stake = live.past().document.stake();
+            let result = change(live);
+            let document = &live.past().document;
+            if document.has_replaced(stake) {
+                self.player.mail().note_new_board();
+            }
+            // Only the window has an Undo.
+            if let Some(loss) = document.loss_since(stake).filter(|_| self.viewer.is_open()) {
+                self.player.mail().add(Message::Notice(loss.to_owned()));
+            }
+            result
+        })
     }
 
     /// Advances the live board for a script, with progress. The window sees it move.
@@ -152,13 +169,14 @@ impl Session {
     }
 
     pub fn save(&self, path: &Path, notices: &mut Notices) -> Result<()> {
-        self.live.save(path, &self.control, notices)
+        self.live.save(path, Stage::Present, &self.control, notices).map(drop)
     }
 
-    /// Has the window show what a script is told about the live board.
+    /// Has the window show what a script is told about the live board. It belongs after the change,
+    /// since a new board drops the notices that are waiting.
     pub fn pass_on(&self, notices: &Notices) {
         for notice in notices {
-            self.player.add_message(Message::Notice(notice.clone()));
+            self.player.mail().add(Message::Notice(notice.clone()));
         }
     }
 
@@ -195,6 +213,11 @@ impl Session {
         self.player.stop();
     }
 
+    /// Whether the Go button has set the board going. A script's `run` is no play.
+    pub fn is_playing(&self) -> bool {
+        self.player.is_playing()
+    }
+
     /// The Stop button: ends the play or a script's `run`, and interrupts its long `step`.
     pub fn stop(&self) {
         self.player.stop();
@@ -204,13 +227,25 @@ impl Session {
     }
 
     pub fn request(&self, request: Request) {
+        self.make_way_for(&request);
+        self.player.queue(request, None);
+    }
+
+    /// As `request`, but the caller hears whether it has worked, and a failure is not in the mail.
+    pub fn attempt(&self, request: Request) -> Receiver<Result<()>> {
+        let (reply, result) = mpsc::channel();
+        self.make_way_for(&request);
+        self.player.queue(request, Some(reply));
+        result
+    }
+
+    fn make_way_for(&self, request: &Request) {
         if request.stops_play() {
             self.player.stop();
         }
         if request.changes_board() {
             self.activity.end_run();
         }
-        self.player.queue(request);
     }
 
     /// Whether a request has yet to be finished.
@@ -233,13 +268,13 @@ impl Session {
 
     /// Whether cells that were edited by hand would be lost if the program ended now.
     pub fn has_unsaved_drawing(&self) -> bool {
-        let is_unsaved = self.live.try_read(|live| live.past().document.is_unsaved_drawing());
-        is_unsaved.unwrap_or_else(|| self.snapshot().past.document.is_unsaved_drawing())
+        let is_unsaved = self.live.try_read(|live| live.past().document.has_unsaved_drawing());
+        is_unsaved.unwrap_or_else(|| self.snapshot().past.document.has_unsaved_drawing())
     }
 
     /// What has come of the requests and the play since the last call.
-    pub fn take_messages(&self) -> Vec<Message> {
-        self.player.take_messages()
+    pub fn take_mail(&self) -> Mail {
+        std::mem::take(&mut self.player.mail())
     }
 
     /// The live board, or while it is busy the latest copy of it.
@@ -266,6 +301,6 @@ impl Session {
 
     /// Whether the board is moving, by the Go button or by a script.
     pub fn is_moving(&self) -> bool {
-        self.player.is_playing() || self.activity.is_running() || self.is_computing()
+        self.is_playing() || self.activity.is_running() || self.is_computing()
     }
 }

@@ -28,20 +28,28 @@ pub fn load(
     }
     let board = pattern.placed(choices, old.bounded_size(), control, notices)?;
 
-    let (space, Choices { shape, rule, .. }) = (board.space(), workspace.choices());
+    // Where the pattern overrides a choice, loading it says so. Any other change is said here.
+    let (space, chosen, mut overrides) = (board.space(), workspace.choices(), Notices::new());
+    Choices { rule: None, ..chosen }.note_overrides(&board, &mut overrides);
     if is_for_plane && space != Space::Plane {
         notices.push(format!(
             "this pattern is made for the plane, but your choice of topology has put it on a {space} board; Plane gives it room"
         ));
-    } else if space != old_space && shape.is_none() {
-        notices
-            .push(format!("the board is now {}, which this pattern is made for", a_board(space)));
+    } else if space != old_space && overrides.is_empty() {
+        let why = if chosen.shape.is_none() {
+            "which this pattern is made for"
+        } else {
+            "in the topology that you chose"
+        };
+        notices.push(format!("the board is now {}, {why}", a_board(space)));
     }
-    if board.rule() != old_rule && rule.is_none() {
-        notices.push(format!("the rule is now {}", board.rule()));
-    }
-    if workspace.past().document.is_unsaved_drawing() {
-        notices.push("your drawing was not saved; Undo brings it back".to_owned());
+    match (board.rule(), chosen.rule) {
+        (rule, _) if rule == old_rule => {}
+        (rule, None) => notices.push(format!("the rule is now {rule}")),
+        (rule, Some(own)) if rule == own => {
+            notices.push(format!("the rule is {rule} again, which you chose earlier"));
+        }
+        _ => {}
     }
     workspace.load_board(board, source.name(), notices);
     Ok(())

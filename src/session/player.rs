@@ -6,19 +6,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::editor::Editor;
 use super::live::LiveBoard;
+use super::mail::{Mail, Message};
 use super::pace::{Pace, Speed};
-use super::request::{Message, Request};
+use super::request::Request;
 use crate::control::Control;
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// How soon a change of speed is noticed.
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
-
-const MOST_WAITING_MESSAGES: usize = 16;
 
 type Job = Box<dyn FnOnce(&Shared, &mut Editor) + Send>;
 
@@ -41,7 +40,7 @@ pub struct Shared {
     /// Playing has a control of its own, so that stopping it cuts no request short.
     play_control: Control,
     request_control: Control,
-    messages: Mutex<Vec<Message>>,
+    mail: Mutex<Mail>,
 }
 
 impl Player {
@@ -55,7 +54,7 @@ impl Player {
             destination: AtomicU64::new(0),
             play_control: Control::with_memory(memory),
             request_control: Control::with_memory(memory),
-            messages: Mutex::default(),
+            mail: Mutex::default(),
         };
         Self { jobs: OnceLock::new(), shared: Arc::new(shared) }
     }
@@ -84,7 +83,8 @@ impl Player {
         *self.shared.speed.lock() = speed;
     }
 
-    pub fn queue(&self, request: Request) {
+    /// If there is no `reply` to take it, a failure becomes a message.
+    pub fn queue(&self, request: Request, reply: Option<Sender<Result<()>>>) {
         if let Request::GoTo(generation) = request {
             self.shared.destination.store(generation, SeqCst);
         }
@@ -93,8 +93,16 @@ impl Player {
                 return;
             }
             shared.request_control.resume();
-            let messages = editor.carry_out(request, &shared.live, &shared.request_control);
-            shared.messages.lock().extend(messages);
+            let (result, messages) =
+                editor.carry_out(request, &shared.live, &shared.request_control);
+            let failure = result.as_ref().err().filter(|_| reply.is_none());
+            let failure = failure.map(|error| Message::Failed(error.to_string()));
+            let mut mail = shared.mail.lock();
+            failure.into_iter().chain(messages).for_each(|message| mail.add(message));
+            if let Some(reply) = reply {
+                // The window may have stopped waiting.
+                reply.send(result).ok();
+            }
         });
     }
 
@@ -117,17 +125,8 @@ impl Player {
         }
     }
 
-    /// Only the last few wait to be taken, however many a script leaves.
-    pub fn add_message(&self, message: Message) {
-        let mut messages = self.shared.messages.lock();
-        if messages.len() >= MOST_WAITING_MESSAGES {
-            messages.remove(0);
-        }
-        messages.push(message);
-    }
-
-    pub fn take_messages(&self) -> Vec<Message> {
-        std::mem::take(&mut self.shared.messages.lock())
+    pub fn mail(&self) -> MutexGuard<'_, Mail> {
+        self.shared.mail.lock()
     }
 
     pub fn send(&self, job: impl FnOnce(&Shared, &mut Editor) + Send + 'static) {
@@ -220,6 +219,6 @@ impl Shared {
 
     fn fail(&self, message: String) {
         self.stop();
-        self.messages.lock().push(Message::Failed(message));
+        self.mail.lock().add(Message::Failed(message));
     }
 }

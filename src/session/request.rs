@@ -1,8 +1,9 @@
-//! What the window can ask of the session, and what it is told in return.
+//! What the window can ask of the session.
 
 use std::path::PathBuf;
 
 use super::clip::{Clip, Shift, Turn};
+use super::past::Stage;
 use super::workspace::RuleAndGrid;
 use crate::control::Control;
 use crate::error::{Result, error};
@@ -23,7 +24,7 @@ pub enum Request {
     SetRule(RuleAndGrid),
     Resize(Size),
     Load(Source),
-    Save(PathBuf),
+    Save(PathBuf, Stage),
     /// Puts the cell in that state, or if it is in it already in state 0, and starts a stroke.
     Toggle(Cell, u8),
     /// Continues the stroke in the same state. Cells off the board are passed over.
@@ -47,16 +48,9 @@ pub enum Source {
     Text(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
-    Done(String),
-    Notice(String),
-    Failed(String),
-}
-
 impl Request {
     pub(super) fn changes_board(&self) -> bool {
-        !matches!(self, Self::Save(_))
+        !matches!(self, Self::Save(..))
     }
 
     /// A pattern can go on playing while its edges change.

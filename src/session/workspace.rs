@@ -1,12 +1,12 @@
 //! A board together with what it started from and what its user has chosen for it.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::document::Document;
+use super::past::{Past, Stage, Start, has_same_grid};
 use super::timeline::Timeline;
-use crate::board::{Board, Caption, Fit, Notices};
+use crate::board::{Board, Caption, Notices};
 use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::format::{Choices, Pattern};
@@ -19,38 +19,8 @@ use crate::words;
 #[derive(Clone, Default)]
 pub struct Workspace {
     board: Board,
-    /// What Reset restores; `None` while the board is at its start, so that edits are part of it.
-    start: Option<(Arc<Board>, Document)>,
     choices: Choices,
     past: Past,
-}
-
-/// How a board has come to be what it is.
-#[derive(Clone, Default)]
-pub struct Past {
-    /// Differs after each load, which is when a window should fit its view again.
-    pub pattern_id: u64,
-    pub document: Document,
-    /// `None` if the board has not been advanced since its start or last edit.
-    timeline: Option<Box<Timeline>>,
-}
-
-impl Past {
-    /// From the start or last edit of the board to the furthest that it has been.
-    pub fn generations(&self, board: &Board) -> RangeInclusive<u64> {
-        let present = board.generation();
-        self.timeline
-            .as_ref()
-            .map_or(present..=present, |timeline| timeline.first..=timeline.furthest.max(present))
-    }
-
-    /// The board at another generation, which must not be before [`Self::generations`].
-    pub fn board_at(&self, generation: u64, board: &Board, control: &Control) -> Result<Board> {
-        match &self.timeline {
-            Some(timeline) => timeline.board_at(generation, Some(board), control),
-            None => board.advanced(generation - board.generation(), control),
-        }
-    }
 }
 
 /// A rule, and the grid that may follow it, as in `B3/S23:T20,20`.
@@ -69,7 +39,7 @@ impl RuleAndGrid {
 
 impl From<Board> for Workspace {
     fn from(board: Board) -> Self {
-        Self { board, start: None, choices: Choices::default(), past: Past::default() }
+        Self { board, choices: Choices::default(), past: Past::default() }
     }
 }
 
@@ -98,7 +68,7 @@ impl Workspace {
     #[inline]
     pub fn set_state(&mut self, cell: Cell, state: i64, control: &Control) -> Result<()> {
         self.board.set_state(cell, state, control)?;
-        let timeline = self.past.timeline.take().filter(|_| self.start.is_some());
+        let timeline = self.past.timeline.take().filter(|_| self.past.start.is_some());
         self.note_edit();
         let generation = self.board.generation();
         self.past.timeline =
@@ -109,7 +79,7 @@ impl Workspace {
     /// An edit by hand, which is worth asking about before it is lost.
     pub(super) fn draw(&mut self, edit: impl FnOnce(&mut Board) -> Result<()>) -> Result<()> {
         self.edit(edit)?;
-        self.past.document.set_drawn(true);
+        self.past.document.note_drawn();
         Ok(())
     }
 
@@ -135,12 +105,14 @@ impl Workspace {
 
     #[inline]
     fn timeline(&mut self) -> (&mut Timeline, &Board) {
-        let Self { board, start, past, .. } = self;
+        let (board, Past { document, start, timeline, .. }) = (&self.board, &mut self.past);
         let is_at_start = start.is_none();
-        let (start, _) =
-            start.get_or_insert_with(|| (Arc::new(board.clone()), past.document.clone()));
-        let timeline = past.timeline.get_or_insert_with(|| match is_at_start {
-            true => Box::new(Timeline::from_start(Arc::clone(start))),
+        let start = start.get_or_insert_with(|| Start {
+            board: Arc::new(board.clone()),
+            document: document.clone(),
+        });
+        let timeline = timeline.get_or_insert_with(|| match is_at_start {
+            true => Box::new(Timeline::from_start(Arc::clone(&start.board))),
             false => Box::new(Timeline::from_edit(board)),
         });
         (timeline, board)
@@ -154,7 +126,7 @@ impl Workspace {
                 .past
                 .timeline
                 .as_ref()
-                .map_or(self.start.is_none(), |timeline| timeline.begins_at_start());
+                .map_or(self.past.start.is_none(), |timeline| timeline.begins_at_start());
             bail!(
                 "cannot go back {} from generation {present}: the board {} at generation {first}",
                 words::counted(generations, "generation"),
@@ -174,7 +146,7 @@ impl Workspace {
         let (timeline, present) = self.timeline();
         timeline.furthest = timeline.furthest.max(present.generation());
         if timeline.begins_at_start() && generation == timeline.first {
-            self.start = None;
+            self.past.start = None;
         }
         self.board = board.with_caption(self.board.caption());
         Ok(())
@@ -187,20 +159,25 @@ impl Workspace {
         self.past.pattern_id = pattern_id;
     }
 
-    /// Makes `board` the new start.
+    /// Makes `board` the new start. It is a new pattern, which belongs to no file.
     pub fn start_from(&mut self, board: Board) {
-        (self.board, self.start) = (board, None);
-        self.note_edit();
-        self.past.document.set_drawn(false);
+        self.board = board;
+        self.past = Past { pattern_id: self.past.pattern_id, ..Past::default() };
     }
 
     /// Takes the board as it is, and says where that overrides what the user has chosen. `name` is that
     /// of the file or the pattern.
     pub fn load_board(&mut self, board: Board, name: Option<PathBuf>, notices: &mut Notices) {
         self.choices.note_overrides(&board, notices);
-        (self.board, self.start) = (board, None);
-        let (pattern_id, document) = (self.past.pattern_id + 1, Document::new(name));
-        self.past = Past { pattern_id, document, timeline: None };
+        self.start_from(board);
+        self.past.pattern_id += 1;
+        if let Some(name) = name {
+            self.name_after(name);
+        }
+    }
+
+    fn name_after(&mut self, source: PathBuf) {
+        self.past.document = Document::opened(source, self.board.generation());
     }
 
     pub fn load(
@@ -219,7 +196,7 @@ impl Workspace {
         let mut pattern = Pattern::open(source, control)?;
         pattern.notices.iter_mut().for_each(|notice| *notice = format!("{source}: {notice}"));
         self.load(pattern, control, notices)?;
-        self.past.document = Document::new(Some(source.into()));
+        self.name_after(source.into());
         Ok(())
     }
 
@@ -286,35 +263,26 @@ impl Workspace {
 
     /// The words belong to the start too, so that Reset keeps them.
     pub fn set_caption(&mut self, caption: Caption) {
-        if let Some((start, _)) = &mut self.start {
-            *start = Arc::new(Board::clone(start).with_caption(caption.clone()));
+        if let Some(Start { board, .. }) = &mut self.past.start {
+            *board = Arc::new(Board::clone(board).with_caption(caption.clone()));
         }
         self.board = std::mem::take(&mut self.board).with_caption(caption);
     }
 
     /// Restores the starting cells and generation, under the present topology and rule.
     pub fn reset(&mut self, control: &Control, notices: &mut Notices) -> Result<()> {
-        let Some((start, document)) = &self.start else { return Ok(()) };
-        let (mut board, mut document) = (Board::clone(start), document.clone());
-        if board.rule() != self.board.rule() || !has_same_grid(&board, &self.board) {
+        let Some(start) = &self.past.start else { return Ok(()) };
+        let board = self.past.board_at_stage(Stage::Start, &self.board, control, notices)?;
+        let mut document = start.document.clone();
+        if start.board.rule() != board.rule() || !has_same_grid(&start.board, &self.board) {
             document.note_edit();
-        }
-        board.change_rule(self.board.rule(), control, notices)?;
-        if !has_same_grid(&board, &self.board) {
-            let grid = (self.board.bounded_size(), self.board.space().into());
-            let cells = board.layers(control)?;
-            board = board.placed(cells, grid, Fit::StayIfPossible, control, notices)?;
         }
         // If nothing has been edited since the start, the generations that were played still lie ahead.
         self.past.timeline.take_if(|_| document.version() != self.past.document.version());
         if let Some(timeline) = &mut self.past.timeline {
             timeline.furthest = timeline.furthest.max(self.board.generation());
         }
-        (self.board, self.start, self.past.document) = (board, None, document);
+        (self.board, self.past.start, self.past.document) = (board, None, document);
         Ok(())
     }
-}
-
-fn has_same_grid(a: &Board, b: &Board) -> bool {
-    a.space() == b.space() && a.bounded_size() == b.bounded_size()
 }

@@ -11,6 +11,11 @@ pub type Size = (usize, usize);
 /// The status and the list of keys.
 const LINES_BELOW: usize = 2;
 
+/// The most useful first.
+const KEYS: [&str; 7] =
+    ["Space go/stop", "N step", "B back", "R reset", "1-5 speed", "+/- zoom", "F fit"];
+const WAY_OUT: &str = "Q quit";
+
 /// An arrow key moves the view by this many dots.
 const PAN_STEP: Coord = 4;
 const MOST_SHRINK: u32 = 56;
@@ -104,7 +109,26 @@ pub fn status(board: &Board, state: &str, camera: Camera, size: Size) -> String 
     cut(&format!("{}, {state}{zoom}{following}", board.status()), size)
 }
 
+/// As many whole keys as one line holds, and always the way out.
+pub fn keys(size @ (columns, _): Size) -> String {
+    let with = |count: usize| [&KEYS[..count], &[WAY_OUT]].concat().join("  ");
+    let line = (1..=KEYS.len()).rev().map(with).find(|line| line.len() <= columns);
+    line.unwrap_or_else(|| cut(WAY_OUT, size))
+}
+
 /// As much of a text as one line holds.
 pub fn cut(text: &str, (columns, _): Size) -> String {
     words::printable(text).replace('\n', " ").chars().take(columns).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_narrow_terminal_drops_whole_keys_but_never_the_way_out() {
+        assert_eq!(super::keys((50, 24)), "Space go/stop  N step  B back  R reset  Q quit");
+        for columns in 6..90 {
+            let line = super::keys((columns, 24));
+            assert!(line.len() <= columns && line.ends_with("Q quit"), "{line}");
+        }
+    }
 }

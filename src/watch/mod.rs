@@ -12,12 +12,10 @@ use self::terminal::{FullScreen, Key};
 use crate::console::Console;
 use crate::control::Control;
 use crate::error::{Result, bail};
-use crate::session::{Message, Request, Session, Speed};
+use crate::session::{Request, Session, Speed};
 
 /// A terminal is slower than a window, and may be far away.
 const FRAME_TIME: Duration = Duration::from_millis(33);
-
-const KEYS: &str = "Space go/stop  N step  B back  R reset  1-5 speed  +/- zoom  F fit  Q quit";
 
 pub fn is_possible(console: &Console) -> bool {
     let is_dumb = std::env::var("TERM").is_ok_and(|name| name == "dumb");
@@ -62,9 +60,8 @@ impl Watcher<'_> {
         self.session.play_until(self.last);
         loop {
             control.check()?;
-            for message in self.session.take_messages() {
-                let (Message::Done(text) | Message::Notice(text) | Message::Failed(text)) = message;
-                self.message = Some(text);
+            if let Some(message) = self.session.take_mail().messages.last() {
+                self.message = Some(message.text().to_owned());
             }
             // The size is asked for each time, since the prompt may have taken the signal for a resize.
             let (snapshot, size) = (self.session.snapshot(), console.size());
@@ -73,7 +70,10 @@ impl Watcher<'_> {
             {
                 let mut lines = self.camera.picture(&snapshot.board, size, console.out.has_color);
                 lines.push(frame::status(&snapshot.board, &state.0, self.camera, size));
-                lines.push(frame::cut(self.message.as_deref().unwrap_or(KEYS), size));
+                lines.push(match &self.message {
+                    Some(message) => frame::cut(message, size),
+                    None => frame::keys(size),
+                });
                 screen.show(lines, size)?;
                 shown = Some((Arc::clone(&snapshot), state));
             }

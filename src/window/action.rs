@@ -58,15 +58,16 @@ pub enum Action {
     NextPage,
 
     Show(DialogKind),
-    /// The next file picker starts in this folder.
-    RememberFolder(PathBuf),
+    /// Open and Insert start in this folder next time.
+    RememberOpenFolder(PathBuf),
+    /// Every file picker starts in this folder next time.
+    RememberSaveFolder(PathBuf),
 
     Say(Message),
-    /// Drops what floats, stops what is under way, or clears what is shown.
+    /// Stops what is under way, drops what floats, or clears what is shown.
     Escape,
     /// Asks first, if a drawing would be lost.
     Close,
-    CloseOnceSaved,
     CloseRegardless,
 }
 

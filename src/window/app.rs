@@ -1,9 +1,10 @@
 //! The window's parts put together: which of them gets an event, and how they catch up with the session.
 //!
-//! `acting` says what each action does, `editing` does so for the selection and the clipboard, and
-//! `drawing` gives the parts their places and draws them in order.
+//! `acting` says what each action does, `editing` does so for the selection and the clipboard,
+//! `dialogs` opens and closes those, and `drawing` gives the parts their places and draws them in order.
 
 mod acting;
+mod dialogs;
 mod drawing;
 mod editing;
 #[cfg(test)]
@@ -19,7 +20,7 @@ use super::action::{Action, Page, ToolKind};
 use super::area::{Point, Scale};
 use super::clipboard::{Clipboard, SystemClipboard};
 use super::commands;
-use super::dialog::{Dialog, Reply};
+use super::dialog::{Attempt, Dialog, Reply};
 use super::event::{Event, Key, MouseButton};
 use super::job::Queue;
 use super::paint::Canvas;
@@ -30,7 +31,7 @@ use super::tool::{Brush, Floating, Selector, Tool};
 use super::view::{BoardView, Rulers};
 use crate::control::Control;
 use crate::geometry::Rect;
-use crate::session::{Message, Session};
+use crate::session::{Document, Message, Session};
 
 /// The size of a new window, at a scale of 1.
 pub const FIRST_SIZE: (usize, usize) = (1040, 760);
@@ -47,9 +48,11 @@ pub struct App {
     canvas: Canvas,
     needs_drawing: bool,
     pointer: Option<Point>,
-    /// Where the next file picker starts.
-    folder: PathBuf,
-    closing: Closing,
+    /// Where Open and Insert start.
+    open_folder: PathBuf,
+    /// Where Save starts for a board that has no file, so that browsing does not lead it astray.
+    save_folder: PathBuf,
+    is_closing: bool,
 
     settings: Settings,
     /// Where they are remembered.
@@ -67,6 +70,9 @@ pub struct App {
     status_line: StatusLine,
     messages: Messages,
     dialog: Option<Box<dyn Dialog>>,
+    attempts: Vec<Attempt>,
+    /// The play has been paused for a dialog, and goes on after it.
+    resumes_play: bool,
 
     tool: Box<dyn Tool>,
     tool_kind: ToolKind,
@@ -84,25 +90,20 @@ pub struct App {
     graph: Graph,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Closing {
-    No,
-    OnceSaved,
-    Now,
-}
-
 impl App {
     /// With the default settings, which it does not remember.
     pub fn new(session: Arc<Session>) -> Self {
         let (settings, memory) = (Settings::default(), session.control.memory());
         let view = BoardView::new(session.snapshot(), memory);
+        let folder = std::env::current_dir().unwrap_or_else(|_| ".".into());
         let mut app = Self {
             session,
             canvas: Canvas::new(FIRST_SIZE, Scale::default(), settings.theme()),
             needs_drawing: true,
             pointer: None,
-            folder: std::env::current_dir().unwrap_or_else(|_| ".".into()),
-            closing: Closing::No,
+            open_folder: folder.clone(),
+            save_folder: folder,
+            is_closing: false,
             settings,
             settings_file: None,
             screen_scale: Scale::default(),
@@ -115,6 +116,8 @@ impl App {
             page: Page::Play,
             messages: Messages::default(),
             dialog: None,
+            attempts: Vec::new(),
+            resumes_play: false,
             tool: Box::new(Brush::new(1)),
             tool_kind: ToolKind::Brush,
             ink: 1,
@@ -161,20 +164,16 @@ impl App {
         }
     }
 
-    /// `lifelab: glider.life (changed)`.
+    /// `lifelab: glider.life (changed)`. It says so just when closing would ask.
     pub fn title(&self) -> String {
-        let document = &self.view.snapshot().past.document;
-        let name = document.name().unwrap_or_else(|| "untitled".to_owned());
-        format!("lifelab: {name}{}", if document.is_changed() { " (changed)" } else { "" })
+        let document = self.document();
+        let changed = if document.has_unsaved_drawing() { " (changed)" } else { "" };
+        format!("lifelab: {}{changed}", document.title())
     }
 
     /// Whether the window is to close now. It says so once.
     pub(super) fn take_closing(&mut self) -> bool {
-        let is_closing = self.closing == Closing::Now;
-        if is_closing {
-            self.closing = Closing::No;
-        }
-        is_closing
+        std::mem::take(&mut self.is_closing)
     }
 
     /// Catches up with the session and the jobs. Returns whether there is anything new to draw.
@@ -182,7 +181,12 @@ impl App {
         // What a request has to say is there before it counts as finished.
         let is_requesting = self.session.has_requests();
         self.take_snapshot();
-        let mut actions = Vec::from_iter(self.session.take_messages().into_iter().map(Action::Say));
+        let mail = self.session.take_mail();
+        if mail.is_for_new_board {
+            self.messages.remove_notices();
+            self.needs_drawing = true;
+        }
+        let mut actions = Vec::from_iter(mail.messages.into_iter().map(Action::Say));
         for result in [self.errands.finished(), self.reports.finished()].into_iter().flatten() {
             actions.extend(
                 result
@@ -193,10 +197,7 @@ impl App {
         let has_news = reply.is_some() || !actions.is_empty();
         actions.extend(reply.and_then(|reply| self.actions_after(reply)).unwrap_or_default());
         actions.into_iter().for_each(|action| self.carry_out(action));
-        if self.closing == Closing::OnceSaved && !is_requesting {
-            self.closing =
-                if self.session.has_unsaved_drawing() { Closing::No } else { Closing::Now };
-        }
+        self.follow_up_dialogs();
 
         let snapshot = Arc::clone(self.view.snapshot());
         self.needs_drawing |= self.fate.update(&snapshot)
@@ -214,7 +215,10 @@ impl App {
 
     /// Whether some job has yet to report, so that `update` should be called again soon.
     pub fn is_busy(&self) -> bool {
-        self.view.is_coloring() || self.graph.is_busy() || self.errands.is_busy()
+        self.view.is_coloring()
+            || self.graph.is_busy()
+            || self.errands.is_busy()
+            || !self.attempts.is_empty()
     }
 
     /// Fits the view for a script, whose last change the window may not have seen yet.
@@ -244,6 +248,7 @@ impl App {
         for action in actions.unwrap_or_else(|| Vec::from_iter(self.handle_outside_dialog(event))) {
             self.carry_out(action);
         }
+        self.follow_up_dialogs();
         self.lay_out();
     }
 
@@ -268,6 +273,10 @@ impl App {
     /// For quick work on the window's own thread, which Ctrl-C at the prompt must not stop.
     fn control(&self) -> Control {
         Control::with_memory(Some(self.session.control.memory()))
+    }
+
+    fn document(&self) -> &Document {
+        &self.view.snapshot().past.document
     }
 
     fn wanted_scale(&self) -> Scale {
@@ -301,19 +310,6 @@ impl App {
 
     fn is_working_long(&self) -> bool {
         self.work.is_some_and(|(_, is_long)| is_long)
-    }
-
-    /// `None` if the event is for the rest of the window.
-    fn actions_after(&mut self, reply: Reply) -> Option<Vec<Action>> {
-        match reply {
-            Reply::PassOn => None,
-            Reply::Stay => Some(Vec::new()),
-            Reply::Do(action) => Some(vec![action]),
-            Reply::Close(actions) => {
-                self.dialog = None;
-                Some(actions)
-            }
-        }
     }
 
     fn handle_outside_dialog(&mut self, event: Event) -> Option<Action> {

@@ -89,7 +89,7 @@ pub fn other_keys() -> [(String, &'static str); 10] {
         (INK_KEYS.to_owned(), "The state to paint"),
         ("Arrows".to_owned(), "Pan, as does a right-drag"),
         ("Shift-arrows".to_owned(), "Move the selection"),
-        (Key::Escape.to_string(), "Drop, stop, deselect or hide"),
+        (Key::Escape.to_string(), "Stop, drop, deselect or hide"),
         (Ctrl('w').to_string(), "Close the window"),
     ]
 }

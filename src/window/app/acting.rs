@@ -3,13 +3,10 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::{App, Closing, LEAST_SIZE};
+use super::{App, LEAST_SIZE};
 use crate::session::{Message, Request};
 use crate::topology::Topology;
-use crate::window::action::{Action, DialogKind, Page, ToolKind};
-use crate::window::dialog::{
-    CloseQuestion, Dialog, KeyList, OpenPicker, Purpose, RulePicker, SavePicker, SizePicker,
-};
+use crate::window::action::{Action, Page, ToolKind};
 use crate::window::settings::Setting;
 use crate::window::study::{self, Fate, Graph};
 
@@ -85,25 +82,15 @@ impl App {
             Action::NextPage => self.page = Page::ALL[(self.page as usize + 1) % Page::ALL.len()],
 
             Action::Show(kind) => self.show_dialog(kind),
-            Action::RememberFolder(folder) => self.folder = folder,
+            Action::RememberOpenFolder(folder) => self.open_folder = folder,
+            Action::RememberSaveFolder(folder) => {
+                (self.open_folder, self.save_folder) = (folder.clone(), folder);
+            }
 
             Action::Say(message) => self.messages.add(message),
             Action::Escape => self.escape(),
             Action::Close => self.ask_to_close(),
-            Action::CloseOnceSaved => self.closing = Closing::OnceSaved,
-            Action::CloseRegardless => self.closing = Closing::Now,
-        }
-    }
-
-    /// Closes the window, unless that would lose a drawing.
-    pub(in crate::window) fn ask_to_close(&mut self) {
-        self.catch_up();
-        if !self.session.viewer.has_prompt() && self.session.has_unsaved_drawing() {
-            self.session.stop_playing();
-            self.show(CloseQuestion::new());
-            self.lay_out();
-        } else {
-            self.closing = Closing::Now;
+            Action::CloseRegardless => self.is_closing = true,
         }
     }
 
@@ -151,9 +138,7 @@ impl App {
     }
 
     fn save_report(&mut self, path: PathBuf) {
-        let name =
-            self.view.snapshot().past.document.name().unwrap_or_else(|| "untitled".to_owned());
-        let board = self.view.board().clone();
+        let (name, board) = (self.document().title(), self.view.board().clone());
         self.reports.add(move |control| {
             let notices = study::save_report(name, board, &path, control)?;
             let saved = Message::Done(format!("Saved {}", path.display()));
@@ -190,6 +175,10 @@ impl App {
             self.session.interrupt_request();
             self.errands.clear();
             self.reports.clear();
+        } else if self.fate.is_running() {
+            self.fate = Fate::default();
+        } else if self.session.is_computing() {
+            self.session.stop();
         } else if self.floating.is_some() || self.tool.is_dragging() {
             self.floating = None;
             self.tool.end_drag();
@@ -200,37 +189,5 @@ impl App {
         } else {
             self.fate = Fate::default();
         }
-    }
-
-    fn show_dialog(&mut self, kind: DialogKind) {
-        self.catch_up();
-        let (board, folder, memory) =
-            (self.view.board(), &self.folder, self.session.control.memory());
-        let document = &self.view.snapshot().past.document;
-        let (name, home) = (document.name(), document.folder().unwrap_or_else(|| folder.clone()));
-        match kind {
-            DialogKind::Open => {
-                self.show(OpenPicker::new(Purpose::Open, folder, board.rule(), memory))
-            }
-            DialogKind::Insert => {
-                self.show(OpenPicker::new(Purpose::Insert, folder, board.rule(), memory))
-            }
-            DialogKind::Save => self.show(SavePicker::for_board(board, name, &home, None)),
-            DialogKind::SaveAndClose => {
-                self.show(SavePicker::for_board(board, name, &home, Some(Action::CloseOnceSaved)));
-            }
-            DialogKind::Report => self.show(SavePicker::for_report(name, folder)),
-            DialogKind::Rule => self.show(RulePicker::new(board.rule(), memory)),
-            DialogKind::Size => self.show(SizePicker::new(board)),
-            DialogKind::Keys => self.show(KeyList::default()),
-        }
-    }
-
-    fn show(&mut self, dialog: impl Dialog + 'static) {
-        // A key can open a dialog in mid-drag, and the mouse button's release then goes to the dialog.
-        self.view.end_drag();
-        self.tool.end_drag();
-        self.panels.end_drag();
-        self.dialog = Some(Box::new(dialog));
     }
 }

@@ -72,8 +72,8 @@ impl App {
         let (sentence, floating_point) = (self.sentence(), self.floating_point());
 
         let (canvas, view) = (&mut self.canvas, &self.view);
-        canvas.clipped(view.area(), |canvas| {
-            view.draw(canvas);
+        canvas.clipped(view.area(), |canvas| view.draw(canvas));
+        canvas.marking(view.area(), view.board().rule(), |canvas| {
             self.fate.draw(canvas, view);
             if let Some(area) = view.selection {
                 view.frame(canvas, area, canvas.theme().cool, 44);
@@ -96,7 +96,7 @@ impl App {
             let present = (view.board().generation(), self.status_line.population);
             self.graph.draw(canvas, self.panels.time_bar.graph, generations, present);
         }
-        self.messages.draw(canvas, view.area());
+        self.messages.draw(canvas, view.area(), self.panels.time_bar.above_slider());
         self.panels.draw_tooltip(canvas, pointer);
         if let Some(dialog) = &self.dialog {
             canvas.dim();

@@ -4,6 +4,8 @@ mod editing;
 mod families;
 mod keeping;
 mod layout;
+mod legibility;
+mod saving;
 mod understanding;
 
 use std::sync::Arc;
@@ -99,16 +101,18 @@ impl Bench {
         text.chars().for_each(|key| self.press(Key::Char(key)));
     }
 
+    /// What the open dialog has against the last attempt.
+    fn problem(&self) -> &str {
+        self.app.dialog.as_ref().expect("the dialog is open").problem().unwrap_or_default()
+    }
+
     fn cells(&self) -> Vec<Cell> {
         self.board().cells().unwrap()
     }
 
     /// All the messages on view, the newest first.
     fn said(&self) -> String {
-        let texts = self.app.messages.newest_first().map(|message| {
-            let (Message::Done(text) | Message::Notice(text) | Message::Failed(text)) = message;
-            text.as_str()
-        });
+        let texts = self.app.messages.newest_first().map(Message::text);
         Vec::from_iter(texts).join("\n")
     }
 
@@ -344,8 +348,7 @@ fn a_file_that_cannot_be_read_changes_nothing_and_says_why() {
     bench.click("Plus");
     bench.click("Open");
     bench.enter(path.to_str().unwrap());
-    let messages = Vec::from_iter(bench.app.messages.newest_first());
-    assert!(matches!(messages[..], [Message::Failed(text)] if text.contains("line 2, column 2")));
+    assert!(bench.problem().contains("line 2, column 2"));
     assert_eq!(bench.board().population(), 73);
 }
 

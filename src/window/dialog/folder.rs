@@ -37,6 +37,12 @@ impl Folder {
         folder
     }
 
+    /// Another folder, with the same kinds of file.
+    pub fn other(&self, path: &Path) -> Result<Self> {
+        let mut other = Self { path: PathBuf::new(), entries: Vec::new(), ..*self };
+        other.enter(path).map(|()| other)
+    }
+
     pub fn enter(&mut self, path: &Path) -> Result<()> {
         let listed = path.canonicalize().and_then(|path| Ok((self.list(&path)?, path)));
         (self.entries, self.path) = listed.map_err(|cause| Error::io("open that folder", cause))?;

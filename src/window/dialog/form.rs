@@ -26,8 +26,8 @@ pub enum Input {
     Entry(usize),
     /// An arrow key has marked that entry.
     Marked(usize),
-    /// A click on one of the row of options.
-    Option(usize),
+    /// A click on an option, by its row and its place in that.
+    Option(usize, usize),
     Confirm,
     Cancel,
 }
@@ -38,9 +38,16 @@ pub struct Contents {
     pub size: (i32, i32),
     /// The label of the button that confirms.
     pub verb: &'static str,
-    /// A row of buttons under the list, each with whether it is on.
-    pub options: Vec<(String, bool)>,
+    /// Rows of buttons under the list, each with whether it is on.
+    pub options: Vec<Vec<(String, bool)>>,
     pub has_preview: bool,
+}
+
+impl Contents {
+    /// With neither options nor a preview.
+    pub fn new(size: (i32, i32), verb: &'static str) -> Self {
+        Self { size, verb, options: Vec::new(), has_preview: false }
+    }
 }
 
 pub struct Words<'a> {
@@ -96,10 +103,9 @@ impl Form {
         let mut buttons = vec![confirm, cancel];
         let remark = rest.take_bottom(scale.px(46));
         rest.take_bottom(gap);
-        if !contents.options.is_empty() {
-            let options = contents.options.iter().enumerate();
-            let options = options.map(|(index, (label, is_on))| {
-                Button::new(label, Input::Option(index)).on_if(*is_on)
+        for (row, options) in contents.options.iter().enumerate().rev() {
+            let options = options.iter().enumerate().map(|(index, (label, is_on))| {
+                Button::new(label, Input::Option(row, index)).on_if(*is_on)
             });
             buttons.extend(side_by_side(
                 options.collect(),

@@ -1,5 +1,9 @@
 //! What the app needs of a dialog.
 
+use std::sync::mpsc::Receiver;
+
+use crate::error::Result;
+use crate::session::Request;
 use crate::window::action::Action;
 use crate::window::area::{Area, Point, Scale};
 use crate::window::event::Event;
@@ -14,6 +18,14 @@ pub trait Dialog {
 
     /// Looks after its jobs. `None` if nothing has changed.
     fn update(&mut self) -> Option<Reply> {
+        None
+    }
+
+    /// Hears why the request of its [`Reply::Attempt`] has failed.
+    fn refuse(&mut self, _problem: String) {}
+
+    #[cfg(test)]
+    fn problem(&self) -> Option<&str> {
         None
     }
 
@@ -34,4 +46,14 @@ pub enum Reply {
     Do(Action),
     /// The dialog closes, and then the actions are carried out.
     Close(Vec<Action>),
+    /// The session gets the request. If that works, the dialog closes and the actions are carried out.
+    /// If not, the dialog stays with all that was typed.
+    Attempt(Request, Vec<Action>),
+}
+
+/// A dialog that is out of sight while its request is carried out. It comes back if that fails.
+pub struct Attempt {
+    pub dialog: Box<dyn Dialog>,
+    pub result: Receiver<Result<()>>,
+    pub on_success: Vec<Action>,
 }

@@ -14,7 +14,7 @@ mod save_picker;
 mod size_picker;
 
 pub use close_question::CloseQuestion;
-pub use interface::{Dialog, Reply};
+pub use interface::{Attempt, Dialog, Reply};
 pub use key_list::KeyList;
 pub use open_picker::{OpenPicker, Purpose};
 pub use rule_picker::RulePicker;

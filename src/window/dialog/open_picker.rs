@@ -28,8 +28,11 @@ pub enum Purpose {
 pub struct OpenPicker {
     purpose: Purpose,
     form: Form,
+    /// The one that has been entered, from which typed paths start.
     folder: Folder,
-    /// The folder's entries, and then the named patterns.
+    /// The part of the typed path up to its last separator, and the folder of that name if there is one.
+    typed_folder: (String, Option<Folder>),
+    /// The listed folder's entries, and then the named patterns.
     items: Vec<Item>,
     /// Those that match what has been typed, by their indices.
     matches: Vec<usize>,
@@ -62,6 +65,7 @@ impl OpenPicker {
             purpose,
             form: Form::new(Field::default()),
             folder: Folder::new(folder, is_pattern_file),
+            typed_folder: Default::default(),
             items: Vec::new(),
             matches: Vec::new(),
             is_chosen: false,
@@ -73,8 +77,27 @@ impl OpenPicker {
         picker
     }
 
+    fn listed_folder(&self) -> &Folder {
+        self.typed_folder.1.as_ref().unwrap_or(&self.folder)
+    }
+
+    /// What has been typed, parted after its last separator.
+    fn typed(&self) -> (&str, &str) {
+        let text = self.form.field.text();
+        text.split_at(text.rfind(std::path::is_separator).map_or(0, |index| index + 1))
+    }
+
+    /// While a path is typed, the list shows what is in its folder.
     fn list(&mut self) {
-        let files = self.folder.entries.iter().map(|entry| {
+        let typed = self.typed().0.to_owned();
+        let folder = (!typed.is_empty()).then(|| self.folder.other(&self.folder.resolve(&typed)));
+        self.typed_folder = (typed, folder.and_then(Result::ok));
+        let (entries, has_named) = match &self.typed_folder {
+            (_, Some(folder)) => (&folder.entries[..], false),
+            (typed, None) if typed.is_empty() => (&self.folder.entries[..], true),
+            _ => (&[][..], true),
+        };
+        let files = entries.iter().map(|entry| {
             let (label, path) = (entry.label.clone(), entry.path.clone());
             let stem = label.split(['.', '/']).next().unwrap_or_default();
             let names = vec![folded(&label), folded(stem)];
@@ -85,13 +108,15 @@ impl OpenPicker {
             };
             Item { label, detail: String::new(), names, target }
         });
-        self.items = files.chain(named_patterns()).collect();
+        self.items = files.chain(named_patterns().filter(|_| has_named)).collect();
         self.filter();
     }
 
     /// Marks the best match: a whole name, or else the start of one.
     fn filter(&mut self) {
-        let typed = folded(self.form.field.text());
+        // The name of a pattern may have a slash in it too.
+        let is_path = self.typed_folder.1.is_some();
+        let typed = folded(if is_path { self.typed().1 } else { self.form.field.text() });
         let rank = |item: &Item| {
             let any =
                 |test: fn(&str, &str) -> bool| item.names.iter().any(|name| test(name, &typed));
@@ -130,11 +155,12 @@ impl OpenPicker {
     fn confirm(&mut self) -> Reply {
         match (self.target(), self.form.field.text()) {
             (Some(Target::Pattern(source)), _) => {
-                let action = match self.purpose {
-                    Purpose::Open => Action::Command(Request::Load(source)),
-                    Purpose::Insert => Action::Insert(source),
-                };
-                Reply::Close(vec![Action::RememberFolder(self.folder.path.clone()), action])
+                let remember = Action::RememberOpenFolder(self.listed_folder().path.clone());
+                match (self.purpose, self.preview.problem()) {
+                    (Purpose::Open, _) => Reply::Attempt(Request::Load(source), vec![remember]),
+                    (Purpose::Insert, Some(problem)) => self.form.refuse(problem),
+                    (Purpose::Insert, None) => Reply::Close(vec![remember, Action::Insert(source)]),
+                }
             }
             (Some(Target::Folder(path)), _) => {
                 if let Err(error) = self.folder.enter(&path) {
@@ -153,8 +179,9 @@ impl OpenPicker {
 
     fn take(&mut self, input: Input) -> Reply {
         match input {
+            Input::Typed if self.typed().0 != self.typed_folder.0 => self.list(),
             Input::Typed => self.filter(),
-            Input::Marked(_) | Input::Option(_) => self.is_chosen = true,
+            Input::Marked(_) | Input::Option(..) => self.is_chosen = true,
             // A folder is entered at once. A pattern is shown, and opened at a second click.
             Input::Entry(index) => {
                 let was_chosen = self.is_chosen && self.form.marked == Some(index);
@@ -166,7 +193,7 @@ impl OpenPicker {
             }
             Input::Confirm => return self.confirm(),
             Input::Cancel => {
-                return Reply::Close(vec![Action::RememberFolder(self.folder.path.clone())]);
+                return Reply::Close(vec![Action::RememberOpenFolder(self.folder.path.clone())]);
             }
         }
         Reply::Stay
@@ -200,7 +227,7 @@ fn named_patterns() -> impl Iterator<Item = Item> {
 impl Dialog for OpenPicker {
     fn lay_out(&mut self, window: Area, scale: Scale) {
         let verb = if self.purpose == Purpose::Open { "Open" } else { "Insert" };
-        let contents = Contents { size: (760, 600), verb, options: Vec::new(), has_preview: true };
+        let contents = Contents { has_preview: true, ..Contents::new((760, 600), verb) };
         let items = self.matches.iter().map(|&index| &self.items[index]);
         self.form.lay_out(
             (window, scale),
@@ -226,12 +253,28 @@ impl Dialog for OpenPicker {
         self.preview.update().then_some(Reply::Stay)
     }
 
+    fn refuse(&mut self, problem: String) {
+        self.form.refuse(problem);
+    }
+
+    #[cfg(test)]
+    fn problem(&self) -> Option<&str> {
+        self.form.problem.as_deref()
+    }
+
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
         let title =
             if self.purpose == Purpose::Open { "Open a pattern" } else { "Insert a pattern" };
-        let place = &self.folder.path.to_string_lossy();
-        let advice =
-            "This folder's files come first, and then the patterns that lifelab knows by name.";
+        let place = &self.listed_folder().path.to_string_lossy();
+        let advice = match (self.target(), &self.typed_folder) {
+            (Some(Target::Folder(_)), _) => "Enter goes into that folder.",
+            (None, (typed, None)) if !typed.is_empty() => "There is no such folder.",
+            (None, _) if self.matches.is_empty() => "No file or pattern matches.",
+            (_, (_, Some(_))) => "These are the files in the folder that you have typed.",
+            _ => {
+                "This folder's files come first, and then the patterns that lifelab knows by name."
+            }
+        };
         self.form.draw(
             canvas,
             pointer,

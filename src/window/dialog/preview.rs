@@ -36,6 +36,11 @@ impl Preview {
         *self = Self { source, job, shown: None };
     }
 
+    /// Why the pattern cannot be read, once that is known.
+    pub fn problem(&self) -> Option<String> {
+        self.shown.as_ref()?.as_ref().err().map(ToString::to_string)
+    }
+
     /// Returns whether the picture has just arrived.
     pub fn update(&mut self) -> bool {
         Job::finished(&mut self.job).map(|result| self.shown = Some(result)).is_some()

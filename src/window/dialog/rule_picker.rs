@@ -4,7 +4,6 @@ use super::form::{Contents, Form, Input, Words};
 use super::interface::{Dialog, Reply};
 use crate::rule::{NAMED_RULES, Rule};
 use crate::session::{Request, RuleAndGrid};
-use crate::window::action::Action;
 use crate::window::area::{Area, Point, Scale};
 use crate::window::event::Event;
 use crate::window::job::Job;
@@ -59,8 +58,7 @@ fn matching(typed: &str) -> Vec<usize> {
 
 impl Dialog for RulePicker {
     fn lay_out(&mut self, window: Area, scale: Scale) {
-        let contents =
-            Contents { size: (600, 560), verb: "Set", options: Vec::new(), has_preview: false };
+        let contents = Contents::new((600, 560), "Set");
         let rules =
             self.matches.iter().map(|&index| (NAMED_RULES[index].name, NAMED_RULES[index].rule));
         self.form.lay_out((window, scale), contents, rules);
@@ -73,7 +71,7 @@ impl Dialog for RulePicker {
                 self.form.mark(Some(index));
                 self.form.field = Field::holding(NAMED_RULES[self.matches[index]].rule.to_owned());
             }
-            Ok(Input::Typed | Input::Option(_)) => {
+            Ok(Input::Typed | Input::Option(..)) => {
                 self.matches = matching(self.form.field.text());
                 self.form.mark(None);
             }
@@ -86,9 +84,18 @@ impl Dialog for RulePicker {
 
     fn update(&mut self) -> Option<Reply> {
         Some(match Job::finished(&mut self.job)? {
-            Ok(rule) => Reply::Close(vec![Action::Command(Request::SetRule(rule))]),
+            Ok(rule) => Reply::Attempt(Request::SetRule(rule), Vec::new()),
             Err(error) => self.form.refuse(error),
         })
+    }
+
+    fn refuse(&mut self, problem: String) {
+        self.form.refuse(problem);
+    }
+
+    #[cfg(test)]
+    fn problem(&self) -> Option<&str> {
+        self.form.problem.as_deref()
     }
 
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {

@@ -1,6 +1,7 @@
 //! The dialog for saving the board, or a report of it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::folder::{Folder, is_pattern_file};
 use super::form::{Contents, Form, Input, Words};
@@ -11,7 +12,7 @@ use crate::format::Format;
 use crate::geometry::Size;
 use crate::report::ReportFormat;
 use crate::rule::Rule;
-use crate::session::Request;
+use crate::session::{Document, Request, Snapshot, Stage};
 use crate::window::action::Action;
 use crate::window::area::{Area, Point, Scale};
 use crate::window::event::Event;
@@ -19,8 +20,11 @@ use crate::window::paint::Canvas;
 use crate::window::widget::Field;
 use crate::words;
 
+/// The row of options that has the formats. The stages are in the next.
+const FORMAT_ROW: usize = 0;
+
 pub struct SavePicker {
-    title: &'static str,
+    subject: Subject,
     form: Form,
     folder: Folder,
     /// The extensions on offer, each with a word on what such a file is.
@@ -29,30 +33,33 @@ pub struct SavePicker {
     extension: &'static str,
     /// The existing file that the user is being asked about.
     to_overwrite: Option<PathBuf>,
-    save: fn(PathBuf) -> Action,
-    /// What follows a save.
-    then: Option<Action>,
+}
+
+enum Subject {
+    Board {
+        snapshot: Arc<Snapshot>,
+        stage: Stage,
+        /// What follows a save.
+        then: Option<Action>,
+    },
+    Report,
 }
 
 impl SavePicker {
-    /// It offers `.life` for Life on 50×50, as courses want it, and otherwise `.rle`. `name` is the
-    /// board's present one.
-    pub fn for_board(
-        board: &Board,
-        name: Option<String>,
-        folder: &Path,
-        then: Option<Action>,
-    ) -> Self {
+    /// It offers `.life` for Life on 50×50, as courses want it, and otherwise `.rle`.
+    pub fn for_board(snapshot: &Arc<Snapshot>, folder: &Path, then: Option<Action>) -> Self {
+        let Snapshot { board, past, .. } = &**snapshot;
         let is_classic = board.grid().is_some_and(|grid| grid.size == Size::DEFAULT)
             && board.rule() == Rule::LIFE;
         // Some formats are only read.
-        let name = PathBuf::from(name.unwrap_or_default());
-        let name = if Format::of_path(&name).is_ok() { name } else { name.with_extension("") };
+        let name = past.document.name().unwrap_or_default();
+        let name = if Format::of_path(Path::new(&name)).is_ok() { name } else { stem(&name) };
         let picture = "A picture, which cannot be opened again.".to_owned();
         let formats = Format::ALL.map(|format| (format.extension(), what_it_keeps(format, board)));
+        let stage = past.stage_to_save(board);
         Self {
-            title: "Save the board",
-            form: Form::new(Field::offering(name.to_string_lossy().into_owned())),
+            subject: Subject::Board { snapshot: Arc::clone(snapshot), stage, then },
+            form: Form::new(Field::offering(name)),
             folder: Folder::new(folder, is_pattern_file),
             formats: formats
                 .into_iter()
@@ -60,62 +67,124 @@ impl SavePicker {
                 .collect(),
             extension: if is_classic { "life" } else { "rle" },
             to_overwrite: None,
-            save: |path| Action::Command(Request::Save(path)),
-            then,
         }
     }
 
-    pub fn for_report(name: Option<String>, folder: &Path) -> Self {
+    pub fn for_report(document: &Document, folder: &Path) -> Self {
         let formats = [
             ("html", "One page for a browser, with the fate, the objects, pictures and a chart."),
             ("md", "The fate, the objects and pictures of the board, as Markdown."),
             ("csv", "One row for a spreadsheet."),
             ("json", "The fate and the objects, for a program."),
         ];
-        let stem = name.as_deref().and_then(|name| name.split('.').next()).unwrap_or("report");
+        let name = document.name().map_or("report".to_owned(), |name| stem(&name));
         Self {
-            title: "Save a report",
-            form: Form::new(Field::offering(stem.to_owned())),
+            subject: Subject::Report,
+            form: Form::new(Field::offering(name)),
             folder: Folder::new(folder, |path| ReportFormat::of_path(path).is_ok()),
             formats: formats.map(|(extension, about)| (extension, about.to_owned())).into(),
             extension: "html",
             to_overwrite: None,
-            save: Action::SaveReport,
-            then: None,
         }
     }
 
-    /// The format that the name so far would be saved in, unless it has an unknown extension.
-    fn format(&self) -> Option<&(&'static str, String)> {
-        let typed = disk::extension(Path::new(self.form.field.text().trim_end_matches(".gz")));
-        let extension = if typed.is_empty() { self.extension } else { &typed };
-        self.formats.iter().find(|(known, _)| *known == extension)
+    /// The extension in the name, if it is one on offer. Any other dot is part of the name.
+    fn typed_extension(&self) -> Option<&'static str> {
+        let name = Path::new(self.form.field.text());
+        let typed = Format::of_path(name)
+            .map_or(disk::extension(name), |format| format.extension().to_owned());
+        self.formats.iter().map(|&(known, _)| known).find(|known| *known == typed)
+    }
+
+    fn chosen_extension(&self) -> &'static str {
+        self.typed_extension().unwrap_or(self.extension)
+    }
+
+    fn choose_format(&mut self, index: usize) {
+        self.extension = self.formats[index].0;
+        if self.typed_extension().is_some() {
+            let name = without_extension(self.form.field.text());
+            self.form.field = Field::holding(format!("{name}.{}", self.extension));
+        }
     }
 
     fn confirm(&mut self) -> Reply {
-        if self.form.field.text().is_empty() {
+        let typed = self.form.field.text();
+        if typed.is_empty() {
             return self.form.refuse("Type a name, or choose one from the list.");
         }
-        let mut path = self.folder.resolve(self.form.field.text());
+        let mut path = self.folder.resolve(typed);
         if path.is_dir() {
             self.form.field = Field::default();
             return self.enter(&path);
-        } else if path.extension().is_none() {
-            path.set_extension(self.extension);
+        } else if self.typed_extension().is_none() {
+            let name = format!("{}.{}", typed.trim_end_matches('.'), self.extension);
+            path = self.folder.resolve(&name);
         }
-        if path.exists() && self.to_overwrite.as_ref() != Some(&path) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let is_confirmed = self.to_overwrite.take().as_ref() == Some(&path);
+        if let Some(question) = self.question_about(&path).filter(|_| !is_confirmed) {
             self.to_overwrite = Some(path);
-            return self.form.refuse(format!("{name} exists already. Overwrite it?"));
+            return self.form.refuse(question);
         }
-        let folder = Action::RememberFolder(path.parent().unwrap_or(&path).to_owned());
-        Reply::Close([folder, (self.save)(path)].into_iter().chain(self.then.take()).collect())
+        let remember = Action::RememberSaveFolder(path.parent().unwrap_or(&path).to_owned());
+        match &self.subject {
+            Subject::Board { stage, then, .. } => Reply::Attempt(
+                Request::Save(path, *stage),
+                [remember].into_iter().chain(then.clone()).collect(),
+            ),
+            // A report may take long, so the dialog does not wait for it.
+            Subject::Report => match disk::check_can_save(&path) {
+                Ok(()) => Reply::Close(vec![remember, Action::SaveReport(path)]),
+                Err(error) => self.form.refuse(error),
+            },
+        }
+    }
+
+    /// `None` if there is no such file, or if it is the board's own and is only brought up to date.
+    fn question_about(&self, path: &Path) -> Option<String> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if let Subject::Board { snapshot, stage, .. } = &self.subject
+            && let Some(old) = snapshot.past.document.generation_in(path)
+        {
+            let new = snapshot.past.generation_at(*stage, &snapshot.board);
+            let [old, new] = [old, new].map(words::grouped);
+            return (old != new).then(|| {
+                format!("{name} holds generation {old}. Overwrite it with generation {new}?")
+            });
+        }
+        path.exists().then(|| format!("{name} exists already. Overwrite it?"))
     }
 
     fn enter(&mut self, path: &Path) -> Reply {
         self.form.mark(None);
         self.folder.enter(path).map_or_else(|error| self.form.refuse(error), |()| Reply::Stay)
     }
+
+    /// `None` if there is nothing to choose from.
+    fn stage_options(&self) -> Option<Vec<(String, bool)>> {
+        let Subject::Board { snapshot, stage: chosen, .. } = &self.subject else { return None };
+        let Snapshot { board, past, .. } = &**snapshot;
+        let options = past.stages(board).into_iter().map(|stage| {
+            let generation = words::grouped(past.generation_at(stage, board));
+            let label = match stage {
+                Stage::Start => "The start".to_owned(),
+                Stage::LastEdit => format!("Your edit at {generation}"),
+                Stage::Present => format!("Generation {generation}"),
+            };
+            (label, stage == *chosen)
+        });
+        Some(Vec::from_iter(options)).filter(|options| options.len() > 1)
+    }
+}
+
+/// A name without the extension that makes it a pattern file.
+fn stem(name: &str) -> String {
+    if is_pattern_file(Path::new(name)) { without_extension(name) } else { name.to_owned() }
+}
+
+/// A final `.gz` goes too.
+fn without_extension(name: &str) -> String {
+    Path::new(name.trim_end_matches(".gz")).with_extension("").to_string_lossy().into_owned()
 }
 
 fn what_it_keeps(format: Format, board: &Board) -> String {
@@ -134,14 +203,14 @@ fn what_it_keeps(format: Format, board: &Board) -> String {
 
 impl Dialog for SavePicker {
     fn lay_out(&mut self, window: Area, scale: Scale) {
-        let chosen = self.format().map(|&(extension, _)| extension);
-        let options = self
+        let chosen = self.chosen_extension();
+        let formats = self
             .formats
             .iter()
-            .map(|&(extension, _)| (format!(".{extension}"), chosen == Some(extension)));
+            .map(|&(extension, _)| (format!(".{extension}"), extension == chosen));
+        let options = [formats.collect()].into_iter().chain(self.stage_options()).collect();
         let verb = if self.to_overwrite.is_some() { "Overwrite" } else { "Save" };
-        let contents =
-            Contents { size: (600, 520), verb, options: options.collect(), has_preview: false };
+        let contents = Contents { options, ..Contents::new((600, 520), verb) };
         self.form.lay_out(
             (window, scale),
             contents,
@@ -165,32 +234,42 @@ impl Dialog for SavePicker {
                 self.form.mark(Some(index));
                 self.form.field = Field::holding(self.folder.entries[index].label.clone());
             }
-            Input::Option(index) => {
-                self.extension = self.formats[index].0;
-                let name = Path::new(self.form.field.text());
-                if name.extension().is_some() {
-                    self.form.field = Field::holding(
-                        name.with_extension(self.extension).to_string_lossy().into_owned(),
-                    );
+            Input::Option(FORMAT_ROW, index) => self.choose_format(index),
+            Input::Option(_, index) => {
+                if let Subject::Board { snapshot, stage, .. } = &mut self.subject {
+                    *stage = snapshot.past.stages(&snapshot.board)[index];
                 }
             }
             Input::Typed | Input::Confirm => self.form.marked = None,
-            Input::Cancel => {
-                return Reply::Close(vec![Action::RememberFolder(self.folder.path.clone())]);
-            }
+            Input::Cancel => return Reply::Close(Vec::new()),
         }
         Reply::Stay
     }
 
+    fn refuse(&mut self, problem: String) {
+        self.form.refuse(problem);
+    }
+
+    #[cfg(test)]
+    fn problem(&self) -> Option<&str> {
+        self.form.problem.as_deref()
+    }
+
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
-        let advice = self
-            .format()
-            .map_or("The name must end in one of these extensions.", |(_, about)| about);
+        let title = match self.subject {
+            Subject::Board { .. } => "Save the board",
+            Subject::Report => "Save a report",
+        };
+        let (typed, chosen) = (self.form.field.text(), self.chosen_extension());
+        let advice = match self.formats.iter().find(|&&(extension, _)| extension == chosen) {
+            Some((_, about)) if typed.is_empty() || !self.folder.resolve(typed).is_dir() => about,
+            _ => "Enter goes into that folder.",
+        };
         let (place, hint) = (
             &self.folder.path.to_string_lossy(),
             &format!("Type a name. It gets .{}", self.extension),
         );
-        self.form.draw(canvas, pointer, Words { title: self.title, place, hint, advice });
+        self.form.draw(canvas, pointer, Words { title, place, hint, advice });
     }
 
     fn position_of(&self, label: &str) -> Option<Point> {

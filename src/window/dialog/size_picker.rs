@@ -7,7 +7,6 @@ use crate::error::{Result, bail};
 use crate::geometry::Size;
 use crate::session::Request;
 use crate::topology::{Edges, Grid, Space};
-use crate::window::action::Action;
 use crate::window::area::{Area, Point, Scale};
 use crate::window::event::Event;
 use crate::window::paint::Canvas;
@@ -41,7 +40,7 @@ impl SizePicker {
 
     fn confirm(&mut self) -> Reply {
         match self.size() {
-            Ok(size) => Reply::Close(vec![Action::Command(Request::Resize(size))]),
+            Ok(size) => Reply::Attempt(Request::Resize(size), Vec::new()),
             Err(error) => self.form.refuse(error),
         }
     }
@@ -49,8 +48,7 @@ impl SizePicker {
 
 impl Dialog for SizePicker {
     fn lay_out(&mut self, window: Area, scale: Scale) {
-        let contents =
-            Contents { size: (440, 346), verb: "Resize", options: Vec::new(), has_preview: false };
+        let contents = Contents::new((440, 346), "Resize");
         self.form.lay_out(
             (window, scale),
             contents,
@@ -65,12 +63,21 @@ impl Dialog for SizePicker {
                 self.form.mark(Some(index));
                 self.form.field = Field::holding(USUAL_SIZES[index].to_owned());
             }
-            Ok(Input::Typed | Input::Option(_)) => self.form.marked = None,
+            Ok(Input::Typed | Input::Option(..)) => self.form.marked = None,
             Ok(Input::Confirm) => return self.confirm(),
             Ok(Input::Cancel) => return Reply::Close(Vec::new()),
             Err(reply) => return *reply,
         }
         Reply::Stay
+    }
+
+    fn refuse(&mut self, problem: String) {
+        self.form.refuse(problem);
+    }
+
+    #[cfg(test)]
+    fn problem(&self) -> Option<&str> {
+        self.form.problem.as_deref()
     }
 
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {

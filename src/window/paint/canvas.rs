@@ -3,6 +3,7 @@
 use super::font::Pen;
 use super::theme::Theme;
 use crate::render::palette::Color;
+use crate::rule::Rule;
 use crate::window::area::{Area, Point, Scale};
 
 pub struct Canvas {
@@ -81,6 +82,14 @@ impl Canvas {
         self.clip = outer.intersection(area);
         draw(self);
         self.clip = outer;
+    }
+
+    /// As `clipped`, in the theme that shows on a board under that rule.
+    pub fn marking(&mut self, area: Area, rule: Rule, draw: impl FnOnce(&mut Self)) {
+        let outer = self.theme;
+        self.theme = outer.on_board(rule);
+        self.clipped(area, draw);
+        self.theme = outer;
     }
 
     /// The rows of the part of an area that may be drawn on.
@@ -185,6 +194,15 @@ impl Canvas {
 
     pub fn centred_text(&mut self, area: Area, text: &str, pen: Pen) {
         self.text_from(area.x + (area.width - pen.width(text)).max(0) / 2, area, text, pen);
+    }
+
+    /// As many lines as the text needs, in the middle of the area.
+    pub fn centred_paragraph(&mut self, area: Area, text: &str, pen: Pen) {
+        let lines = pen.wrap(text, area.width);
+        let mut rest = area.centred(area.width, lines.len() as i32 * pen.line_height());
+        for line in lines {
+            self.centred_text(rest.take_top(pen.line_height()), &line, pen);
+        }
     }
 
     /// As `text`, but if it is too long it is its start that is cut off.

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::render::FONT;
 use crate::render::palette::Color;
 use crate::window::area::{Point, Scale};
+use crate::words;
 
 struct Glyph {
     /// How far on the next character starts.
@@ -79,6 +80,13 @@ impl Pen {
             }
         }
         text.to_owned()
+    }
+
+    /// All of a number's digits, or if those are too wide the first three and a power of ten.
+    pub fn number(self, number: impl Into<u128>, width: i32) -> String {
+        let number = number.into();
+        let whole = words::grouped(number);
+        if self.width(&whole) <= width { whole } else { format!("{:.2e}", number as f64) }
     }
 
     /// Breaks text at spaces into lines of at most that width, where its words allow.

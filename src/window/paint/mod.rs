@@ -5,4 +5,5 @@ mod font;
 pub mod theme;
 
 pub use canvas::{Canvas, blended};
+pub use font::Pen;
 pub use theme::Theme;

@@ -63,6 +63,16 @@ pub const LIGHT: Theme = Theme {
 };
 
 impl Theme {
+    /// The theme for what is drawn over the cells. A rule with colours of its own keeps its background in
+    /// either theme, so that decides.
+    pub fn on_board(&'static self, rule: Rule) -> &'static Self {
+        match rule.colors().map(|own| Color::from_rgb(own[0]).contrasting()) {
+            None => self,
+            Some(ink) if ink == LIGHT.strongest => &LIGHT,
+            Some(_) => &DARK,
+        }
+    }
+
     /// The colours of the cells.
     pub fn scheme(&self, rule: Rule) -> Scheme {
         if !self.is_light {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::session::Message;
 use crate::window::area::Area;
-use crate::window::paint::Canvas;
+use crate::window::paint::{Canvas, Pen};
 
 const MOST_MESSAGES: usize = 3;
 const MOST_LINES: usize = 6;
@@ -30,6 +30,11 @@ impl Messages {
         self.shown.clear();
     }
 
+    /// For when the board that they were about has gone. A failure still has to be read.
+    pub fn remove_notices(&mut self) {
+        self.shown.retain(|(message, _)| !matches!(message, Message::Notice(_)));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }
@@ -45,30 +50,52 @@ impl Messages {
         self.shown.iter().rev().map(|(message, _)| message)
     }
 
-    /// Stacks them upwards from the bottom of the area.
-    pub fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let mut room = area.inset(canvas.px(14));
-        let theme = canvas.theme();
-        let padding = canvas.px(10);
-        let line_height = canvas.px(21);
-        for message in self.newest_first() {
-            let (text, color) = match message {
-                Message::Done(text) => (text, theme.accent),
-                Message::Notice(text) => (text, theme.warm),
-                Message::Failed(text) => (text, theme.danger),
+    /// Stacks them upwards from the bottom of the view. If that would hide over a quarter of it, they are
+    /// set smaller, and begin at the bottom of `spare`, which lies under the view.
+    pub fn draw(&self, canvas: &mut Canvas, view: Area, spare: Area) {
+        let (theme, room) = (canvas.theme(), view.inset(canvas.px(14)));
+        let mut padding = canvas.px(10);
+        let mut cards = self.cards(room, canvas.pen(theme.text), padding);
+        if cards.last().is_some_and(|top| room.bottom() - top.area.y > view.height / 4) {
+            let room = Area::new(spare.x, view.y, spare.width, spare.bottom() - view.y);
+            padding = canvas.px(4);
+            cards = self.cards(room.inset(canvas.px(2)), canvas.small_pen(theme.text), padding);
+        }
+        for (Card { area, lines, pen }, message) in cards.into_iter().zip(self.newest_first()) {
+            let color = match message {
+                Message::Done(_) => theme.accent,
+                Message::Notice(_) => theme.warm,
+                Message::Failed(_) => theme.danger,
             };
-            let pen = canvas.pen(color);
-            let mut lines = pen.wrap(text, room.width - 2 * padding);
-            lines.truncate(MOST_LINES);
-            let width = lines.iter().map(|line| pen.width(line)).max().unwrap_or(0) + 2 * padding;
-            let height = lines.len() as i32 * line_height + 2 * padding;
-            let card = room.take_bottom(height).centred(width, height);
-            canvas.card(card, color);
-            let mut inside = card.inset(padding);
+            canvas.card(area, color);
+            let mut inside = area.inset(padding);
             for line in lines {
-                canvas.text_showing_end(inside.take_top(line_height), &line, pen);
+                canvas.text_showing_end(
+                    inside.take_top(pen.line_height()),
+                    &line,
+                    Pen { color, ..pen },
+                );
             }
-            room.take_bottom(canvas.px(6));
         }
     }
+
+    /// The newest is first, and lowest.
+    fn cards(&self, mut room: Area, pen: Pen, padding: i32) -> Vec<Card> {
+        let card = |message: &Message| {
+            let mut lines = pen.wrap(message.text(), room.width - 2 * padding);
+            lines.truncate(MOST_LINES);
+            let width = lines.iter().map(|line| pen.width(line)).max().unwrap_or(0) + 2 * padding;
+            let height = lines.len() as i32 * pen.line_height() + 2 * padding;
+            let area = room.take_bottom(height).centred(width, height);
+            room.take_bottom(padding / 2);
+            Card { area, lines, pen }
+        };
+        self.newest_first().map(card).collect()
+    }
+}
+
+struct Card {
+    area: Area,
+    lines: Vec<String>,
+    pen: Pen,
 }

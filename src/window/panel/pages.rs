@@ -103,7 +103,7 @@ fn view(column: &mut Column, choices: &Choices) {
     column.row(Coloring::ALL.map(|coloring| {
         let about = match coloring {
             Coloring::Plain => "Each cell has the colour of its state",
-            Coloring::Next => "Shows what is about to be born or to die",
+            Coloring::Next => "Shows what is about to be born, to die or to change",
             Coloring::Age => "Shows how long each cell has been alive",
             Coloring::Trails => "Dead cells fade away slowly",
         };

@@ -5,11 +5,14 @@ use crate::geometry::Cell;
 use crate::window::area::{Area, Scale};
 use crate::window::paint::Canvas;
 use crate::window::view::BoardView;
-use crate::words::grouped;
 
 /// In pixels, at a scale of 1. A long rule is cut short, so that what follows it stays in view.
 const ROOM_FOR_OTHERS: i32 = 780;
 const LEAST_ROOM_FOR_RULE: i32 = 180;
+
+/// The gaps in a field, in pixels at a scale of 1.
+const AFTER_NAME: i32 = 7;
+const AFTER_VALUE: i32 = 22;
 
 pub struct StatusLine {
     area: Area,
@@ -39,34 +42,58 @@ impl StatusLine {
         canvas.panel(background, line);
 
         let (mut rest, margin) = (self.area, canvas.px(12));
+        let pen = canvas.pen(theme.text);
+        let (fields, position) = self.fields(canvas, view, hovered);
+        let place = rest.take_right(pen.width(&position) + margin);
+        canvas.text(place, &position, canvas.pen(theme.accent));
         rest.take_left(margin);
-        if let Some((row, col)) = hovered {
-            let text = format!("[{row}, {col}]");
-            let pen = canvas.pen(theme.accent);
-            canvas.text(rest.take_right(pen.width(&text) + margin), &text, pen);
-            rest.take_right(margin);
+        for (name, value, width) in fields {
+            let mut place = rest.take_left(width);
+            canvas.text(
+                place.take_left(pen.width(name) + canvas.px(AFTER_NAME)),
+                name,
+                canvas.pen(theme.faint),
+            );
+            canvas.text(place, &value, pen);
         }
-        let board = view.board();
+    }
+
+    /// Those that fit, each with its name and its width, and the pointer's position. A number that is cut
+    /// would be misread, so what does not fit whole is left out. The first two fields always fit.
+    pub fn fields(
+        &self,
+        canvas: &Canvas,
+        view: &BoardView,
+        hovered: Option<Cell>,
+    ) -> (Vec<(&'static str, String, i32)>, String) {
+        let (board, pen) = (view.board(), canvas.pen(canvas.theme().text));
+        let field = |name, value: String, least_width| {
+            let width = pen.width(&value).max(canvas.px(least_width));
+            (name, value, pen.width(name) + width + canvas.px(AFTER_NAME + AFTER_VALUE))
+        };
+        // The numbers that keep changing have a least width, so that what follows them stays still.
+        let mut fields = vec![
+            field("Generation", pen.number(board.generation(), self.area.width / 3), 56),
+            field("Population", pen.number(self.population, self.area.width / 3), 56),
+        ];
+        let mut room = self.area.width - canvas.px(24) - fields[0].2 - fields[1].2;
+        let position = hovered.map(|(row, col)| format!("[{row}, {col}]"));
+        let position = position.filter(|text| pen.width(text) <= room).unwrap_or_default();
+        room -= pen.width(&position);
+
         let room_for_rule =
             (self.area.width - canvas.px(ROOM_FOR_OTHERS)).max(canvas.px(LEAST_ROOM_FOR_RULE));
-        let rule = canvas.pen(theme.text).shortened(&board.rule().to_string(), room_for_rule);
-        // The numbers that keep changing have a least width, so that what follows them stays still.
-        let fields = [
-            ("Generation", grouped(board.generation()), 56),
-            ("Population", grouped(self.population), 56),
-            ("Rule", rule, 0),
-            ("Board", board.grid_name(), 0),
-            ("Zoom", view.camera().describe(), 0),
+        let others = [
+            field("Rule", pen.shortened(&board.rule().to_string(), room_for_rule), 0),
+            field("Board", board.grid_name(), 0),
+            field("Zoom", view.camera().describe(), 0),
         ];
-        for (name, value, least_width) in fields {
-            let pen = canvas.pen(theme.text);
-            if name == "Zoom" && pen.width(name) + canvas.px(7) + pen.width(&value) > rest.width {
-                break;
-            }
-            let end_of_name = canvas.text(rest, name, canvas.pen(theme.faint));
-            rest.take_left(end_of_name - rest.x + canvas.px(7));
-            let end_of_value = canvas.text(rest, &value, canvas.pen(theme.text));
-            rest.take_left((end_of_value - rest.x).max(canvas.px(least_width)) + canvas.px(22));
-        }
+        // The last field needs less of a gap after it.
+        room += canvas.px(AFTER_VALUE / 2);
+        fields.extend(others.into_iter().take_while(|&(.., width)| {
+            room -= width;
+            room >= 0
+        }));
+        (fields, position)
     }
 }

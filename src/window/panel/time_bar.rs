@@ -8,7 +8,6 @@ use crate::window::commands;
 use crate::window::event::{Event, MouseButton};
 use crate::window::paint::Canvas;
 use crate::window::widget::{Button, MARGIN};
-use crate::words::grouped;
 
 #[derive(Default)]
 pub struct TimeBar {
@@ -71,6 +70,11 @@ impl TimeBar {
         has_moved.then_some(Action::Command(Request::GoTo(generation)))
     }
 
+    /// The strip that the graph lies in. It has no height while that is hidden.
+    pub fn above_slider(&self) -> Area {
+        Area { height: self.slider.y - self.area.y, ..self.area }
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.dragged_to.is_some()
     }
@@ -100,12 +104,8 @@ impl TimeBar {
         );
         canvas.rounded(Area::new(knob.x, knob.y, 0, 0).inset(-canvas.px(7)), canvas.px(7), color);
         if self.first < self.last {
-            let last = if self.last < 1_000_000_000 {
-                grouped(self.last)
-            } else {
-                format!("{:.2e}", self.last as f64)
-            };
-            canvas.text(self.label, &last, canvas.small_pen(theme.faint));
+            let pen = canvas.small_pen(theme.faint);
+            canvas.text(self.label, &pen.number(self.last, self.label.width), pen);
         }
     }
 

@@ -13,7 +13,6 @@ use crate::session::{Snapshot, Version};
 use crate::window::area::{Area, Point};
 use crate::window::job::Job;
 use crate::window::paint::Canvas;
-use crate::words::grouped;
 
 /// Beyond this many generations, evenly spaced ones are counted.
 const MOST_POINTS: u64 = 1024;
@@ -87,9 +86,9 @@ impl Graph {
         let pen = canvas.small_pen(theme.faint);
         let (first, last) = generations.into_inner();
         if let Some(problem) = &self.problem {
-            return canvas.centred_text(area, problem, pen);
+            return canvas.centred_paragraph(area, problem, pen);
         } else if first == last || area.is_empty() {
-            return canvas.centred_text(
+            return canvas.centred_paragraph(
                 area,
                 "The population is drawn here as the board plays.",
                 pen,
@@ -129,7 +128,7 @@ impl Graph {
 
         // The scale stands to the left, where the Back button leaves room.
         let mut scale = Area::new(area.x - canvas.px(84), area.y, canvas.px(78), area.height);
-        let most = if most < 10_000_000 { grouped(most) } else { format!("{:.1e}", most as f64) };
+        let most = pen.number(most, scale.width);
         for (mut line, text) in
             [(scale.take_top(pen.size), &*most), (scale.take_bottom(pen.size), "0")]
         {

@@ -18,6 +18,9 @@ const MOST_NAMES: usize = 80;
 /// Of more objects than this, the commonest get no label.
 const MOST_LABELS: usize = 100_000;
 
+/// A frame stands at least this many pixels off its object, so that a small one still shows.
+const LEAST_MARGIN: Coord = 3;
+
 pub struct Labels {
     /// `None` if the board has not settled.
     settled: Option<Board>,
@@ -60,32 +63,46 @@ impl Labels {
         if elapsed.is_none() {
             view.overlay(canvas, settled, (0, 0), (theme.violet, 110));
         }
+        let camera = view.camera();
+        let margin = (LEAST_MARGIN << camera.shrink()) / Coord::from(camera.pixels_per_cell());
         let in_view = self.labels.iter().filter_map(|label| {
-            let cells = label.bounds_after(elapsed.unwrap_or(0), board.space())?.padded(1);
-            let area = view.area_of(cells);
-            area.overlaps(view.area()).then_some((label, cells, area))
+            let cells = label.bounds_after(elapsed.unwrap_or(0), board.space())?;
+            let framed = cells.padded(margin.max(1));
+            let (object, frame) = (view.area_of(cells), view.area_of(framed));
+            frame.overlaps(view.area()).then_some((label, framed, object, frame))
         });
         let in_view = Vec::from_iter(in_view.take(MOST_FRAMES));
-        for &(_, cells, _) in &in_view {
-            view.frame(canvas, cells, theme.violet.mixed(theme.backdrop, 0.35), 0);
+        // An object may lie inside the bounds of a larger one, such as a gun, which it cannot help covering.
+        let hides_another = |mark: Area, frame: Area| {
+            in_view.iter().any(|&(_, _, object, _)| {
+                object.overlaps(mark) && object.intersection(frame) != frame
+            })
+        };
+        for &(_, cells, _, frame) in &in_view {
+            // Round large cells, a frame runs along the grid lines and hides nothing.
+            let sides = frame.inset(-canvas.px(1)).sides(canvas.px(1));
+            if margin <= 1 || !sides.into_iter().any(|side| hides_another(side, frame)) {
+                view.frame(canvas, cells, theme.violet.mixed(theme.backdrop, 0.35), 0);
+            }
         }
         let (pen, mut taken) = (canvas.small_pen(theme.violet), Vec::<Area>::new());
-        let objects =
-            Vec::from_iter(in_view.iter().map(|(_, cells, _)| view.area_of(cells.padded(-1))));
-        for (label, _, area) in in_view {
+        for &(label, _, _, frame) in &in_view {
             let name = pen.shortened(&label.species.name, canvas.px(170));
             let tag = Area::new(0, 0, pen.width(&name) + canvas.px(8), pen.size + canvas.px(2));
-            let mut places =
-                Vec::from(beside(area, tag).map(|place| place.kept_within(view.area())));
-            places.retain(|&place| !taken.iter().any(|other| other.overlaps(place)));
-            // It covers other objects only if it must.
-            let place = places
+            // Where there is no free place, the name appears once the user zooms in.
+            let place = beside(frame, tag)
+                .map(|place| place.kept_within(view.area()))
                 .into_iter()
-                .min_by_key(|&place| objects.iter().any(|object| object.overlaps(place)));
-            if let Some(place) = place.filter(|_| taken.len() < MOST_NAMES) {
+                .find(|&place| {
+                    !taken.iter().any(|other| other.overlaps(place)) && !hides_another(place, frame)
+                });
+            if let Some(place) = place {
                 canvas.shade(place, theme.panel, 220);
                 canvas.centred_text(place, &name, pen);
                 taken.push(place);
+            }
+            if taken.len() == MOST_NAMES {
+                break;
             }
         }
     }

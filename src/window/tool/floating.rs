@@ -46,11 +46,16 @@ impl Floating {
 
     /// It is red where it does not fit.
     pub fn draw(&self, canvas: &mut Canvas, view: &BoardView, pointer: Point) {
-        let (shift, color) = match self.shift(view, pointer) {
-            Some(shift) => (shift, canvas.theme().warm),
-            None => (self.wanted_shift(view, pointer), canvas.theme().danger),
+        let (shift, area, color) = match self.shift(view, pointer) {
+            Some(shift) => {
+                (shift, self.clip.area_after(shift, view.board().space()), canvas.theme().warm)
+            }
+            None => {
+                let shift @ (down, right) = self.wanted_shift(view, pointer);
+                (shift, self.clip.area().shifted(down, right), canvas.theme().danger)
+            }
         };
-        view.frame(canvas, self.clip.area().shifted(shift.0, shift.1), color, 20);
+        view.frame(canvas, area, color, 20);
         view.overlay(canvas, self.clip.cells(), shift, (color, 210));
     }
 }

@@ -74,13 +74,13 @@ impl Colorist {
         settings: Settings,
         is_moving: bool,
     ) -> bool {
-        let (coloring, theme) = (settings.coloring, settings.theme());
+        let rule = snapshot.board.rule();
+        let (coloring, theme) = (settings.coloring, settings.theme().on_board(rule));
         let is_obsolete = |(old, _): &(Order, Instant)| {
             (old.coloring, old.theme, old.snapshot.board.space())
                 != (coloring, theme, snapshot.board.space())
                 || old.snapshot.past.pattern_id != snapshot.past.pattern_id
         };
-        let rule = snapshot.board.rule();
         let is_slow = shrink > 0 && !matches!(rule.law(), Law::LifeLike { .. });
         let is_needed = (coloring != Coloring::Plain || is_slow) && !in_view.is_empty();
         if self.ordered.as_ref().is_some_and(|old| !is_needed || is_obsolete(old)) {
@@ -144,19 +144,32 @@ impl Order {
         })
     }
 
-    /// A dot of many cells shows whether it gains or loses.
+    /// A dot of many cells shows whether it gains or loses, or else whether its state changes.
     fn by_next(&self, scheme: &Scheme, control: &Control) -> Result<Vec<u32>> {
         let board = &self.snapshot.board;
         let now = raster_of(board, self.dots, self.shrink);
         let next = raster_of(&board.advanced(1, control)?, self.dots, self.shrink);
-        let shades =
+        let [born, dying, changing] =
             next_colors(self.theme, scheme).map(|color| palette::shades(scheme.dead(), color));
+        // The colours of many states could be taken for those above, so what stays is grey.
+        let staying = palette::shades(scheme.dead(), self.theme.faint.mixed(scheme.dead(), 0.3));
         let mut colors = state_colors(&now, board.rule(), scheme);
         for (y, colors) in colors.chunks_mut(now.width).enumerate() {
-            let densities = now.densities(y).zip(next.densities(y));
-            for (color, (now, next)) in colors.iter_mut().zip(densities) {
-                let changing = shades[usize::from(next < now)][palette::shade(now.max(next))];
-                *color = if now == next { *color } else { changing.0 };
+            // With one live state there is no need to look for states, which saves time.
+            if board.rule().states() > 2 {
+                let states = now.states(y).zip(next.states(y));
+                for ((color, density), (old, new)) in
+                    colors.iter_mut().zip(now.densities(y)).zip(states)
+                {
+                    let shades = if old == new { &staying } else { &changing };
+                    *color = shades[palette::shade(density)].0;
+                }
+            }
+            for (color, (old, new)) in
+                colors.iter_mut().zip(now.densities(y).zip(next.densities(y)))
+            {
+                let shades = if new < old { &dying } else { &born };
+                *color = if old == new { *color } else { shades[palette::shade(old.max(new))].0 };
             }
         }
         Ok(colors)
@@ -182,10 +195,11 @@ impl Order {
     }
 }
 
-/// For what is about to be born, which is faint since it is not there yet, and for what is about to die.
-fn next_colors(theme: &Theme, scheme: &Scheme) -> [Color; 2] {
+/// For what is about to be born, which is faint since it is not there yet; to die; and to take another
+/// live state.
+fn next_colors(theme: &Theme, scheme: &Scheme) -> [Color; 3] {
     let dying = Color(if theme.is_light { 0xe2502a } else { 0xf07850 });
-    [scheme.dead().mixed(theme.cool, 0.45), dying]
+    [scheme.dead().mixed(theme.cool, 0.45), dying, theme.violet]
 }
 
 /// Most cells die young, so the colour changes fastest at first.
@@ -205,11 +219,16 @@ fn trail_color(theme: &Theme, scheme: &Scheme, age: u8) -> Color {
 }
 
 /// What the colours mean.
-pub fn legend(coloring: Coloring, theme: &Theme, rule: Rule) -> Vec<(Color, String)> {
+pub fn legend(coloring: Coloring, theme: &'static Theme, rule: Rule) -> Vec<(Color, String)> {
+    let theme = theme.on_board(rule);
     let scheme = theme.scheme(rule);
-    let [born, dying] = next_colors(theme, &scheme);
+    let [born, dying, changing] = next_colors(theme, &scheme);
     match coloring {
         Coloring::Plain => Vec::new(),
+        Coloring::Next if rule.states() > 2 => Vec::from(
+            [(born, "born"), (dying, "dies"), (changing, "changes")]
+                .map(|(color, name)| (color, name.to_owned())),
+        ),
         Coloring::Next => vec![(born, "will be born".to_owned()), (dying, "will die".to_owned())],
         Coloring::Age => Vec::from(
             [(0, "new"), (3, "3"), (15, "15"), (OLDEST, "old")]

@@ -199,7 +199,7 @@ fn the_rule_and_the_size_are_typed_or_chosen() {
 fn the_picker_filters_previews_opens_and_inserts() {
     let (mut bench, folder) = (Bench::new(), tempfile::tempdir().unwrap());
     std::fs::write(folder.path().join("my gosper.rle"), "3o!").unwrap();
-    bench.app.folder = folder.path().to_owned();
+    bench.app.open_folder = folder.path().to_owned();
     bench.click("Open");
     bench.type_keys("gosp");
     assert!(
@@ -226,4 +226,50 @@ fn the_picker_filters_previews_opens_and_inserts() {
     bench.press(Key::Ctrl('a'));
     bench.enter("galaxy");
     assert_eq!(bench.app.title(), "lifelab: Kok's galaxy");
+}
+
+#[test]
+fn a_selection_keeps_its_size_and_its_cells_at_an_edge() {
+    let mut bench = Bench::with("Life", &ELL);
+    bench.press(Key::Ctrl('a'));
+    bench.drag((1, 1), (48, 9));
+    assert_eq!(bench.cells(), ELL.map(|(row, col)| (row + 37, col + 8)));
+    assert_eq!(bench.app.view.selection, Some(Rect::square(0, 0, 50)));
+    bench.press(Key::ShiftArrow(1, 0));
+    assert!(bench.said().contains("reached the edge") && bench.cells().len() == 4);
+    bench.click("Undo");
+    assert_eq!(bench.cells(), ELL);
+}
+
+#[test]
+fn cells_that_merge_are_counted() {
+    let mut bench = Bench::with("Life", &[(5, 5), (5, 6)]);
+    bench.app.select(Some(Rect::cell((5, 5))));
+    bench.press(Key::ShiftArrow(0, 1));
+    assert_eq!(bench.said(), "1 live cell lay in the way and merged; Undo parts them again");
+}
+
+#[test]
+fn a_size_that_the_board_refuses_leaves_the_dialog_open() {
+    let mut bench = Bench::with("Life", &[(0, 0), (49, 49)]);
+    bench.press(Key::Ctrl('b'));
+    bench.enter("10");
+    assert!(bench.problem().contains("10×10"), "{}", bench.problem());
+    bench.enter("0");
+    assert!(bench.app.dialog.is_none() && bench.board().size() == Some((100, 100)));
+}
+
+#[test]
+fn a_typed_path_lists_its_folder() {
+    let (mut bench, folder) = (Bench::new(), tempfile::tempdir().unwrap());
+    for name in ["row.rle", "other.rle"] {
+        std::fs::write(folder.path().join(name), "3o!").unwrap();
+    }
+    bench.click("Open");
+    bench.type_keys(&format!("{}/", folder.path().display()));
+    assert!(bench.app.position_of("other.rle").is_some());
+    bench.type_keys("ro");
+    assert!(bench.app.position_of("other.rle").is_none());
+    bench.press(Key::Enter);
+    assert_eq!(bench.app.title(), "lifelab: row.rle");
 }

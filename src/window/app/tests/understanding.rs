@@ -131,3 +131,26 @@ fn the_graph_has_every_generation_and_then_evenly_spaced_ones() {
     bench.step(4980);
     assert_eq!(bench.app.graph.points(), Vec::from_iter((0..).zip(populations).step_by(8)));
 }
+
+#[test]
+fn next_shows_the_cells_that_are_about_to_take_another_state() {
+    let mut bench = Bench::with("WireWorld", &[(5, 5)]);
+    for col in [6, 7] {
+        bench.app.session.change(|live| live.set_state((5, col), 3, &Default::default())).unwrap();
+    }
+    bench.send([]);
+    bench.type_keys("c");
+    let changing = colors(&bench, Coloring::Next)[2];
+    assert_eq!([5, 6, 7].map(|col| bench.pixel((5, col)) == changing), [true, true, false]);
+}
+
+#[test]
+fn escape_stops_an_analysis_before_it_clears_a_notice() {
+    let mut bench = Bench::with("Seeds:T2000,2000", &[(5, 5), (5, 6), (7, 5), (9, 9), (9, 8)]);
+    bench.type_keys("aj");
+    assert!(bench.app.fate.is_running());
+    bench.press(Key::Escape);
+    assert!(!bench.app.fate.is_running() && !bench.said().is_empty());
+    bench.press(Key::Escape);
+    assert_eq!(bench.said(), "");
+}

@@ -1,0 +1,130 @@
+//! Opening dialogs, and what follows when they are answered.
+
+use std::path::PathBuf;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use super::App;
+use crate::disk;
+use crate::session::{Message, Request};
+use crate::window::action::{Action, DialogKind};
+use crate::window::dialog::{
+    Attempt, CloseQuestion, Dialog, KeyList, OpenPicker, Purpose, Reply, RulePicker, SavePicker,
+    SizePicker,
+};
+
+/// Most refusals come within this time, so the dialog does not seem to close and open again.
+const QUICK_ANSWER: Duration = Duration::from_millis(100);
+
+impl App {
+    pub(super) fn show_dialog(&mut self, kind: DialogKind) {
+        // What is saved must be the generation that the dialog names.
+        if matches!(kind, DialogKind::Save | DialogKind::Report) && self.session.is_playing() {
+            self.session.pause();
+            self.resumes_play = true;
+        }
+        self.catch_up();
+        let (snapshot, board) = (self.view.snapshot(), self.view.board());
+        let (rule, memory) = (board.rule(), self.session.control.memory());
+        let open = |purpose| OpenPicker::new(purpose, &self.open_folder, rule, memory);
+        let save = |then| SavePicker::for_board(snapshot, &self.home_folder(), then);
+        match kind {
+            DialogKind::Open => self.show(open(Purpose::Open)),
+            DialogKind::Insert => self.show(open(Purpose::Insert)),
+            DialogKind::Save => self.show(save(None)),
+            // If what is saved is not the drawing, closing asks again.
+            DialogKind::SaveAndClose => self.show(save(Some(Action::Close))),
+            DialogKind::Report => {
+                self.show(SavePicker::for_report(self.document(), &self.save_folder))
+            }
+            DialogKind::Rule => self.show(RulePicker::new(rule, memory)),
+            DialogKind::Size => self.show(SizePicker::new(board)),
+            DialogKind::Keys => self.show(KeyList::default()),
+        }
+    }
+
+    /// Closes the window, unless that would lose a drawing.
+    pub(in crate::window) fn ask_to_close(&mut self) {
+        self.catch_up();
+        if !self.session.viewer.has_prompt() && self.session.has_unsaved_drawing() {
+            self.session.stop_playing();
+            self.show(CloseQuestion::new());
+            self.lay_out();
+        } else {
+            self.is_closing = true;
+        }
+    }
+
+    /// `None` if the event is for the rest of the window.
+    pub(super) fn actions_after(&mut self, reply: Reply) -> Option<Vec<Action>> {
+        match reply {
+            Reply::PassOn => None,
+            Reply::Stay => Some(Vec::new()),
+            Reply::Do(action) => Some(vec![action]),
+            Reply::Close(actions) => {
+                self.dialog = None;
+                Some(actions)
+            }
+            Reply::Attempt(request, on_success) => {
+                self.attempt(request, on_success);
+                Some(Vec::new())
+            }
+        }
+    }
+
+    /// Ends the attempts that have their answer, and lets the play go on once no dialog is left.
+    pub(super) fn follow_up_dialogs(&mut self) {
+        for attempt in std::mem::take(&mut self.attempts) {
+            self.await_answer(attempt, Duration::ZERO);
+        }
+        if self.dialog.is_none()
+            && self.attempts.is_empty()
+            && std::mem::take(&mut self.resumes_play)
+        {
+            self.session.play();
+        }
+    }
+
+    fn attempt(&mut self, request: Request, on_success: Vec<Action>) {
+        let Some(dialog) = self.dialog.take() else { return };
+        self.messages.clear();
+        let result = self.session.attempt(request);
+        self.await_answer(Attempt { dialog, result, on_success }, QUICK_ANSWER);
+    }
+
+    fn await_answer(&mut self, mut attempt: Attempt, longest: Duration) {
+        match attempt.result.recv_timeout(longest) {
+            Err(RecvTimeoutError::Timeout) => return self.attempts.push(attempt),
+            // The player has run into a bug, which it reports itself.
+            Err(RecvTimeoutError::Disconnected) => {}
+            Ok(Ok(())) => attempt.on_success.into_iter().for_each(|action| self.carry_out(action)),
+            Ok(Err(error)) if error.is_interrupted() || self.dialog.is_some() => {
+                self.messages.add(Message::Failed(error.to_string()));
+            }
+            Ok(Err(error)) => {
+                attempt.dialog.refuse(error.to_string());
+                self.show_boxed(attempt.dialog);
+            }
+        }
+        self.lay_out();
+    }
+
+    /// That of the board's own file, unless that cannot be written, as in a collection of patterns.
+    fn home_folder(&self) -> PathBuf {
+        let own = self.document().path().filter(|path| disk::check_can_save(path).is_ok());
+        own.and_then(|path| Some(path.parent()?.to_owned()))
+            .unwrap_or_else(|| self.save_folder.clone())
+    }
+
+    fn show(&mut self, dialog: impl Dialog + 'static) {
+        self.show_boxed(Box::new(dialog));
+    }
+
+    fn show_boxed(&mut self, dialog: Box<dyn Dialog>) {
+        // A key can open a dialog in mid-drag, and the mouse button's release then goes to the dialog.
+        self.view.end_drag();
+        self.tool.end_drag();
+        self.panels.end_drag();
+        self.dialog = Some(dialog);
+    }
+}
