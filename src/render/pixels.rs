@@ -2,17 +2,13 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
+use ab_glyph::ScaleFont;
 
+use super::lettering;
 use super::palette::Color;
 use crate::disk;
 use crate::error::{Error, Result};
-
-pub static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-    FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid")
-});
 
 /// `(x, y)`.
 pub type Point = (f32, f32);
@@ -81,8 +77,9 @@ impl Pixels {
         color: Color,
         place: impl Fn(i32, i32) -> (i32, i32),
     ) {
-        let (font, mut start) = (FONT.as_scaled(height_of(size)), 0.0);
+        let mut start = 0.0;
         for c in text.chars() {
+            let font = lettering::font_for(c, size);
             let mut glyph = font.scaled_glyph(c);
             glyph.position.x = start;
             start += font.h_advance(glyph.id);
@@ -104,16 +101,6 @@ impl Pixels {
             writer.write_image_data(&self.bytes).and_then(|()| writer.finish()).map_err(cannot_save)
         })
     }
-}
-
-pub fn text_width(text: &str, size: f32) -> f32 {
-    let font = FONT.as_scaled(height_of(size));
-    text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum()
-}
-
-/// The font is scaled by the height of a line, which is more than its size.
-fn height_of(size: f32) -> f32 {
-    size * 1.2
 }
 
 pub fn cannot_save(error: impl std::error::Error + Send + Sync + 'static) -> Error {

@@ -10,12 +10,16 @@ pub struct Axis {
     pub low: f64,
     pub high: f64,
     pub is_log: bool,
+    /// Whether it counts, so that a tick between whole numbers would mean nothing.
+    pub is_whole: bool,
 }
 
 impl Axis {
     /// The axis that just holds the values. A logarithmic one passes over those that are not positive.
     pub fn holding(values: impl Iterator<Item = f64>, is_log: bool) -> Self {
+        let mut is_whole = true;
         let values = values.filter(|&value| !is_log || value > 0.0);
+        let values = values.inspect(|value| is_whole &= value.fract() == 0.0);
         let (low, high) = values
             .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
         // A range that is next to nothing beside its own size cannot be divided into ticks.
@@ -25,7 +29,7 @@ impl Axis {
             true => (low / 2.0, high * 2.0),
             false => (low - least.max(1.0), high + least.max(1.0)),
         };
-        Self { low, high, is_log }
+        Self { low, high, is_log, is_whole }
     }
 
     /// How far along the axis a value lies, from 0 to 1.
@@ -37,12 +41,12 @@ impl Axis {
 
     /// With that share of its length added at each end.
     pub fn padded(&self, share: f64) -> Self {
-        let Self { low, high, is_log } = *self;
+        let Self { low, high, is_log, .. } = *self;
         if is_log {
             let factor = 10f64.powf((high.log10() - low.log10()) * share);
-            Self { low: low / factor, high: high * factor, is_log }
+            Self { low: low / factor, high: high * factor, ..*self }
         } else {
-            Self { low: low - (high - low) * share, high: high + (high - low) * share, is_log }
+            Self { low: low - (high - low) * share, high: high + (high - low) * share, ..*self }
         }
     }
 
@@ -104,7 +108,12 @@ impl Ranged for Axis {
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
         let ticks = if self.is_log { self.log_ticks(hint.max_num_points()) } else { Vec::new() };
-        if ticks.len() >= 2 { ticks } else { RangedCoordf64::from(self.range()).key_points(hint) }
+        if ticks.len() >= 2 {
+            return ticks;
+        }
+        let mut ticks = RangedCoordf64::from(self.range()).key_points(hint);
+        ticks.retain(|tick| !self.is_whole || (tick - tick.round()).abs() < 1e-6);
+        ticks
     }
 
     fn range(&self) -> Range<f64> {

@@ -80,6 +80,8 @@ impl Chart {
         // On a logarithmic axis a count of 1 still needs a bar.
         let floor = is_histogram.then_some(if options.log_y { 0.5 } else { 0.0 });
         let xs = Axis::holding(points().map(|(x, _)| x).chain(edges.clone()), options.log_x);
+        // The edges of bins may lie between the whole numbers that are counted.
+        let xs = Axis { is_whole: points().all(|(x, _)| x.fract() == 0.0), ..xs };
         let ys = Axis::holding(points().map(|(_, y)| y).chain(floor), options.log_y);
         Ok(Self { series, options, xs, ys, edges })
     }

@@ -7,13 +7,16 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 
 use super::axis::Axis;
-use super::content::{Chart, ChartKind};
+use super::content::{Chart, ChartKind, ChartOptions};
+use super::labels::{Labels, MARGIN, TEXT_COLOR, TEXT_SIZE, font};
+use super::pen::{Canvas, Drawn, Pen, rgb};
 use super::png::PixelBackend;
-use super::series::{Point, one_line};
+use super::series::{Point, Series};
+use crate::board::Notices;
 use crate::control::Control;
 use crate::disk;
 use crate::error::{Result, error};
-use crate::render::palette::{self, SERIES};
+use crate::render::{lettering, palette};
 
 /// The size of a chart that is a file of its own.
 const FILE_SIZE: (u32, u32) = (800, 450);
@@ -32,12 +35,21 @@ impl Chart {
     }
 
     /// As SVG or PNG, by the extension.
-    pub fn save(&self, path: &Path, control: &Control) -> Result<()> {
+    pub fn save(&self, path: &Path, control: &Control, notices: &mut Notices) -> Result<()> {
+        if Labels::of(self, FILE_SIZE).is_cut {
+            notices.push(
+                "the chart has no room for all of its labels, so some are cut short".to_owned(),
+            );
+        }
         match &*disk::extension(path) {
             "svg" => {
                 disk::save_bytes(path, self.svg(FILE_SIZE.0, FILE_SIZE.1, control)?.as_bytes())
             }
             "png" => {
+                let ChartOptions { title, x_label, y_label, .. } = &self.options;
+                let names = self.series.iter().map(|series| &series.name);
+                let texts = [title, x_label, y_label].into_iter().chain(names);
+                notices.extend(lettering::missing_notice(texts.map(String::as_str)));
                 let mut pixels = PixelBackend::blank(FILE_SIZE);
                 self.draw_on(PixelBackend(&mut pixels), control)?;
                 pixels.save_png(path)
@@ -65,49 +77,23 @@ impl Chart {
         (xs.padded(x_room), Axis { low, ..ys.padded(0.05) })
     }
 
-    /// The corner that has the fewest points near it.
-    fn legend_place(&self, xs: &Axis, ys: &Axis) -> SeriesLabelPosition {
-        use SeriesLabelPosition::{LowerLeft, LowerRight, UpperLeft, UpperRight};
-        let corners = [
-            (UpperRight, 1.0, 1.0),
-            (UpperLeft, 0.0, 1.0),
-            (LowerRight, 1.0, 0.0),
-            (LowerLeft, 0.0, 0.0),
-        ];
-        let crowd = |&(_, across, up): &(_, f64, f64)| {
-            let is_near = |&&(x, y): &&Point| {
-                (xs.fraction(x) - across).abs() < 0.3 && (ys.fraction(y) - up).abs() < 0.3
-            };
-            self.series.iter().flat_map(|series| &series.points).filter(is_near).count()
-        };
-        // Bars stand on the lower corners.
-        let free = if self.options.kind == ChartKind::Histogram { 2 } else { 4 };
-        corners.into_iter().take(free).min_by_key(crowd).map_or(UpperRight, |(place, ..)| place)
-    }
-
     /// Returns early if it is interrupted.
-    fn draw<Backend: DrawingBackend>(
-        &self,
-        backend: Backend,
-        control: &Control,
-    ) -> Result<(), DrawingAreaErrorKind<Backend::ErrorType>> {
-        let rgb = |color: palette::Color| RGBColor(color.rgb()[0], color.rgb()[1], color.rgb()[2]);
-        let (options, (xs, ys)) = (&self.options, self.roomy_axes());
-        let label_room = |label: &str| if label.is_empty() { 0 } else { 18 };
+    fn draw<B: DrawingBackend>(&self, backend: B, control: &Control) -> Drawn<B> {
+        let (xs, ys) = self.roomy_axes();
         let ticks = ys.key_points(Y_TICKS).into_iter();
         let tick_room = 20 + 7 * ticks.map(|y| ys.tick_label(y).len() as u32).max().unwrap_or(0);
 
-        let area = backend.into_drawing_area();
-        area.fill(&WHITE)?;
-        let mut builder = ChartBuilder::on(&area);
-        if !options.title.is_empty() {
-            builder.caption(one_line(&options.title), ("sans-serif", 20));
-        }
-        let mut chart = builder
-            .margin(10)
-            .margin_right(20)
-            .x_label_area_size(22 + label_room(&options.x_label))
-            .y_label_area_size(tick_room + label_room(&options.y_label))
+        let canvas = backend.into_drawing_area();
+        canvas.fill(&WHITE)?;
+        let labels = Labels::of(self, canvas.dim_in_pixel());
+        let [top, bottom, left] = labels.room();
+        let mut chart = ChartBuilder::on(&canvas)
+            .margin_top(MARGIN + top)
+            .margin_bottom(MARGIN + bottom)
+            .margin_left(MARGIN + left)
+            .margin_right(2 * MARGIN)
+            .x_label_area_size(22)
+            .y_label_area_size(tick_room)
             .build_cartesian_2d(xs.clone(), ys.clone())?;
         chart
             .configure_mesh()
@@ -117,61 +103,56 @@ impl Chart {
             .max_light_lines(0)
             .bold_line_style(rgb(palette::PAPER_GRID))
             .axis_style(RGBColor(140, 150, 160))
-            .label_style(("sans-serif", 15).into_font().color(&RGBColor(70, 80, 90)))
+            .label_style(font(TEXT_SIZE).color(&TEXT_COLOR))
             .x_label_formatter(&|&x| xs.tick_label(x))
             .y_label_formatter(&|&y| ys.tick_label(y))
-            .x_desc(one_line(&options.x_label))
-            .y_desc(one_line(&options.y_label))
             .draw()?;
-        for (series, color) in self.series.iter().zip(SERIES.into_iter().map(rgb).cycle()) {
-            let Ok(points) = series.reduced(control) else { return Ok(()) };
-            let (style, thin) = (color.stroke_width(2), color.stroke_width(1));
-            for [low, high] in series.error_bars().take_while(|_| !control.is_interrupted()) {
-                let cap = |at| EmptyElement::at(at) + PathElement::new([(-3, 0), (3, 0)], thin);
-                chart.draw_series([PathElement::new([low, high], thin)])?;
-                chart.draw_series([low, high].map(cap))?;
-            }
-            let dot = |&point: &Point| Circle::new(point, 3, style.filled());
-            let drawn = match options.kind {
-                ChartKind::Line => {
-                    chart.draw_series(
-                        points.iter().filter(|_| points.len() <= MOST_DOTS).map(dot),
-                    )?;
-                    chart.draw_series(LineSeries::new(points, style))?
-                }
-                ChartKind::Scatter => {
-                    // Of the points that fall on one pixel, one is enough.
-                    let mut taken = HashSet::new();
-                    let pixel = |&(x, y): &Point| (xs.map(&x, (0, 800)), ys.map(&y, (0, 400)));
-                    let points = series.points.iter().filter(|point| taken.insert(pixel(point)));
-                    chart.draw_series(points.map(dot))?
-                }
-                ChartKind::Histogram => {
-                    let bars = self.bars(series);
-                    let styles = [color.mix(0.45).filled(), thin];
-                    chart.draw_series(
-                        bars.iter().flat_map(|&bar| styles.map(|it| Rectangle::new(bar, it))),
-                    )?
-                }
-            };
-            if !series.name.is_empty() {
-                drawn.label(one_line(&series.name));
-                match options.kind {
-                    ChartKind::Scatter => {
-                        drawn.legend(move |(x, y)| Circle::new((x + 9, y), 3, style.filled()))
-                    }
-                    _ => drawn.legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style)),
-                };
+        labels.draw(&canvas, chart.plotting_area().get_pixel_range())?;
+        for (index, series) in self.series.iter().enumerate() {
+            let pixel = |point: Point| chart.backend_coord(&point);
+            self.draw_series(series, Pen::for_series(index), &canvas, pixel, control)?;
+        }
+        canvas.present()
+    }
+
+    fn draw_series<B: DrawingBackend>(
+        &self,
+        series: &Series,
+        pen: Pen,
+        canvas: &Canvas<B>,
+        pixel: impl Fn(Point) -> (i32, i32),
+        control: &Control,
+    ) -> Drawn<B> {
+        let thin = pen.color.stroke_width(1);
+        for ends in series.error_bars().take_while(|_| !control.is_interrupted()) {
+            let ends = ends.map(&pixel);
+            let caps = ends.map(|(x, y)| [(x - 3, y), (x + 3, y)]);
+            for line in [ends, caps[0], caps[1]] {
+                canvas.draw(&PathElement::new(line, thin))?;
             }
         }
-        if self.series.iter().any(|series| !series.name.is_empty()) {
-            chart
-                .configure_series_labels()
-                .position(self.legend_place(&xs, &ys))
-                .label_font(("sans-serif", 15))
-                .background_style(WHITE.mix(0.85))
-                .draw()?;
+        match self.options.kind {
+            ChartKind::Line => {
+                let Ok(points) = series.reduced(control) else { return Ok(()) };
+                let points = Vec::from_iter(points.into_iter().map(pixel));
+                for &point in points.iter().filter(|_| points.len() <= MOST_DOTS) {
+                    pen.marker(canvas, point)?;
+                }
+                pen.line(canvas, points)
+            }
+            ChartKind::Scatter => {
+                // Of the points that fall on one pixel, one is enough.
+                let mut taken = HashSet::new();
+                let points = series.points.iter().take_while(|_| !control.is_interrupted());
+                let mut points = points.map(|&point| pixel(point)).filter(|&at| taken.insert(at));
+                points.try_for_each(|point| pen.marker(canvas, point))
+            }
+            ChartKind::Histogram => self.bars(series).into_iter().try_for_each(|bar| {
+                let [(left, top), (right, bottom)] = bar.map(&pixel);
+                let corners = [(left, top), (right, bottom)];
+                canvas.draw(&Rectangle::new(corners, pen.color.mix(0.45).filled()))?;
+                canvas.draw(&Rectangle::new(corners, thin))
+            }),
         }
-        area.present()
     }
 }

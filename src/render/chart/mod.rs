@@ -4,6 +4,8 @@ mod axis;
 mod content;
 mod drawing;
 mod histogram;
+mod labels;
+mod pen;
 mod png;
 mod series;
 mod terminal;

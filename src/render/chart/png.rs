@@ -8,8 +8,9 @@ use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
 };
 
+use crate::render::lettering::text_width;
 use crate::render::palette::Color;
-use crate::render::pixels::{Ink, Pixels, Point, text_width};
+use crate::render::pixels::{Ink, Pixels, Point};
 
 const SCALE: i32 = 2;
 

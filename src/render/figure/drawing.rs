@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::content::Figure;
 use super::layout::{Label, Layout};
-use crate::board::Board;
+use crate::board::{Board, Notices};
 use crate::control::Control;
 use crate::disk;
 use crate::error::{Result, bail, error};
 use crate::render::image::{self, Animation, ColorTable, Detail};
-use crate::render::pixels::{Ink, Pixels, text_width};
+use crate::render::lettering::{missing_notice, text_width};
+use crate::render::pixels::{Ink, Pixels};
 use crate::render::svg::{self, escaped};
 
 /// GIF can have no longer side, and PNG readers often refuse one.
@@ -17,17 +18,27 @@ const LARGEST_IMAGE: i32 = 1 << 15;
 
 impl Figure {
     /// As SVG or PNG, by the extension.
-    pub fn save(&self, path: &Path, control: &Control) -> Result<()> {
+    pub fn save(&self, path: &Path, control: &Control, notices: &mut Notices) -> Result<()> {
         match &*disk::extension(path) {
             "svg" => disk::save_bytes(path, self.svg().as_bytes()),
-            "png" => self.pixels(control)?.save_png(path),
+            "png" => {
+                notices.extend(missing_notice([&*self.look.caption]));
+                self.pixels(control)?.save_png(path)
+            }
             _ => Err(error!("these options are for a picture, whose name ends in .png or .svg")
                 .in_file(path)),
         }
     }
 
     /// The figure of its board, and then of each later generation.
-    pub fn save_gif(&self, animation: Animation, path: &Path, control: &Control) -> Result<()> {
+    pub fn save_gif(
+        &self,
+        animation: Animation,
+        path: &Path,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<()> {
+        notices.extend(missing_notice([&*self.look.caption]));
         animation.save(&self.panels[0].0, &[], path, control, |board| {
             let Pixels { width, height, bytes } =
                 self.showing(board, String::new()).pixels(control)?;

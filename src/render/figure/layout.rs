@@ -2,8 +2,7 @@
 
 use super::content::Figure;
 use crate::geometry::Coord;
-use crate::render::pixels::text_width;
-use crate::words;
+use crate::render::lettering::{room_for, wrapped};
 
 /// A strip goes on in another row rather than grow wider than this.
 const WIDEST_STRIP: i32 = 1300;
@@ -29,11 +28,6 @@ pub struct Label {
     /// The middle of its baseline.
     pub at: (i32, i32),
     pub size: i32,
-}
-
-/// A browser's font may be a little wider than ours.
-fn room_for(text: &str, size: i32) -> i32 {
-    (text_width(text, size as f32) * 1.15) as i32
 }
 
 impl Figure {
@@ -127,20 +121,4 @@ impl Layout {
     fn add(&mut self, text: &str, at: (i32, i32), size: i32) {
         self.labels.extend((!text.is_empty()).then(|| Label { text: text.to_owned(), at, size }));
     }
-}
-
-fn wrapped(text: &str, size: i32, width: i32) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in words::printable(text).lines() {
-        let mut line = String::new();
-        for word in paragraph.split_whitespace() {
-            if !line.is_empty() && room_for(&format!("{line} {word} "), size) > width - size {
-                lines.push(std::mem::take(&mut line));
-            }
-            line += if line.is_empty() { "" } else { " " };
-            line += word;
-        }
-        lines.push(line);
-    }
-    lines
 }

@@ -77,7 +77,8 @@ functions!(
         // Each format keeps the theme that it has without options.
         let theme = if disk::extension(&path) == "svg" { Theme::Light } else { Theme::Dark };
         let options = PictureOptions::read("save", &options, theme)?;
-        options.figure(&this.board(), Room::FILE, this.control())?.save(&path, this.control())
+        let figure = options.figure(&this.board(), Room::FILE, this.control())?;
+        this.noting(|notices| figure.save(&path, this.control(), notices))
     }
 
     /// What `save` would write, in the format "life", "rle", "cells", "lif" or "mc".

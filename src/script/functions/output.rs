@@ -104,7 +104,10 @@ functions!(
     /// ```
     fn plot(lab: Free, series: ChartData, path: Option<PathBuf>) -> Result<()> {
         let chart = series.chart(None, lab.control())?;
-        path.map_or_else(|| print_chart(&chart, &lab), |path| chart.save(&path, lab.control()))
+        match path {
+            Some(path) => lab.noting(|notices| chart.save(&path, lab.control(), notices)),
+            None => print_chart(&chart, &lab),
+        }
     }
 
     /// Saves a chart with the options title, x_label, y_label, log_x, log_y and kind: "line", "scatter"
@@ -114,7 +117,8 @@ functions!(
     /// plot(lifespans, "lifespans.png", #{kind: "histogram", x_label: "generations", y_label: "soups"});
     /// ```
     fn plot(lab: Free, series: ChartData, path: PathBuf, options: Map) -> Result<()> {
-        series.chart(Some(options), lab.control())?.save(&path, lab.control())
+        let chart = series.chart(Some(options), lab.control())?;
+        lab.noting(|notices| chart.save(&path, lab.control(), notices))
     }
 
     /// The same in the terminal.
@@ -138,8 +142,8 @@ functions!(
         if look == (Look { theme: Theme::Dark, ..Look::default() }) {
             return render::save_gif(&board, animation, &path, control);
         }
-        Figure::of_run(&board, generations, look, Room::FILE, control)?
-            .save_gif(animation, &path, control)
+        let figure = Figure::of_run(&board, generations, look, Room::FILE, control)?;
+        this.noting(|notices| figure.save_gif(animation, &path, control, notices))
     }
 
     /// Saves an array of maps as `.csv`, `.json`, `.md` or `.html`. The columns are all the keys in
