@@ -40,6 +40,21 @@ fn a_change_gives_a_status_line_and_an_error_loses_nothing() {
 }
 
 #[test]
+fn a_beginners_slips_get_hints() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder);
+    for (line, hint) in [
+        ("print(\"${1}\")", "write `${1}`"),
+        ("# comment", "// comment"),
+        ("load(“glider”)", "load(\"glider\")"),
+        ("lifelab report mine.life", "type `quit` first"),
+    ] {
+        let shown = terminal.enter(line);
+        assert!(shown.contains(hint), "{shown}");
+    }
+}
+
+#[test]
 fn an_error_in_an_earlier_function_shows_that_function() {
     let folder = Folder::new();
     let mut terminal = prompt(&folder);

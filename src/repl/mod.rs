@@ -93,7 +93,7 @@ fn run_statement(text: &str, interpreter: &mut Interpreter) -> Result<(), Stop> 
     } else if entry::is_pattern(text) || is_bare_apgcode(text.trim(), interpreter) {
         Ok(load_pasted(text, &interpreter.lab)?)
     } else {
-        interpreter.run_and_print(&ScriptText::typed("<prompt>", text))
+        interpreter.run_at_prompt(&ScriptText::typed("<prompt>", text))
     }
 }
 

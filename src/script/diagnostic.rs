@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::lexer::{self, Token, TokenKind};
 use super::text::ScriptText;
 use crate::words::printable;
 
@@ -31,22 +30,4 @@ impl Diagnostic {
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
     }
-}
-
-/// Warns of each `10^6`, which is 12, because `^` is exclusive or.
-pub fn mistaken_powers(script: &Rc<ScriptText>) -> Vec<Diagnostic> {
-    let tokens = lexer::tokens(&script.text);
-    let powers = tokens.windows(3).filter(|tokens| {
-        matches!(
-            (tokens[0].text, tokens[1].text, tokens[2].kind),
-            ("2" | "10", "^", TokenKind::Number | TokenKind::Word)
-        )
-    });
-    let warning = |tokens: &[Token]| Diagnostic {
-        level: Level::WARNING,
-        message: "`^` is exclusive or, not a power".to_owned(),
-        place: Some((Rc::clone(script), tokens[0].span.start..tokens[2].span.end)),
-        help: vec![format!("for a power, write {}**{}", tokens[0].text, tokens[2].text)],
-    };
-    powers.map(warning).collect()
 }

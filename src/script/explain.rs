@@ -64,7 +64,17 @@ impl Explainer<'_> {
         );
         if let Some(hint) = place.as_ref().and_then(|(script, span)| {
             let habit = may_be_habit.then(|| habits::hint(&script.text, span.start)).flatten();
-            habit.or_else(|| syntax_hint(&script.text, span.start))
+            habit.or_else(|| match error {
+                EvalAltResult::ErrorIndexingType(what, _) if what.starts_with("Board") => {
+                    Some(habits::cell_hint(&script.text, span.start))
+                }
+                EvalAltResult::ErrorVariableNotFound(name, _)
+                    if is_assigned(&script.text[span.end..]) =>
+                {
+                    setter(name).map(|call| format!("for the live board, call {call}"))
+                }
+                _ => syntax_hint(&script.text, span.start),
+            })
         }) {
             help = vec![hint];
         }
@@ -93,10 +103,12 @@ impl Explainer<'_> {
             EvalAltResult::ErrorDotExpr(message, _)
                 if message.starts_with("No writable property") =>
             {
-                format!(
-                    "the property `{}` cannot be assigned to",
-                    message.split('\'').nth(1).unwrap_or_default()
-                )
+                let name = message.split('\'').nth(1).unwrap_or_default();
+                let hint = setter(name).map(|call| format!("call `.{call}` instead"));
+                return (
+                    format!("the property `{name}` cannot be assigned to"),
+                    Vec::from_iter(hint),
+                );
             }
             EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
                 return (
@@ -198,6 +210,20 @@ fn syntax_hint(text: &str, at: usize) -> Option<String> {
             .filter(|_| tokens[index].kind != lexer::TokenKind::Symbol && before(2) != "let")?;
         Some(format!("arguments go in parentheses: {}", help::signature(function)))
     }
+}
+
+fn is_assigned(rest: &str) -> bool {
+    rest.trim_start().strip_prefix('=').is_some_and(|value| !value.starts_with('='))
+}
+
+/// The call that changes a property of a board.
+fn setter(property: &str) -> Option<String> {
+    let name = if matches!(property, "rows" | "cols") {
+        "resize".to_owned()
+    } else {
+        format!("set_{property}")
+    };
+    functions::named(&name).next().map(help::signature)
 }
 
 fn did_you_mean<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {

@@ -9,7 +9,7 @@ use rhai::{
 };
 
 use super::bind::RhaiResult;
-use super::diagnostic::{self, Diagnostic};
+use super::diagnostic::Diagnostic;
 use super::explain::Explainer;
 use super::fields::FieldChecker;
 use super::imports::{self, Imports, Resolver};
@@ -18,8 +18,8 @@ use super::limits::{self, StackGauge};
 use super::text::ScriptText;
 use super::vocabulary::Names;
 use super::{
-    arrays, census, comparison, display, functions, habits, operators, outcome, predicates,
-    sorting, types,
+    arrays, census, comparison, display, functions, operators, outcome, predicates, slips, sorting,
+    types,
 };
 use crate::error::Error;
 use crate::words;
@@ -104,8 +104,7 @@ impl Interpreter {
     /// Runs a text, and shows any error in it on standard error.
     pub fn run(&mut self, script: &Rc<ScriptText>) -> Result<Dynamic, Stop> {
         let lab = Rc::clone(&self.lab);
-        self.show(diagnostic::mistaken_powers(script));
-        self.show(habits::unused_boards(script));
+        self.show(slips::in_any_script(script));
         let result = lab.console.working(|| self.evaluate(script));
         self.show_misspelt_fields();
         if let Some(error) = self.print_error.take() {
@@ -140,6 +139,12 @@ impl Interpreter {
             self.lab.write(&(text + "\n"))?;
         }
         Ok(())
+    }
+
+    /// As `run_and_print`, with the warnings that only a person at the prompt needs.
+    pub fn run_at_prompt(&mut self, script: &Rc<ScriptText>) -> Result<(), Stop> {
+        self.show(slips::values_in_plain_quotes(script));
+        self.run_and_print(script)
     }
 
     fn evaluate(&mut self, script: &Rc<ScriptText>) -> Result<Dynamic, Box<EvalAltResult>> {

@@ -27,6 +27,7 @@ pub mod options;
 mod outcome;
 mod pictures;
 mod predicates;
+mod slips;
 mod sorting;
 mod text;
 mod types;

@@ -1,13 +1,7 @@
-//! Hints for beginners: the line as rhai wants it, where it was written as in Java, C or Python.
+//! Declarations, loops, blocks and words as other languages have them.
 
-use std::ops::Range;
-use std::rc::Rc;
-
-use annotate_snippets::Level;
-
-use super::diagnostic::Diagnostic;
-use super::lexer::{self, Token, TokenKind};
-use super::text::ScriptText;
+use super::fix::{Fix, closing};
+use crate::script::lexer::{self, Token, TokenKind};
 
 const TYPE_NAMES: [&str; 11] =
     ["int", "long", "double", "float", "boolean", "bool", "char", "String", "Board", "var", "auto"];
@@ -26,35 +20,7 @@ const WORDS: [(&str, &str); 10] = [
     ("function", "fn"),
 ];
 
-/// A change to a line.
-struct Fix {
-    span: Range<usize>,
-    text: String,
-    reason: &'static str,
-}
-
-/// Why the line that has an error at `at` is wrong, and the right line; if a known habit is in it.
-pub fn hint(text: &str, at: usize) -> Option<String> {
-    let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-    let mut line = text[start..].lines().next()?.trim().to_owned();
-    let mut reasons = Vec::new();
-    // Each fix takes a habit away, and a line has only a few.
-    for _ in 0..16 {
-        let tokens = lexer::tokens(&line);
-        let fix = (0..tokens.len()).find_map(|index| fix_at(&line, &tokens, index));
-        let Some(Fix { span, text, reason }) = fix.or_else(|| block_after_colon(&line, &tokens))
-        else {
-            break;
-        };
-        line.replace_range(span, &text);
-        if !reasons.contains(&reason) {
-            reasons.push(reason);
-        }
-    }
-    (!reasons.is_empty()).then(|| format!("{}:\n{line}", reasons.join("; ")))
-}
-
-fn fix_at(line: &str, tokens: &[Token], index: usize) -> Option<Fix> {
+pub fn fix_at(line: &str, tokens: &[Token], index: usize) -> Option<Fix> {
     let (before, rest) = (index.checked_sub(1).map(|index| &tokens[index]), &tokens[index..]);
     let texts = Vec::from_iter(rest.iter().take(8).map(|token| token.text));
     let fix = |count: usize, text: &str, reason| {
@@ -72,6 +38,12 @@ fn fix_at(line: &str, tokens: &[Token], index: usize) -> Option<Fix> {
             fix(1, "0.", "a number needs a digit before its point")
         }
         _ if previous == "." => None,
+        ["#", ..] if starts_comment(line, &rest[0]) => fix(1, "//", "a comment starts with `//`"),
+        ["{", _, ":", next, ..]
+            if next != ":" && matches!(previous, "" | "=" | "(" | "," | "[" | ":") =>
+        {
+            fix(1, "#{", "a map starts with `#{`")
+        }
         ["for", "(", ..] => counting_loop(line, rest),
         [name, ..] if TYPE_NAMES.contains(&name) && !follows_value && previous != "let" => {
             let brackets = rest[1..].iter().take_while(|token| "[]".contains(token.text)).count();
@@ -119,13 +91,10 @@ fn fix_at(line: &str, tokens: &[Token], index: usize) -> Option<Fix> {
     }
 }
 
-/// The index of the parenthesis that closes the one at `open`.
-fn closing(tokens: &[Token], open: usize) -> Option<usize> {
-    let mut depth = 0;
-    (open..tokens.len()).find(|&index| {
-        depth += i32::from(tokens[index].text == "(") - i32::from(tokens[index].text == ")");
-        depth == 0
-    })
+/// In rhai a `#` opens a map, or stands at either end of a raw string.
+fn starts_comment(line: &str, hash: &Token) -> bool {
+    !line[hash.span.end..].trim_start_matches('#').starts_with(['{', '"'])
+        && !line[..hash.span.start].trim_end_matches('#').ends_with('"')
 }
 
 /// `for (int i = 0; i < n; i++)` as `for i in 0..n`.
@@ -163,7 +132,7 @@ fn counting_loop(line: &str, tokens: &[Token]) -> Option<Fix> {
 }
 
 /// `if x: y` as `if x { y }`.
-fn block_after_colon(line: &str, tokens: &[Token]) -> Option<Fix> {
+pub fn block_after_colon(line: &str, tokens: &[Token]) -> Option<Fix> {
     let is_header = matches!(tokens.first()?.text, "for" | "if" | "else" | "while" | "fn");
     let end = tokens.iter().find(|token| matches!(token.text, ":" | "{"))?;
     let body = line[end.span.end..].trim();
@@ -172,66 +141,4 @@ fn block_after_colon(line: &str, tokens: &[Token]) -> Option<Fix> {
         text: format!(" {{ {} }}", if body.is_empty() { "…" } else { body }),
         reason: "a block goes in braces, with no colon",
     })
-}
-
-/// Notes each `board(5, 4)` that is a statement by itself, where the live board was likely meant.
-pub fn unused_boards(script: &Rc<ScriptText>) -> Vec<Diagnostic> {
-    let mut tokens = lexer::tokens(&script.text);
-    tokens.retain(|token| !matches!(token.kind, TokenKind::Comment { .. }));
-    let note = |statement: &[Token]| {
-        let texts = Vec::from_iter(statement.iter().take(7).map(|token| token.text));
-        let ["board", "(", rows, ",", cols, ")"] = texts[..] else { return None };
-        Some(Diagnostic {
-            level: Level::NOTE,
-            message: format!(
-                "`board({rows}, {cols})` makes a new value, and leaves the live board as it is"
-            ),
-            place: None,
-            help: vec![
-                format!("to give the live board that size: resize({rows}, {cols})"),
-                format!("to keep the value: let b = board({rows}, {cols})"),
-            ],
-        })
-    };
-    tokens.split(|token| token.text == ";").filter_map(note).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_right_line_is_shown() {
-        for (typed, right) in [
-            ("int x = 3;", "let x = 3;"),
-            ("boolean[][] grid = new boolean[5][4];", "let grid = board(5, 4);"),
-            ("Board b = new Board(5, 4)", "let b = board(5, 4)"),
-            ("for (int i = 0; i < 10; i++) { step() }", "for i in 0..10 { step() }"),
-            ("for (i = 1; i <= n; ++i) step();", "for i in 1..=n { step(); }"),
-            ("for (int i = 9; i >= 0; i--) {", "for i in range(9, 0 - 1, -1) {"),
-            ("for i in range(10):", "for i in 0..10 { … }"),
-            ("for i in range(n - 1): step()", "for i in 0..(n - 1) { step() }"),
-            ("for i in range(2, 5):", "for i in range(2, 5) { … }"),
-            ("set_cell(1, 2, True)", "set_cell(1, 2, true)"),
-            ("if a and b:", "if a && b { … }"),
-            ("def twice(x):", "fn twice(x) { … }"),
-            ("randomize()", "randomize(0.5)"),
-            ("randomize(.5)", "randomize(0.5)"),
-            ("n++; System.out.println(n)", "n += 1; print(n)"),
-        ] {
-            assert_eq!(hint(typed, 0).unwrap().lines().last(), Some(right), "{typed}");
-        }
-    }
-
-    #[test]
-    fn good_rhai_gets_no_hint() {
-        for line in [
-            "for (x, i) in list { print(0..5) }",
-            "let or = r.int(1, 2) - -1; paste(p, 0, 0, \"and\")",
-            "if m::ok() { #{a: 1} }",
-            "for i in range(0, 9, 3) { x.float() }",
-        ] {
-            assert_eq!(hint(line, 0), None, "{line}");
-        }
-    }
 }
