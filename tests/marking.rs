@@ -120,6 +120,92 @@ fn a_class_is_marked_whatever_its_marks_and_mistakes() {
 }
 
 #[test]
+fn right_work_is_right_in_any_marks_and_doubts_are_told() {
+    let folder = Folder::like_a_clone();
+    folder.write("start.life", START);
+    let right = student("");
+    let dots = printed(&right, ["*", "."], "");
+    let files = [
+        (
+            "alice/out.txt",
+            printed(&right, ["X", "o"], ""),
+            "right",
+            "\"X\" as alive and \"o\" as dead",
+        ),
+        ("crash.txt", "Traceback:\n  File \"a.py\", line 3\n".to_owned(), "unreadable", "no pairs"),
+        (
+            "every.txt",
+            format!("Start\n{START}\nEnd\n{}", printed(&right, ["*", "-"], "")),
+            "right",
+            "last of 2 grids",
+        ),
+        ("inverse.txt", printed(&right, ["-", "+"], ""), "wrong", "\"+\" as alive"),
+        ("ruled.txt", format!("--------\n{dots}"), "right", "lines 2 to 8"),
+        ("stated.txt", printed(&right, ["*", "o"], ""), "wrong", "\"o\" as alive"),
+        (
+            "torus.txt",
+            printed(&student("topology"), ["⬜", "⬛"], ""),
+            "wrong (topology)",
+            "\"⬜\" as alive",
+        ),
+        ("zero.txt", "0\n".to_owned(), "check by hand", "1×1, not 7×8"),
+    ];
+    for (name, text, ..) in &files {
+        folder.write(&format!("class/{name}"), text);
+    }
+    folder.write(
+        "class/Formats.csv",
+        "File;Alive;Coordinates;Daed\ncrash.txt;;row col;\nstated.txt ;o;;\nruled;*;;\n",
+    );
+    let mark = || folder.run(&["scripts/mark.rhai", "start.life", "./class/", "3"]);
+    let out = mark().succeeded().out;
+    let table = folder.read("marks.html");
+    for ((name, _, result, note), line) in files.iter().zip(out.lines()) {
+        assert_eq!(line, format!("{name}: {result}"));
+        let page = folder.read(&format!("feedback-{}.html", name.replace('/', "-")));
+        let note = note.replace('"', "&quot;");
+        assert!(page.contains(&note) && table.contains(&note), "{name}: {page}");
+    }
+    assert!(
+        out.contains("\"Daed\" is ignored") && out.contains("Did you mean \"ruled.txt\""),
+        "{out}"
+    );
+    for (text, cause) in [("name,alive\na,b\n", "needs a column"), ("file\na\na\n", "two rows")] {
+        folder.write("class/Formats.csv", text);
+        mark().failed(1, cause);
+    }
+}
+
+#[test]
+fn a_rule_is_named_only_on_good_evidence() {
+    Folder::new().eval(
+        r#"fn under(rule, start) { start.set_rule(rule); start.advanced(2) }
+        let small = parse("-----*\n**----\n--**--\n--*-*-\n-*-*--", #{fit: true});
+        assert_eq(diagnose(small, under("B1356/S023456", small), 2), []);
+        assert_eq(diagnose(small, board(5, 6), 2), []);
+        assert(diagnose(small, under("B23/S23", small), 2)[0].text.contains("B23/S23"));
+        let large = board(16, 16); large.randomize(0.5, 1);
+        assert(diagnose(large, under("B245/S1345", large), 2)[0].text.contains("B245/S1345"));"#,
+    );
+}
+
+#[test]
+fn a_typed_start_has_the_size_of_its_output() {
+    let folder = Folder::new();
+    folder.write("start.life", START);
+    for mistake in ["topology", "transposed"] {
+        folder.write("out.txt", printed(&student(mistake), ["*", "-"], ""));
+        assert_eq!(
+            folder.eval(r#"print(diagnose("start.life", "out.txt", 3)[0].mistake)"#),
+            mistake
+        );
+    }
+    folder
+        .run(&["-e", r#"diagnose("start.life", "block", 1)"#])
+        .failed(0, "50×50 flat; if its board is 7×8");
+}
+
+#[test]
 fn the_revealing_start_shows_every_mistake() {
     let folder = Folder::like_a_clone();
     folder.run(&["scripts/revealing_start.rhai"]).succeeded();
@@ -178,6 +264,7 @@ fn any_marks_and_lists_are_read_or_refused_with_their_place() {
         ("[ ][X][ ]\n[ ][ ][X]", r#"alive: "[X]", dead: "[ ]""#),
         ("[(0, 1), (1, 2)]", r#"coordinates: "row col""#),
         ("x,y\n1,0\n2,1\n", r#"coordinates: "x y""#),
+        ("\"row\",\"col\"\n\"0\",\"1\"\n1,2", r#"coordinates: "row col""#),
         ("0.0 1.000e+00\n1.0 2.0", r#"coordinates: "row col""#),
         ("2\n0 1\n1 2\n", r#"coordinates: "row col""#),
     ] {
@@ -192,6 +279,9 @@ fn any_marks_and_lists_are_read_or_refused_with_their_place() {
         ("0 1\n1 2 3", r#"coordinates: "x y""#, "line 2"),
         ("n/a,1\n1,2", r#"coordinates: "x y""#, "line 1"),
         ("x=1, y=2", r#"coordinates: "x y""#, "line 1"),
+        ("DAD\ndda", marks, "line 1, column 1"),
+        ("col,row\n1,0", r#"coordinates: "row col""#, "puts `col` first"),
+        ("Segmentation fault", r#"coordinates: "x y""#, "no pairs"),
         ("3\n0 1", r#"coordinates: "x y""#, "3 is not 1"),
         ("0 1.5", r#"coordinates: "x y""#, "whole number"),
         ("a", r#"alife: "a""#, "did you mean \"alive\""),
@@ -208,6 +298,16 @@ fn a_beginner_is_shown_the_right_line() {
         ("randomize(0,5)", 0, "randomize(0.5)"),
         ("randomize()", 1, "randomize(0.5)"),
         ("randomize(.5)", 1, "randomize(0.5)"),
+        ("randomize(1/2)", 0, "write 1.0/2"),
+        ("print(\"pop\", population())", 1, "print(`pop ${population()}`)"),
+        ("# comment", 1, "// comment"),
+        ("lifelab report mine.life", 1, "type `quit` first"),
+        ("import random", 1, "rng(1)"),
+        ("save(mine.life)", 1, "save(\"mine.life\")"),
+        ("let b = board(); b[1][2] = true", 1, "b.set_cell(1, 2, true)"),
+        ("let b = board(); let at = [1]; if b[at[0]][2] == 1 {}", 1, "b.is_alive(at[0], 2)"),
+        ("let b = board(); b.topology = \"torus\"", 1, ".set_topology("),
+        ("rows = 5", 1, "resize("),
         ("int x = 3", 1, "let x = 3"),
         ("for (int i = 0; i < 4; i++) { step() }", 1, "for i in 0..4 { step() }"),
         ("let b = new Board(5, 4)", 1, "let b = board(5, 4)"),
@@ -216,6 +316,8 @@ fn a_beginner_is_shown_the_right_line() {
     ] {
         folder.run(&["-e", code]).failed(status, hint);
     }
+    let quiet = r#"print("${x}"); 6 * 1/2 + 1/2.0"#;
+    assert_eq!(folder.run(&["-e", quiet]).succeeded().err, "");
     assert_eq!(
         folder.eval("let b = board(2, 3); b.toggle(1, 1); b"),
         "---\n-*-\ngeneration 0, population 1, 2×3 flat"

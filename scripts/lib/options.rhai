@@ -5,5 +5,10 @@ fn text(index, fallback) {
 }
 
 fn number(index, fallback) {
-    if index < args().len() { parse_int(args()[index]) } else { fallback }
+    if index >= args().len() { return fallback }
+    try {
+        return parse_int(args()[index]);
+    } catch {
+        throw `argument ${index + 1} must be a whole number, not "${args()[index]}"`;
+    }
 }

@@ -1,5 +1,6 @@
 //! Lists of live cells as programs print them: `3 4`, `(3, 4)` or `[[3, 4], [3, 5]]`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::pattern::Pattern;
@@ -31,9 +32,17 @@ impl FromStr for Order {
     }
 }
 
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::RowCol { "row and column" } else { "x and y" })
+    }
+}
+
 pub fn read(text: Text, order: Order, control: &Control) -> Result<Pattern> {
     let (mut pattern, mut builder) = (Pattern::default(), Builder::new(control));
     let (mut pairs, mut count, mut closing_words) = (0, None, None);
+    // A list without pairs needs a sign that it is one, or the message of a crash would be an empty board.
+    let (mut first_words, mut has_empty_list) = (None, false);
     for line in text.lines().map(str::trim) {
         control.check()?;
         let fields = line.split(|c: char| c.is_whitespace() || ",;()[]{}\"'".contains(c));
@@ -42,14 +51,21 @@ pub fn read(text: Text, order: Order, control: &Control) -> Result<Pattern> {
         let is_like_pair =
             line.contains([',', ';', '\t']) && fields.len() == 2 && is_digits(fields[1]);
         let is_comment = (line.starts_with('#') && !is_like_pair) || line.starts_with("//");
-        if fields.is_empty() || is_comment || is_markup(line) {
+        has_empty_list |= matches!(line, "[]" | "{}" | "()" | "set()");
+        if fields.is_empty() || is_comment || is_markup(line) || line == "set()" {
+            continue;
+        } else if pairs == 0
+            && is_heading(&fields, order).map_err(|cause| text.blame(line, cause))?
+        {
+            has_empty_list = true;
             continue;
         }
         // A line of words may stand above or below the list, but `x=1, y=2` is no title.
         let numbers = line.split(|c: char| !c.is_numeric()).filter(|digits| !digits.is_empty());
-        if line.starts_with(char::is_alphabetic) && numbers.count() < 2 && !is_like_pair {
+        if fields[0].starts_with(char::is_alphabetic) && numbers.count() < 2 && !is_like_pair {
             let number = text.place(line).line;
             pattern.notices.push(format!("skipped line {number}: {:?}", excerpt(line)));
+            first_words = first_words.or(Some(line));
             closing_words = closing_words.or((pairs > 0).then_some(line));
             continue;
         } else if let Some(words) = closing_words {
@@ -77,12 +93,33 @@ pub fn read(text: Text, order: Order, control: &Control) -> Result<Pattern> {
         let cause = error!("a number by itself must count the cells, but {count} is not {pairs}");
         return Err(text.blame(line, cause));
     }
+    if pairs == 0 && count.is_none() && !has_empty_list {
+        if let Some(line) = first_words {
+            let cause = error!("found no pairs of numbers, only text: {:?}", excerpt(line));
+            return Err(text.blame(line, cause));
+        }
+        pattern.notices.push("the text is empty, so there are no cells".to_owned());
+    }
     pattern.cells = builder.finish()?.into();
     let bounds = pattern.cells.bounds().unwrap_or_default();
     pattern.typed_extent = BOARD_AT_MOST
         .encloses(bounds)
         .then_some(Size { rows: bounds.bottom() as i64, cols: bounds.right() as i64 });
     Ok(pattern)
+}
+
+/// Whether the fields name the two columns in that order. Many programs call the row `x`, so only `row`
+/// and `col` can contradict it.
+fn is_heading(fields: &[&str], order: Order) -> Result<bool> {
+    if fields.len() != 2 || !fields[0].starts_with(char::is_alphabetic) {
+        return Ok(false);
+    }
+    match fields.concat().parse::<Order>() {
+        Ok(named) if named != order && fields[0].len() > 1 => {
+            bail!("this heading puts `{}` first, but `coordinates` says {order}", fields[0])
+        }
+        named => Ok(named.is_ok_and(|named| named == order)),
+    }
 }
 
 /// NumPy and spreadsheets print even a whole number as `3.0` or `3.000e+00`.

@@ -17,6 +17,7 @@ mod output;
 mod pattern;
 mod placing;
 mod preamble;
+mod printout;
 #[cfg(test)]
 mod quirk_tests;
 mod reading;
@@ -34,6 +35,7 @@ pub use inline_rule::file_name as rule_file_name;
 pub use kind::Format;
 pub use pattern::Pattern;
 pub use placing::Choices;
+pub use printout::interpret;
 pub use reading::Reading;
 pub use save::save;
 pub use typed::is_mark as is_cell_mark;

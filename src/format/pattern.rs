@@ -25,3 +25,13 @@ pub struct Pattern {
     pub caption: Caption,
     pub notices: Notices,
 }
+
+impl Pattern {
+    /// For a board that is just as large as the grid in its text, if it has one.
+    pub fn fitted(self) -> Self {
+        match self.text_size.filter(|size| size.rows > 0) {
+            Some(size) => Self { size: Some(size), typed_extent: Some(size), ..self },
+            None => self,
+        }
+    }
+}

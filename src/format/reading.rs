@@ -10,7 +10,7 @@ use crate::disk;
 use crate::error::{Result, bail};
 use crate::text::Text;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reading {
     pub alive: Option<String>,
     pub dead: Option<String>,
@@ -46,14 +46,11 @@ impl Reading {
         }))
     }
 
-    fn has_marks(&self) -> bool {
+    pub fn has_marks(&self) -> bool {
         self.alive.is_some() || self.dead.is_some()
     }
 
     fn fitted(&self, pattern: Pattern) -> Pattern {
-        match pattern.text_size.filter(|size| self.fit && size.rows > 0) {
-            Some(size) => Pattern { size: Some(size), typed_extent: Some(size), ..pattern },
-            None => pattern,
-        }
+        if self.fit { pattern.fitted() } else { pattern }
     }
 }

@@ -25,6 +25,7 @@ const OPTIONS: &[(&str, &str)] = &[
     ("player", "delay"),
     ("plot", "title x_label y_label log_x log_y kind bins"),
     ("predecessor", "margin generations fewest max_seconds"),
+    ("readings", READING),
     ("save", FIGURE),
     ("save", "generations"),
     ("save_gif", FIGURE),

@@ -2,7 +2,7 @@
 //!
 //! Nothing is guessed: each mistake is made on purpose, and counts only if it gives the very same cells.
 
-use super::other_rules::{self, CHOICES, under};
+use super::other_rules::{self, LIKELY_CHANGES, under};
 use super::program::{Array, Locate, Program, Update};
 use crate::board::{Board, Notices};
 use crate::control::Control;
@@ -15,10 +15,6 @@ use crate::words;
 
 /// The most cell updates of one wrong program, which goes a cell at a time.
 const MOST_WORK: u128 = 1 << 28;
-
-/// Among so many rules some fit by chance. So beside another mistake only a rule with at most this many
-/// changes is worth naming.
-const LIKELY_CHANGES: u32 = 2;
 
 pub struct Finding {
     pub mistake: &'static str,
@@ -62,7 +58,9 @@ pub fn diagnose(
     ];
     let found = |(mistake, text): (_, Option<String>)| Some(Finding { mistake, text: text? });
     let mut findings = Vec::from_iter(texts.into_iter().filter_map(found));
-    let changes = if findings.is_empty() { CHOICES } else { LIKELY_CHANGES };
+    let credible = other_rules::credible_changes(start, got, &want, control)?;
+    // Beside another mistake, a far rule that also fits is a coincidence.
+    let changes = if findings.is_empty() { credible } else { credible.min(LIKELY_CHANGES) };
     if !is_rule_known
         && let Some(rule) =
             other_rules::nearest(start, got, generations, changes, control, notices)?

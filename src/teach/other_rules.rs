@@ -4,15 +4,57 @@ use rayon::prelude::*;
 
 use crate::board::{Board, Notices};
 use crate::control::Control;
+use crate::engine::Logic;
 use crate::error::Result;
+use crate::geometry::Rect;
 use crate::rule::{Law, Rule};
 use crate::words;
 
 /// A rule without B0 makes 17 choices: birth with 1 to 8 neighbours, and survival with 0 to 8.
-pub const CHOICES: u32 = 17;
+const CHOICES: u32 = 17;
+
+/// A rule with at most this many changes is a likely slip.
+pub const LIKELY_CHANGES: u32 = 2;
+
+/// A farther rule is named only if the odds that one so near fits by chance are below 2 to minus this.
+const CERTAINTY_BITS: f64 = 14.0;
 
 /// The most cell updates that are spent on trying rules, which is a few seconds' work.
 const MOST_WORK: u128 = 1 << 36;
+
+/// The most changes of a rule whose fit to `got` would be no accident. Many rules give an empty or a full
+/// board, or one that is nearly right, and on a small grid some rule gives almost anything.
+pub fn credible_changes(
+    start: &Board,
+    got: &Board,
+    want: &Board,
+    control: &Control,
+) -> Result<u32> {
+    let area = [start, got, want].into_iter().filter_map(Board::bounds).reduce(Rect::union);
+    let cells = area.map_or(0.0, |area| area.rows as f64 * area.cols as f64);
+    let is_full = start
+        .grid()
+        .is_some_and(|grid| got.population() >= grid.size.rows as u128 * grid.size.cols as u128);
+    if got.population() == 0 || is_full {
+        return Ok(0);
+    }
+    let wrong =
+        got.layers(control)?.live.combined(&want.layers(control)?.live, Logic::Xor, control)?;
+    let bits = |count: u128| log2_choose(cells, count as f64);
+    let evidence = bits(got.population()).min(bits(wrong.population()));
+    let rules_within = |changes: u32| {
+        (1..=changes).map(|count| log2_choose(CHOICES.into(), count.into()).exp2()).sum::<f64>()
+    };
+    let is_credible = |&changes: &u32| rules_within(changes).log2() + CERTAINTY_BITS <= evidence;
+    Ok((LIKELY_CHANGES..=CHOICES).rfind(is_credible).unwrap_or(LIKELY_CHANGES))
+}
+
+/// The bits that it takes to say which `some` of `all` things are chosen. It stops counting at 64 things,
+/// which is more evidence than any rule needs.
+fn log2_choose(all: f64, some: f64) -> f64 {
+    let fewer = some.min(all - some).min(64.0) as u32;
+    (0..fewer).map(f64::from).map(|index| ((all - index) / (index + 1.0)).log2()).sum()
+}
 
 /// The rule that gives `got` and differs from that of `start` in the fewest choices, and in at most
 /// `most_changes`.

@@ -17,6 +17,9 @@ assert_eq([result.equal, result.missing, result.extra], [false, [[1, 0], [1, 2]]
 assert_eq(diagnose(b, b.advanced(1), 1), []);
 let found = diagnose(board("r_pentomino"), board("r_pentomino").advanced(4), 5);
 assert_eq([found[0].mistake, type_of(found[0].text)], ["generation", "string"]);
+let read = readings("grid.txt", b, marks);
+assert_eq([read.len(), read[0].board, read[0].doubtful, type_of(read[0].note)], [1, b, false, "string"]);
+assert_eq(readings("grid.txt", b).len(), 2);
 
 set_name("Upright");
 set_comments(["One", "Two"]);

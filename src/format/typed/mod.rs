@@ -20,7 +20,7 @@ mod tests;
 mod widths;
 mod write;
 
-pub use marks::is_mark;
-pub use named::NamedMarks;
+pub use marks::{EMOJI_SELECTOR, Mark, is_mark};
+pub use named::{NamedMarks, SEPARATORS};
 pub use read::read;
 pub use write::write;

@@ -10,7 +10,7 @@ use crate::geometry::Size;
 use crate::text::{Text, excerpt};
 
 /// What may stand between cells and round them, unless it is a mark.
-const SEPARATORS: &str = " \t,;|│[](){}\"'";
+pub const SEPARATORS: &str = " \t,;|│[](){}\"'";
 
 /// Where only one mark is named, the other is any of the usual ones.
 pub struct NamedMarks<'a> {
@@ -24,6 +24,8 @@ struct Row<'a> {
     cells: Vec<Mark>,
     /// The characters that are neither marks nor separators.
     strays: Vec<&'a str>,
+    /// Whether the strays are letters of the marks, in the other case.
+    has_wrong_case: bool,
 }
 
 impl Row<'_> {
@@ -35,7 +37,7 @@ impl Row<'_> {
         let is_heading =
             self.strays.iter().filter(|c| c.starts_with(char::is_alphabetic)).count() > 2;
         // A line with a stray or two is a row with a slip in it, which must not be skipped as a title.
-        self.cells.len() > self.strays.len() && !is_frame && !is_heading
+        self.has_wrong_case || (self.cells.len() > self.strays.len() && !is_frame && !is_heading)
     }
 }
 
@@ -89,6 +91,9 @@ impl<'a> NamedMarks<'a> {
 
     fn check(&self, text: Text, row: &Row, width: Option<usize>) -> Result<()> {
         let cause = match (row.strays.first(), width) {
+            (None, Some(_)) if row.cells.is_empty() => {
+                error!("an empty line stands between rows of cells; a file holds one grid")
+            }
             _ if !row.has_cells() && (width.is_some() || !row.line.is_empty()) => error!(
                 "{:?} stands between rows of cells; a file holds one grid",
                 excerpt(row.line.trim())
@@ -117,7 +122,7 @@ impl<'a> NamedMarks<'a> {
     }
 
     fn row<'t>(&self, line: &'t str) -> Row<'t> {
-        let mut row = Row { line, cells: Vec::new(), strays: Vec::new() };
+        let mut row = Row { line, cells: Vec::new(), strays: Vec::new(), has_wrong_case: false };
         let mut rest = self.without_number(line);
         while let Some(c) = rest.chars().next() {
             let found = self.mark_at(rest, c);
@@ -129,6 +134,10 @@ impl<'a> NamedMarks<'a> {
             }
             rest = after;
         }
+        let letters = String::from_iter([self.alive, self.dead].into_iter().flatten());
+        let is_miscased =
+            |c: &&str| !letters.contains(c) && letters.to_lowercase().contains(&c.to_lowercase());
+        row.has_wrong_case = !row.strays.is_empty() && row.strays.iter().all(is_miscased);
         row
     }
 
