@@ -11,6 +11,7 @@ let count = options::number(0, 20);
 let side = options::number(1, 1024);
 let last = options::number(2, 30_000);
 if count < 2 { throw "an error can only be estimated from two soups or more" }
+if last < 1 { throw `GENERATIONS must be at least 1, not ${last}` }
 
 let times = [];
 let time = last;
@@ -43,7 +44,7 @@ plot(#{measured: curve, published: [[1, PUBLISHED], [last, PUBLISHED]]}, "ash_de
     x_label: "generation",
     y_label: "density",
     log_x: true,
-    log_y: true,
+    log_y: curve.all(|point| point[1] > 0.0),
 });
 
 fn rounded(number, digits) { (number * 10.0 ** digits).round() / 10.0 ** digits }
@@ -51,9 +52,12 @@ fn rounded(number, digits) { (number * 10.0 ** digits).round() / 10.0 ** digits 
 let result = summary(densities[-1]);
 print(`Density at generation ${last}: ${rounded(result.mean, 5)} ± ${rounded(result.sem, 5)} (standard error)`);
 // The published figure is itself rounded to four places.
-let errors = max(0.0, (result.mean - PUBLISHED).abs() - 0.00005) / result.sem;
-if errors <= 2.0 {
+let gap = max(0.0, (result.mean - PUBLISHED).abs() - 0.00005);
+// With a large error anything would agree, and soups that all end alike give no estimate of it.
+if result.sem == 0.0 || result.sem > 0.05 * PUBLISHED {
+    print(`That is too uncertain to compare with the published ${PUBLISHED}; take more soups or a larger torus.`);
+} else if gap <= 2.0 * result.sem {
     print(`That agrees with the published ${PUBLISHED}.`);
 } else {
-    print(`That is ${rounded(errors, 1)} standard errors from the published ${PUBLISHED}.`);
+    print(`That is ${rounded(gap / result.sem, 1)} standard errors from the published ${PUBLISHED}.`);
 }

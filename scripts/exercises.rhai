@@ -33,8 +33,9 @@ fn ask(pages, heading, question) {
 }
 
 let start = lively_board(random);
-ask([sheet, answers], "1. Counting neighbours", "How many live neighbours does each of these cells have, and is it alive next?");
-let cells = random.shuffled(start.cells).extract(0, 2) + [[random.int(1, 4), 0], [5, random.int(1, 4)]];
+ask([sheet, answers], "1. Counting neighbours", "Cells beyond the edges are dead. How many live neighbours does each of these cells have, and is it alive next?");
+let at_edges = [[random.int(1, 4), 0], [5, random.int(1, 4)]];
+let cells = random.shuffled(start.cells.filter(|cell| cell !in at_edges)).extract(0, 2) + at_edges;
 for page in [sheet, answers] { page.picture(start, LOOK) }
 let columns = ["row", "column", "neighbours", "alive next"];
 sheet.table(cells.map(|cell| #{row: cell[0], column: cell[1], neighbours: "", "alive next": ""}), columns);

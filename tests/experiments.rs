@@ -30,11 +30,16 @@ fn a_spreadsheets_table_is_read_or_refused() {
         "\u{feff}a;b\r\n0,5;TRUE\r\n;\r\n",
         "sep=\t\na\tb\n  \n0.5\ttrue\n",
         "a, b,\n 0.5, True,\n\n",
+        "```csv\na,b\n0.5,true\n```\n",
     ] {
         folder.write("t.csv", text);
         assert_eq!(folder.eval(r#"load_table("t.csv")"#), "[#{a: 0.5, b: true}]", "{text}");
     }
-    for (text, cause) in [("a,b\n1,2\n3\n", "t.csv: line 3"), ("a,a\n1,2\n", "two columns")] {
+    for (text, cause) in [
+        ("a,b\n1,2\n3\n", "t.csv: line 3"),
+        ("a,a\n1,2\n", "two columns"),
+        ("Results\na,b\n", "a title"),
+    ] {
         folder.write("t.csv", text);
         folder.run(&["-e", r#"load_table("t.csv")"#]).failed(1, cause);
     }
@@ -42,6 +47,8 @@ fn a_spreadsheets_table_is_read_or_refused() {
     folder
         .run(&["-e", r#"load_table("t.csv")"#])
         .failed(0, "as text, because of \"n/a\" in line 3");
+    folder.write("t.csv", "a;b\n0,5;1\n1.250;2\n");
+    folder.run(&["-e", r#"load_table("t.csv")"#]).failed(0, "because of \"1.250\"");
     folder.write("wide.txt", b"\xff\xfea\0\r\0\n\0");
     assert_eq!(folder.eval(r#"[read_text("wide.txt")]"#), r#"["a\n"]"#);
     folder.run(&["-e", r#"append_text("wide.txt", "b")"#]).failed(1, "UTF-16");
@@ -112,6 +119,38 @@ fn charts_have_their_labels_axes_and_bars() {
 }
 
 #[test]
+fn a_crowded_chart_stays_legible() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let many = #{}; for n in 10..22 { many[`series ${n}`] = [3, 3, 3] }
+        let title = ""; for n in 0..20 { title += `word${n} ` }
+        plot(many, "p.svg", #{title: title})"#,
+    );
+    let svg = folder.read("p.svg");
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let texts =
+        Vec::from_iter(svg.descendants().filter(|node| node.has_tag_name("text")).map(|node| {
+            (node.text().unwrap().trim(), node.attribute("y").unwrap().parse::<i32>().unwrap())
+        }));
+    let starting =
+        |start: &'static str| texts.iter().filter(move |(text, _)| text.starts_with(start));
+    assert_eq!([starting("word").count(), starting("series").count()], [2, 12]);
+    assert!(texts.iter().all(|(text, _)| !text.contains('.')), "{texts:?}");
+    let top_tick = starting("4").next().unwrap().1;
+    assert!(starting("series").all(|&(_, y)| y < top_tick));
+    let green = svg.descendants().filter(|node| {
+        node.has_tag_name("polyline") && node.attribute("stroke") == Some("#009E73")
+    });
+    assert!(green.count() > 20, "the seventh series is not dashed");
+
+    for code in
+        [r#"plot([1], "p.png", #{title: "τ → 漢"})"#, r#"save("p.png", #{caption: "τ → 漢"})"#]
+    {
+        folder.run(&["-e", code]).failed(0, "lacks \"漢\"");
+    }
+}
+
+#[test]
 fn every_kind_of_chart_takes_extreme_numbers() {
     Folder::new().eval(
         r#"for kind in ["line", "scatter", "histogram"] {
@@ -133,4 +172,12 @@ fn the_density_of_ash_is_the_published_one() {
     let out = folder.run(&["scripts/ash_density.rhai", "12", "256", "12000"]).succeeded().out;
     assert!(out.contains("That agrees with the published 0.0287"), "{out}");
     assert_eq!(folder.read("ash_density.csv").lines().count(), 13);
+    for side in ["4", "1"] {
+        let out = folder.run(&["scripts/ash_density.rhai", "3", side, "100"]).succeeded().out;
+        assert!(out.contains("too uncertain"), "{out}");
+    }
+    folder.run(&["scripts/ash_density.rhai", "2", "16", "0"]).failed(1, "at least 1");
+    folder
+        .run(&["scripts/ash_density.rhai", "many"])
+        .failed(1, "argument 1 must be a whole number");
 }

@@ -11,6 +11,20 @@ fn open(folder: &Folder, name: &str) -> BufReader<File> {
     BufReader::new(File::open(folder.path(name)).unwrap())
 }
 
+fn chromium(folder: &Folder, action: &str, page: &str) -> String {
+    let mut browser = folder.program("chromium");
+    browser.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run"]);
+    browser.args([
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ]);
+    #[cfg(unix)]
+    browser.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+    browser.args(["--virtual-time-budget=5000", action]).arg(folder.path(page));
+    run(browser, "").succeeded().out
+}
+
 #[test]
 fn a_strip_has_the_same_cells_in_svg_and_png() {
     let folder = Folder::new();
@@ -108,15 +122,23 @@ fn the_report_takes_its_options_and_contrasts_topologies() {
     assert!(text.contains("| 6×6 flat, B3/S | extinct | 1 |  | 0 |"), "{text}");
     folder.run(&["report", "fish", "--size", "0x3"]).failed(2, "--size");
     folder.run(&["report", "fish", "--rule", "B9"]).failed(2, "B9");
+    for [first, second] in [["flat,", "torus"], ["flat", ",torus"], ["flat", "torus"]] {
+        folder.run(&["report", "fish", "--topology", first, second]).failed(2, "no spaces");
+    }
+    folder.write("line.life", "****\n");
+    let text = report(&["line.life", "--size", "1x4", "--rule", "B3/S12"]);
+    assert!(text.contains("- **edge-bound**") && text.contains("- **still life**"), "{text}");
 }
 
 #[test]
 fn the_exercise_sheet_keeps_its_answers_apart() {
     let folder = Folder::like_a_clone();
-    folder.run(&["scripts/exercises.rhai", "7"]).succeeded();
+    folder.run(&["scripts/exercises.rhai", "12"]).succeeded();
     let (sheet, answers) = (folder.read("exercises.html"), folder.read("answers.html"));
     assert_eq!([&sheet, &answers].map(|page| page.matches("<h2>").count()), [4, 4]);
     assert!(answers.contains("moving") && !sheet.contains("moving"));
+    let rows = sheet.lines().filter(|line| line.starts_with("<tr><td"));
+    assert_eq!(std::collections::HashSet::<&str>::from_iter(rows).len(), 4);
 }
 
 #[test]
@@ -136,20 +158,36 @@ fn the_player_steps_and_plays_in_a_browser() {
         r.player(b, 5, #{caption: "</script>"}); r.save("p.html")"#,
     );
     folder.write("used.html", folder.read("p.html").replace("</body>", USER));
-    let mut browser = folder.program("chromium");
-    browser.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run"]);
-    browser.args([
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-    ]);
-    #[cfg(unix)]
-    browser.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    browser.args(["--virtual-time-budget=5000", "--dump-dom"]).arg(folder.path("used.html"));
-    let page = run(browser, "").succeeded().out;
+    let page = chromium(&folder, "--dump-dom", "used.html");
     let (across, upright) = ("M0 1h3v1h-3z", "M1 0h1v1h-1zM1 1h1v1h-1zM1 2h1v1h-1z");
     let expected = format!(
         "Generation 1, 3 cells {across}; Generation 0, 3 cells {upright}; Generation 5, 3 cells {across}; Play"
     );
     assert!(page.contains(&expected), "{page}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_report_fits_a_phone() {
+    // Chromium's window cannot be as narrow as a phone, but a frame can.
+    const PHONE: &str = r#"<iframe width="375" height="9000" srcdoc="PAGE" onload="
+        const parts = [...contentDocument.querySelectorAll('html, .table')];
+        document.title = `${parts.length} parts, ${parts.filter(it => it.scrollWidth > it.clientWidth).length} cut`"></iframe>"#;
+    let folder = Folder::new();
+    folder.run(&["report", "fish", "--topology", "flat,torus,reflect", "-o", "r.html"]).succeeded();
+    let page = folder.read("r.html").replace('&', "&amp;").replace('"', "&quot;");
+    folder.write("phone.html", PHONE.replace("PAGE", &page));
+    assert!(chromium(&folder, "--dump-dom", "phone.html").contains("<title>6 parts, 0 cut"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_long_strip_is_printed_without_empty_pages() {
+    let folder = Folder::new();
+    folder.eval(
+        r#"let r = report("H"); r.heading("Glider"); r.text("One line.");
+        r.picture(pattern("glider"), #{generations: [0, 1, 2, 3, 4, 5, 6, 7], indices: true}); r.save("p.html")"#,
+    );
+    chromium(&folder, "--print-to-pdf=p.pdf", "p.html");
+    assert_eq!(folder.read("p.pdf").matches("/Type /Page\n").count(), 2);
 }

@@ -10,9 +10,14 @@ use crate::report::{Item, Observation, Report, ReportFormat, save_report, write_
 use crate::rule::{Rule, RuleSearch};
 use crate::script::Lab;
 use crate::session::Workspace;
-use crate::topology::{Edges, Grid, Shape};
+use crate::topology::{Edges, Grid, Shape, Topology};
 
 pub fn run(args: &ReportArgs, lab: &Lab) -> anyhow::Result<()> {
+    if let Some(stray) = stray_topology(args, lab.control()) {
+        wrong_usage(format!(
+            "`--topology` takes its names with commas and no spaces, as in flat,torus; the space {stray} ends the list"
+        ));
+    }
     let shapes = shapes(&args.topology).unwrap_or_else(|error| wrong_usage(error));
     if let Some(Err(error)) = args.output.as_deref().map(ReportFormat::of_path) {
         wrong_usage(error);
@@ -30,6 +35,17 @@ pub fn run(args: &ReportArgs, lab: &Lab) -> anyhow::Result<()> {
         }
     })?;
     Ok(())
+}
+
+/// Where a space has cut the list of topologies, so that its rest was taken for patterns.
+fn stray_topology(args: &ReportArgs, control: &Control) -> Option<String> {
+    let is_stray = |source: &&String| {
+        source.trim_matches(',').split(',').all(|name| name.parse::<Topology>().is_ok())
+            && Pattern::open(source, control).is_err()
+    };
+    let cut = args.topology.iter().find(|list| list.ends_with(','));
+    let stray = args.patterns.iter().filter(|_| !args.topology.is_empty()).find(is_stray);
+    cut.map(|list| format!("after {list:?}")).or(stray.map(|name| format!("before {name:?}")))
 }
 
 /// Splits at commas, except for the one inside a grid such as `T30,20`.

@@ -17,6 +17,9 @@ const PLAYER_SCRIPT: &str = include_str!("player.js");
 /// A cell with a longer text than this may wrap.
 const SHORT_CELL: usize = 24;
 
+/// On a phone, each row of a table with more columns than this is a list of names and values.
+const MOST_COLUMNS_ON_PHONE: usize = 5;
+
 pub fn write(title: &str, blocks: &[Block], out: &mut Output) -> Result<()> {
     begin(title, "", out)?;
     for block in blocks {
@@ -133,7 +136,8 @@ fn figure(svg: &str, caption: &str) -> String {
 
 fn write_table(table: &Table, out: &mut Output) -> Result<()> {
     let names = Vec::from_iter(table.columns.iter().map(|column| column.name.clone()));
-    let header = cells("th", &names, &table.columns);
+    let header = cells("th", &names, &table.columns, false);
+    let is_wide = names.len() > MOST_COLUMNS_ON_PHONE;
     out.put(&format!(
         "<div class=\"table\"><table>\n<thead><tr>{header}</tr>\n</thead>\n<tbody>\n"
     ))?;
@@ -141,12 +145,12 @@ fn write_table(table: &Table, out: &mut Output) -> Result<()> {
         let texts = Vec::from_iter(row?.iter().map(cell_text));
         let is_problem = texts.iter().any(|text| text == "error" || text == verdict(false));
         let class = if is_problem { " class=\"problem\"" } else { "" };
-        out.put(&format!("<tr{class}>{}</tr>\n", cells("td", &texts, &table.columns)))?;
+        out.put(&format!("<tr{class}>{}</tr>\n", cells("td", &texts, &table.columns, is_wide)))?;
     }
     out.put("</tbody>\n</table></div>\n")
 }
 
-fn cells(tag: &str, texts: &[String], columns: &[Column]) -> String {
+fn cells(tag: &str, texts: &[String], columns: &[Column], has_labels: bool) -> String {
     let cell = |(text, column): (&String, &Column)| {
         let class = if text.len() > SHORT_CELL {
             " class=\"long\""
@@ -155,7 +159,12 @@ fn cells(tag: &str, texts: &[String], columns: &[Column]) -> String {
         } else {
             ""
         };
-        format!("<{tag}{class}>{}</{tag}>", escaped(text))
+        let label = if has_labels {
+            format!(" data-label=\"{}\"", escaped(&column.name))
+        } else {
+            String::new()
+        };
+        format!("<{tag}{label}{class}>{}</{tag}>", escaped(text))
     };
     texts.iter().zip(columns).map(cell).collect()
 }

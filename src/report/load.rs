@@ -1,5 +1,6 @@
 //! Reading back a table from CSV or JSON.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use serde_json::Value;
@@ -9,7 +10,10 @@ use crate::board::Notices;
 use crate::control::Control;
 use crate::disk;
 use crate::error::{Place, Result, bail, error};
-use crate::text::excerpt;
+use crate::text::{excerpt, is_markup};
+use crate::words;
+
+const NO_TITLE: &str = "if a title stands above the names of the columns, remove it";
 
 /// A value in a table. JSON has no number for NaN or an infinity, so those are kept apart.
 pub enum Field {
@@ -31,6 +35,7 @@ pub fn load_table(path: &Path, control: &Control, notices: &mut Notices) -> Resu
         let fields = text.bytes().filter(|byte| b",;\t\n".contains(byte)).count();
         control.afford(fields as u128 * 128, "this table")?;
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = without_fence(&text);
         if extension == "json" {
             read_json(&text, control)
         } else {
@@ -38,6 +43,19 @@ pub fn load_table(path: &Path, control: &Control, notices: &mut Notices) -> Resu
         }
     };
     load().map_err(|error| error.in_file(path))
+}
+
+/// A table that was copied from a chat or a forum has a line of markup at each end.
+fn without_fence(text: &str) -> Cow<'_, str> {
+    let parts =
+        text.trim().split_once('\n').and_then(|(top, rest)| Some((top, rest.rsplit_once('\n')?)));
+    match parts {
+        // An empty line takes the place of the first, so that errors name the right lines.
+        Some((top, (table, bottom))) if is_markup(top) && is_markup(bottom) => {
+            format!("\n{table}").into()
+        }
+        _ => text.into(),
+    }
 }
 
 fn read_json(text: &str, control: &Control) -> Result<Vec<Record>> {
@@ -62,20 +80,23 @@ fn read_csv(text: &str, control: &Control, notices: &mut Notices) -> Result<Vec<
     let separator = separator(text);
     let lines = lines(text, separator, control)?;
     let Some((header, rows)) = lines.split_first() else { return Ok(Vec::new()) };
-    let data = |text: &str| data(text, separator == b';');
     let is_padded = header.len() > 1 && header.iter().skip(1).all(|name| name.starts_with(' '));
 
     let mut records = Vec::from_iter(rows.iter().map(|_| Record::new()));
     for (column, name) in header.iter().map(str::trim).enumerate() {
         let filled = || rows.iter().filter(|row| !row[column].is_empty());
+        // Beside `0,5`, the point in `1.250` may group thousands.
+        let has_decimal_comma = separator == b';'
+            && filled().any(|row| row[column].contains(',') && data(&row[column], true).is_some());
+        let data = |text: &str| data(text, has_decimal_comma);
         if name.is_empty() && filled().next().is_some() {
-            bail!("column {} has values but no name in the first line", column + 1);
+            bail!("column {} has values but no name in the first line; {NO_TITLE}", column + 1);
         } else if name.is_empty() {
             continue;
         }
         // A column holds texts unless all of it reads as something else, so "12" beside "x" stays a text.
         let texts = Vec::from_iter(filled().filter(|row| data(&row[column]).is_none()));
-        if let Some(odd) = texts.first().filter(|_| 2 * texts.len() < filled().count()) {
+        if let Some(odd) = texts.first().filter(|_| 2 * texts.len() <= filled().count()) {
             let (value, line) = (excerpt(&odd[column]), line_number(odd));
             notices.push(format!(
                 "the column {name:?} is read as text, because of {value:?} in line {line}"
@@ -119,9 +140,10 @@ fn check_line(line: &csv::StringRecord, header: Option<&csv::StringRecord>) -> R
     let names = || line.iter().map(str::trim).filter(|name| !name.is_empty());
     let cause = match header {
         Some(header) if header.len() != line.len() => error!(
-            "this row has {} fields, but the first line names {} columns",
-            line.len(),
-            header.len()
+            "this row has {}, but the first line names {}{}",
+            words::counted(line.len() as u64, "field"),
+            words::counted(header.len() as u64, "column"),
+            if header.len() < line.len() { format!("; {NO_TITLE}") } else { String::new() }
         ),
         Some(_) => return Ok(()),
         None => match names().find(|&name| names().filter(|&other| other == name).count() > 1) {
@@ -140,7 +162,7 @@ fn separator(text: &str) -> u8 {
     b"\t;,".iter().copied().max_by_key(count).unwrap_or(b',')
 }
 
-/// What a field is if it is no text. Where semicolons separate, a number may have a decimal comma.
+/// What a field is if it is no text.
 fn data(text: &str, has_decimal_comma: bool) -> Option<Field> {
     let text = text.trim();
     let value = match &*text.to_ascii_lowercase() {
@@ -148,6 +170,7 @@ fn data(text: &str, has_decimal_comma: bool) -> Option<Field> {
         "true" => true.into(),
         "false" => false.into(),
         _ if text.starts_with(['[', '{']) => serde_json::from_str(text).ok()?,
+        _ if has_decimal_comma && text.contains('.') => return None,
         _ => {
             let number = if has_decimal_comma { text.replace(',', ".") } else { text.to_owned() };
             match number.parse() {

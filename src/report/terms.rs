@@ -4,6 +4,20 @@ use super::observation::Observation;
 use crate::analysis::Kind;
 use crate::topology::Topology;
 
+/// The words by which an object without a name of its own is described.
+const KINDS_OF_OBJECT: [(&str, &str); 4] = [
+    ("still life", "An object that never changes."),
+    ("oscillator", "An object that repeats in its place."),
+    (
+        "edge-bound",
+        "It lasts only because it lies against an edge. On an open board it would behave differently.",
+    ),
+    (
+        "wrap-around",
+        "It lasts only because it meets itself across the joined edges. On an open board it would behave differently.",
+    ),
+];
+
 /// Each term that these observations use, with its meaning.
 pub fn used_by(observations: &[&Observation]) -> Vec<(String, &'static str)> {
     let mut terms = Vec::new();
@@ -34,6 +48,11 @@ pub fn used_by(observations: &[&Observation]) -> Vec<(String, &'static str)> {
             &"apgcode",
             "The standard code of an object, by which catalogues list it: xs and its number of cells for a still life, xp and its period for an oscillator, xq for a spaceship; then its shape.",
         );
+    }
+    for (term, meaning) in KINDS_OF_OBJECT {
+        if objects().any(|object| object.label().contains(term)) {
+            add(&term, meaning);
+        }
     }
     if objects().any(|object| !object.motion().is_empty()) {
         add(
