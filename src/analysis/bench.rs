@@ -15,8 +15,8 @@ use crate::engine::{Arena, Kernel};
 use crate::error::Result;
 use crate::topology::Space;
 
-/// Once the remembered shapes have more cells than this, they are forgotten. It is about 10 MB.
-const MOST_CELLS: usize = 400_000;
+/// Once the remembered shapes have more cells than this, the rarer are forgotten. It is about 20 MB.
+const MOST_CELLS: usize = 800_000;
 
 thread_local!(static IDLE: Slot<Option<Workbench>> = const { Slot::new(None) });
 
@@ -34,6 +34,10 @@ pub struct Workbench {
 struct Known {
     trial: Trial<Rc<Shape>>,
     paid_in_attempt: u64,
+    /// Its part of `cells_known`.
+    cells: usize,
+    /// How often it has been asked for again, of late.
+    uses: u32,
 }
 
 impl Workbench {
@@ -48,9 +52,19 @@ impl Workbench {
     }
 
     fn tidy(&mut self) {
-        if self.cells_known > MOST_CELLS {
-            self.known.clear();
+        if self.cells_known <= MOST_CELLS {
+            return;
+        }
+        while self.cells_known > MOST_CELLS * 2 / 3 {
             self.cells_known = 0;
+            self.known.retain_mut(|(_, shapes)| {
+                shapes.retain(|_, known| known.uses > 0);
+                for known in shapes.values_mut() {
+                    known.uses /= 2;
+                    self.cells_known += known.cells;
+                }
+                !shapes.is_empty()
+            });
         }
     }
 
@@ -97,11 +111,16 @@ impl Workbench {
             let trial =
                 Orbit::trial(&self.key, world, longest, control)?.map(Shape::new).map(Rc::new);
             let phases = trial.found.as_ref().map_or(0, |shape| shape.orbit.phases.len());
-            self.cells_known += (1 + 2 * phases) * (4 + cells.len());
+            let cells = (1 + 2 * phases) * (4 + cells.len());
+            self.cells_known += cells;
             let entry = shapes.entry(self.key.clone());
-            known = Some(entry.insert_entry(Known { trial, paid_in_attempt: 0 }).into_mut());
+            known = Some(
+                entry.insert_entry(Known { trial, paid_in_attempt: 0, cells, uses: 0 }).into_mut(),
+            );
+        } else if let Some(known) = &mut known {
+            known.uses = known.uses.saturating_add(1);
         }
-        let Some(Known { trial, paid_in_attempt }) = known else { return Ok(None) };
+        let Some(Known { trial, paid_in_attempt, .. }) = known else { return Ok(None) };
         if *paid_in_attempt != self.attempt {
             effort.spend(cells.len() as u128, trial.generations.min(longest).max(1));
             // A trial that was cut short must be paid for again if it is to go further.

@@ -156,15 +156,26 @@ pub fn meetings(
     let mut sorted = Vec::from_iter(bodies);
     sorted.sort_unstable_by_key(|body| body.velocity());
     let fleets = Vec::from_iter(sorted.chunk_by(|a, b| a.velocity() == b.velocity()));
+    let bounds_of = |fleet: &[&Body]| fleet.iter().map(|body| body.bounds()).reduce(Rect::union);
+    let bounds = Vec::from_iter(fleets.iter().filter_map(|fleet| bounds_of(fleet)));
     let mut meetings = Vec::new();
-    for (index, fleet) in fleets.iter().enumerate() {
-        for other_fleet in &fleets[..index] {
+    for (a, b) in (0..fleets.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let pair = [(fleets[a][0], bounds[a]), (fleets[b][0], bounds[b])];
+        if since < 0 || !(has_left(pair[0], pair[1]) || has_left(pair[1], pair[0])) {
             let meet = |a: &Body, b: &Body| meetings.extend(a.touch(b, since));
-            for_each_pair_in_a_lane([fleet, other_fleet], control, meet)?;
+            for_each_pair_in_a_lane([fleets[a], fleets[b]], control, meet)?;
         }
     }
     meetings.sort_unstable_by_key(|times| *times.start());
     Ok(meetings)
+}
+
+/// Whether a fleet, given by one of its bodies and the bounds of all, is clear below or to the right of
+/// another at time 0, and stays so.
+fn has_left((own, bounds): (&Body, Rect), (other, behind): (&Body, Rect)) -> bool {
+    let gaps = [bounds.top - behind.bottom(), bounds.left - behind.right()];
+    let keeps_up = |axis| own.velocity().keeps_up_with(other.velocity(), axis);
+    (0..2).any(|axis| gaps[axis] >= own.contact_distance() && keeps_up(axis))
 }
 
 /// Seen from one fleet, each body of the other sweeps out a lane. Only bodies whose lanes overlap can

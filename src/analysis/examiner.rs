@@ -41,11 +41,12 @@ impl Examiner {
         long_life: u64,
         control: &Control,
     ) -> Result<Option<Remains>> {
-        let cells = soup.iter().map(|&at| LiveCell { at, state: 1 }).collect();
+        let cells = Vec::from_iter(soup.iter().map(|&at| LiveCell { at, state: 1 })).into();
         let start = Moment { elapsed: 0, world: self.world, form: Form::List(cells) };
         let limits = Limits::default();
         Workbench::with(|bench| {
-            if let Some(finding) = plane::find_quickly(&start, limits.generations, bench, control)?
+            if let Some(finding) =
+                plane::find_quickly(&start, limits.generations, false, bench, control)?
                 && finding.elapsed() < long_life
                 && let Finding { future: Future::Bodies(bodies), .. } = finding
             {

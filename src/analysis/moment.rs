@@ -1,5 +1,7 @@
 //! A pattern at one generation of its analysis.
 
+use std::rc::Rc;
+
 use super::bench::Workbench;
 use super::world::{LiveCell, World, cells_of};
 use crate::board::Board;
@@ -18,7 +20,7 @@ pub struct Moment {
 #[derive(Clone)]
 pub enum Form {
     /// Cells in reading order, which are advanced in the arena for as long as they fit.
-    List(Vec<LiveCell>),
+    List(Rc<Vec<LiveCell>>),
     Board(Board),
 }
 
@@ -29,13 +31,11 @@ impl Moment {
 
     /// What the arena holds, given that it was loaded with this.
     pub fn carried_on_by(&self, arena: &Arena) -> Self {
-        let mut cells = Vec::with_capacity(256);
-        arena.for_each_cell(|at| cells.push(LiveCell { at, state: 1 }));
-        cells.sort_unstable_by_key(|cell| cell.at);
+        let cells = arena.cells().map(|at| LiveCell { at, state: 1 }).collect();
         Self {
             elapsed: self.elapsed + arena.generation(),
             world: self.world,
-            form: Form::List(cells),
+            form: Form::List(Rc::new(cells)),
         }
     }
 
@@ -80,10 +80,10 @@ impl Moment {
     }
 
     /// In reading order.
-    pub fn cells(&self, control: &Control) -> Result<Vec<LiveCell>> {
+    pub fn cells(&self, control: &Control) -> Result<Rc<Vec<LiveCell>>> {
         match &self.form {
-            Form::List(cells) => Ok(cells.clone()),
-            Form::Board(board) => cells_of(board, control),
+            Form::List(cells) => Ok(Rc::clone(cells)),
+            Form::Board(board) => cells_of(board, control).map(Rc::new),
         }
     }
 }

@@ -90,7 +90,7 @@ impl Outcome {
     pub(super) fn new(fate: Fate, board: Board) -> Self {
         let Fate { kind, period, displacement, mut parts, growth, mut products, wick } = fate;
         let objects = tally(&parts);
-        parts.sort_by_cached_key(|part| (part.corner(), part.cells.first().copied()));
+        parts.sort_by_cached_key(|part| (part.corner(board.space()), part.cells.first().copied()));
         products.sort_by_key(|(name, count)| (Reverse(*count), name.clone()));
         products.extend((wick > 0).then(|| ("wick cell".to_owned(), wick)));
         let (settled_at, parts, reason) = (board.generation(), Arc::new(parts), String::new());

@@ -7,6 +7,9 @@ use crate::geometry::{Coord, Rect};
 /// A rectangle that touches more squares than this is compared with all others instead.
 const MOST_SQUARES: Coord = 16;
 
+/// So few rectangles are compared sooner than they could be sorted into squares.
+const FEW: usize = 32;
+
 /// Calls `visit` with the indices of each two rectangles that are at most `gap` apart, and of which at
 /// least one `matters`, perhaps more than once. The plane is cut into squares, and only rectangles that
 /// touch the same are compared.
@@ -23,6 +26,12 @@ pub fn for_each_near_pair(
             visit(a, b);
         }
     };
+    if rects.len() <= FEW {
+        for a in (0..rects.len()).filter(|&a| matters(a)) {
+            (0..rects.len()).filter(|&b| b > a || !matters(b)).for_each(|b| compare(a, b));
+        }
+        return Ok(());
+    }
     let level = (2 * gap).max(32).ilog2();
     let mut entries = Vec::with_capacity(2 * rects.len());
     for (index, rect) in rects.iter().enumerate() {

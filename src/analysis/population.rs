@@ -100,6 +100,13 @@ impl Course {
         self.since_first_of(8).windows(2).any(|pair| pair[1].1 < pair[0].1 - pair[0].1 / 4)
     }
 
+    /// Whether it has fallen since half the time, as that of a large soup does until nearly the end.
+    pub fn is_subsiding(&self) -> bool {
+        let stretch = self.since_first_of(2);
+        let (old, new) = (stretch[0].1, stretch[stretch.len() - 1].1);
+        new < old - old / 64
+    }
+
     pub fn is_explosive(&self) -> bool {
         self.outgrows(3)
     }

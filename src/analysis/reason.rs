@@ -76,7 +76,7 @@ fn trend(course: &Course) -> Option<String> {
         }
         1.7.. => "its population grows about as t²".to_owned(),
         1.2.. => format!("its population grows about as t^{power:.1}"),
-        0.8.. => "its population grows about as t, but with no period".to_owned(),
+        0.8.. => "its population grows about as t, but no period was found".to_owned(),
         _ if populations().is_sorted() && most > least => {
             format!("its population grows more slowly than t, from {old} to {new} of late")
         }

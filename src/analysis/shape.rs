@@ -32,6 +32,12 @@ impl Velocity {
         Self { distance: (rows / common, cols / common), time: period as i64 / common }
     }
 
+    /// Whether it is at least as fast as the other: downward for axis 0, and to the right for axis 1.
+    pub fn keeps_up_with(self, other: Self, axis: usize) -> bool {
+        let along = |velocity: Self| Coord::from(<[i64; 2]>::from(velocity.distance)[axis]);
+        along(self) * Coord::from(other.time) >= along(other) * Coord::from(self.time)
+    }
+
     /// The distance in one generation. Precondition: `scale` is a multiple of `time`.
     pub fn scaled(self, scale: Coord) -> Offset {
         let laps = scale / Coord::from(self.time);

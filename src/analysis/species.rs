@@ -10,6 +10,7 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::rule::Rule;
+use crate::topology::Space;
 
 /// A kind of object, as a census counts it.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,10 +33,11 @@ pub struct Part {
 }
 
 impl Part {
-    /// The top left corner of its bounds.
-    pub fn corner(&self) -> Cell {
+    /// The top left corner of its bounds. Across a seam, it is the cell of the board that is seen there.
+    pub fn corner(&self, space: Space) -> Cell {
         let places = self.cells.iter().map(|cell| cell.at);
-        places.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
+        let corner = places.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
+        space.locate(corner).unwrap_or(corner)
     }
 
     /// The object by itself on the plane, in its place, with the rule and the generation of `whole`.

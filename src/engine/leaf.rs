@@ -1,10 +1,10 @@
-//! The 32×32 square of cells that the quadtree and both plane engines are made of.
+//! The 32×32 square of cells that quadtrees and HashLife are made of.
 
 use std::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::kernel::{self, Circuit, Kernel, Routine, Triple, Vector};
+use super::kernel::{self, Circuit, Kernel, Line, Routine, Triple, Vector};
 use crate::geometry::{Cell, Rect};
 
 /// Row i is word i, and column j its bit j.
@@ -65,7 +65,13 @@ impl Leaf {
 
     /// The leaf whose top left is at `(row, col)` of the square, with both at most 32.
     pub fn window(square: Quarters<&Self>, row: usize, col: usize) -> Self {
-        Self::cut(&Self::join(square), row, col)
+        let mut leaf = Self::EMPTY;
+        for (cells, row) in leaf.0.iter_mut().zip(row..) {
+            let [west, east] =
+                [0, 1].map(|half| square[row / Self::SIDE * 2 + half].0[row % Self::SIDE]);
+            *cells = ((u64::from(west) | u64::from(east) << 32) >> col) as u32;
+        }
+        leaf
     }
 
     /// The middle of the square after at most [`Self::LONGEST_PASS`] generations.
@@ -81,25 +87,6 @@ impl Leaf {
         let column = |col: usize| self.0.iter().rfold(0, |bits, row| bits << 1 | row >> col & 1);
         Self(std::array::from_fn(column))
     }
-
-    #[inline(always)]
-    fn join([nw, ne, sw, se]: Quarters<&Self>) -> [u64; 64] {
-        let mut rows = [0; 64];
-        for row in 0..Self::SIDE {
-            rows[row] = u64::from(nw.0[row]) | u64::from(ne.0[row]) << 32;
-            rows[row + Self::SIDE] = u64::from(sw.0[row]) | u64::from(se.0[row]) << 32;
-        }
-        rows
-    }
-
-    #[inline(always)]
-    fn cut(rows: &[u64; 64], row: usize, col: usize) -> Self {
-        let mut leaf = Self::EMPTY;
-        for (cells, wide) in leaf.0.iter_mut().zip(&rows[row..]) {
-            *cells = (wide >> col) as u32;
-        }
-        leaf
-    }
 }
 
 impl Hash for Leaf {
@@ -108,45 +95,90 @@ impl Hash for Leaf {
     }
 }
 
-/// Lanes are rows. Errors creep in from the square's sides at one cell a generation, so the outer
-/// rows are left out once they are wrong, and the middle is still right after sixteen.
-pub struct Evolve<'a> {
-    pub square: Quarters<&'a Leaf>,
-    pub generations: u32,
+/// The square is cut into as many bands of rows as a vector has lanes, and a vector holds one row of each
+/// band. So the rows above and below are simply the vectors before and after.
+///
+/// Errors creep in from the square's sides at one cell a generation, and the middle is still right after
+/// sixteen. Half way, the rows that are wrong by then are dropped.
+struct Evolve<'a> {
+    square: Quarters<&'a Leaf>,
+    generations: u32,
 }
+
+/// The rows of a square, and those that are kept half way.
+const ALL_ROWS: usize = 2 * Leaf::SIDE;
+const INNER_ROWS: usize = ALL_ROWS - Leaf::LONGEST_PASS as usize;
 
 impl Routine for Evolve<'_> {
     type Output = Leaf;
 
     #[inline(always)]
     fn run<V: Vector>(self, circuit: impl Circuit<V>) -> Leaf {
-        let mut rows = Leaf::join(self.square);
-        let early = self.generations.min(Leaf::LONGEST_PASS / 2);
+        let Self { square, generations } = self;
+        let (tall, short) = (ALL_ROWS / V::LANES, INNER_ROWS / V::LANES);
+        // Where a row is among the words of vectors, if each band has that many.
+        let place = |row: usize, band: usize| row % band * V::LANES + row / band;
+
+        let mut all = [0; ALL_ROWS];
+        let low_half = V::splat(u32::MAX.into());
+        for row in (0..tall).step_by(2) {
+            // A word of a leaf holds two rows.
+            let [mut west, mut east] = [[0; Line::WORDS]; 2];
+            for (lane, row) in (0..V::LANES).map(|lane| (lane, lane * tall + row)) {
+                let (half, word) = (row / Leaf::SIDE * 2, row % Leaf::SIDE / 2);
+                west[lane] = square[half].words()[word];
+                east[lane] = square[half + 1].words()[word];
+            }
+            let (west, east) = (V::load(&west), V::load(&east));
+            low_half.select(west, east.shl(32)).store(&mut all[row * V::LANES..]);
+            low_half.select(west.shr(32), east).store(&mut all[(row + 1) * V::LANES..]);
+        }
+        let early = generations.min(Leaf::LONGEST_PASS / 2);
         for _ in 0..early {
-            generation::<V, 0, 64>(&mut rows, circuit);
+            advance_bands(&mut all, circuit);
         }
-        for _ in early..self.generations {
-            generation::<V, 8, 56>(&mut rows, circuit);
+
+        let (mut inner, dropped) = ([0; INNER_ROWS], (ALL_ROWS - INNER_ROWS) / 2);
+        for row in 0..short {
+            let mut lanes = [0; Line::WORDS];
+            for lane in 0..V::LANES {
+                lanes[lane] = all[place(dropped + lane * short + row, tall)];
+            }
+            V::load(&lanes).store(&mut inner[row * V::LANES..]);
         }
-        Leaf::cut(&rows, 16, 16)
+        for _ in early..generations {
+            advance_bands(&mut inner, circuit);
+        }
+
+        let mut leaf = Leaf::EMPTY;
+        for (row, cells) in leaf.0.iter_mut().enumerate() {
+            *cells = (inner[place(Leaf::SIDE / 2 - dropped + row, short)] >> 16) as u32;
+        }
+        leaf
     }
 }
 
-/// Advances the rows from `FIRST` up to `END`, of which the first and the last come out wrong.
+/// One generation. The first and the last row come out wrong.
 #[inline(always)]
-fn generation<V: Vector, const FIRST: usize, const END: usize>(
-    rows: &mut [u64; 64],
-    circuit: impl Circuit<V>,
-) {
-    let mut cells = V::load(&rows[FIRST..]);
-    let mut level = Triple::of(cells.shl(1), cells, cells.shr(1));
-    let mut before = level;
-    for vector in FIRST / V::LANES..END / V::LANES {
-        let row = vector * V::LANES;
-        let following = if row + V::LANES < END { V::load(&rows[row + V::LANES..]) } else { cells };
-        let after = Triple::of(following.shl(1), following, following.shr(1));
-        let triples = [level.previous_lanes(before), level, level.next_lanes(after)];
-        circuit.next(cells, triples).store(&mut rows[row..]);
-        (before, level, cells) = (level, after, following);
+fn advance_bands<V: Vector, const ROWS: usize>(rows: &mut [u64; ROWS], circuit: impl Circuit<V>) {
+    let (first, last) = (triple::<V>(rows), triple::<V>(&rows[ROWS - V::LANES..]));
+    let (mut above, mut level) = (last.previous_lanes(last), first);
+    for pair in 0..ROWS / V::LANES / 2 {
+        let [upper, lower, following] = [0, 1, 2].map(|row| (2 * pair + row) * V::LANES);
+        let (below, further) = match following < ROWS {
+            true => (triple(&rows[lower..]), triple(&rows[following..])),
+            false => (last, first.next_lanes(first)),
+        };
+        let alive = [V::load(&rows[upper..]), V::load(&rows[lower..])];
+        let next = circuit.next_two(alive, [above, level, below, further]);
+        next[0].store(&mut rows[upper..]);
+        next[1].store(&mut rows[lower..]);
+        (above, level) = (below, further);
     }
+}
+
+#[inline(always)]
+fn triple<V: Vector>(rows: &[u64]) -> Triple<V> {
+    let cells = V::load(rows);
+    Triple::of(cells.shl(1), cells, cells.shr(1))
 }

@@ -4,6 +4,7 @@
 //! [`Quadtree`] for each of its [`Layers`], which is where patterns are read, written, compared and combined.
 
 mod arena;
+mod blocks;
 mod dense;
 mod hints;
 mod kernel;
@@ -24,7 +25,7 @@ pub use kernel::Kernel;
 pub use layers::{Layers, LayersBuilder, MOST_LAYERS, layers_of, state_in};
 pub use leaf::Leaf;
 pub use plane::Plane;
-pub use quadtree::{Builder, Frame, Logic, Node, Quadtree};
+pub use quadtree::{Address, Builder, Frame, Logic, Node, NodeRef, Quadtree};
 pub use raster::Raster;
 
 use std::time::Duration;

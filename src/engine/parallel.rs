@@ -1,5 +1,6 @@
 //! Sharing a pass between threads.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,13 @@ use crate::error::Result;
 
 /// How long the caller keeps its core while the others finish. A pass can be shorter than a sleep.
 const SPIN: Duration = Duration::from_micros(100);
+
+/// When the other cores are busy, waiting for them costs more than they give. The caller then works alone
+/// for this many times what it has lost, up to a limit.
+const PAUSE_FOR_LOSS: u32 = 30;
+const LONGEST_PAUSE: Duration = Duration::from_millis(100);
+
+thread_local!(static ALONE_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) });
 
 /// The way in which a thread goes through the items.
 #[derive(Clone, Copy)]
@@ -20,9 +28,13 @@ pub enum Direction {
 /// Does `work` on every item. The caller takes them from the front and the pool's threads from the
 /// back, so that from one pass to the next each core mostly meets the items that it has in its cache.
 pub fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Sync) {
+    let (count, started) = (items.len() as u32, Instant::now());
     let helpers = (rayon::current_num_threads() - 1).min(items.len() / 2);
+    if helpers == 0 || ALONE_UNTIL.get().is_some_and(|end| started < end) {
+        return items.iter_mut().for_each(|item| work(item, Direction::Forward));
+    }
     let (queue, busy) = (Mutex::new(items.iter_mut()), AtomicUsize::new(helpers));
-    rayon::in_place_scope(|scope| {
+    let time_alone = rayon::in_place_scope(|scope| {
         for _ in 0..helpers {
             scope.spawn(|_| {
                 std::iter::from_fn(|| queue.lock().next_back())
@@ -30,12 +42,16 @@ pub fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Syn
                 busy.fetch_sub(1, Relaxed);
             });
         }
-        std::iter::from_fn(|| queue.lock().next()).for_each(|item| work(item, Direction::Forward));
+        let (own_start, own) = (Instant::now(), std::iter::from_fn(|| queue.lock().next()));
+        let own_count = own.map(|item| work(item, Direction::Forward)).count() as u32;
         let finished = Instant::now();
         while busy.load(Relaxed) > 0 && finished.elapsed() < SPIN {
             std::hint::spin_loop();
         }
+        ((finished - own_start) * count).checked_div(own_count)
     });
+    let loss = time_alone.and_then(|time| started.elapsed().checked_sub(time));
+    ALONE_UNTIL.set(loss.map(|loss| Instant::now() + LONGEST_PAUSE.min(PAUSE_FOR_LOSS * loss)));
 }
 
 /// As [`for_each`], for work that can fail. The first error is returned.

@@ -31,7 +31,8 @@ fn parts(outcome: &Outcome, control: &Control) -> Result<Dynamic> {
     let count = outcome.parts.len() as u128;
     control.afford(count * BYTES_PER_PART, format_args!("a list of {count} parts"))?;
     let part = |part: &Part| {
-        let (board, (row, col)) = (part.board(&outcome.board, control)?, part.corner());
+        let board = part.board(&outcome.board, control)?;
+        let (row, col) = part.corner(outcome.board.space());
         Ok(Dynamic::from_map(map([
             ("name", part.species.name.clone().into()),
             ("apgcode", part.species.apgcode().into()),

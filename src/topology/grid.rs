@@ -145,6 +145,20 @@ impl Grid {
             _ => (row, col),
         })
     }
+
+    /// On a grid without [axes](Self::axes): how the cell that is seen at a position moves for a step down
+    /// from there, and for a step across.
+    pub fn steps_at(self, (row, col): Cell) -> [Cell; 2] {
+        let is_odd = |index: i64, len: i64| index.div_euclid(len) % 2 != 0;
+        match (self.edges, is_odd(row, self.size.rows), is_odd(col, self.size.cols)) {
+            (Edges::Cross | Edges::Sphere, true, true) => [(-1, 0), (0, -1)],
+            (Edges::Cross | Edges::Klein(Seam::TopBottom, _), true, _) => [(1, 0), (0, -1)],
+            (Edges::Cross | Edges::Klein(Seam::LeftRight, _), _, true) => [(-1, 0), (0, 1)],
+            (Edges::Sphere, true, false) => [(0, -1), (1, 0)],
+            (Edges::Sphere, false, true) => [(0, 1), (-1, 0)],
+            _ => [(1, 0), (0, 1)],
+        }
+    }
 }
 
 impl fmt::Display for Grid {

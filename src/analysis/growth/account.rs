@@ -163,7 +163,7 @@ impl<'a> Account<'a> {
         let longest = self.bystanders.iter().map(|body| body.orbit().period()).max();
         survey.world = settled.world;
         survey.longest_period = longest.unwrap_or(0).max(60);
-        let cells = settled.cells(self.control)?;
+        let cells = settled.cells(self.control)?.to_vec();
         let inventory = survey.take_apart(&cells, 8)?;
         let bystanders = body::cells_at(self.bystanders, self.time(settled.elapsed));
         let mut futures = Vec::new();

@@ -39,6 +39,9 @@ const LONGEST_WINDOW: u64 = 8000;
 /// How many phases an attempt looks at.
 const MOST_PHASES: usize = 4;
 
+/// With more cells than this, a pattern that is still losing some is not worth an attempt yet.
+const LARGE_SOUP: u128 = 1000;
+
 /// Larger patterns are not taken apart.
 const MOST_CELLS: u128 = 4_000_000;
 
@@ -100,7 +103,8 @@ impl Attempts {
         control: &Control,
     ) -> Result<Option<Plan>> {
         let (board, population) = (now.board(control)?, now.population());
-        if population > MOST_CELLS || (population > 10_000 && course.is_explosive()) {
+        let is_early = !is_last && population > LARGE_SOUP && course.is_subsiding();
+        if is_early || population > MOST_CELLS || (population > 10_000 && course.is_explosive()) {
             return Ok(None);
         }
         let weight = weight(&board, control)? as u64 + 1;

@@ -6,7 +6,7 @@ use super::settling::Settling;
 use crate::analysis::bench::Workbench;
 use crate::analysis::body::{self, Body, common_period};
 use crate::analysis::growth::Growth;
-use crate::analysis::moment::{Form, Moment};
+use crate::analysis::moment::Moment;
 use crate::analysis::outcome::{Fate, Kind};
 use crate::control::Control;
 use crate::error::Result;
@@ -29,11 +29,7 @@ impl Finding {
     }
 
     /// The moment when it settled, and into what. `None` if its period is too long to state.
-    pub fn fate(
-        mut self,
-        bench: &mut Workbench,
-        control: &Control,
-    ) -> Result<Option<(Moment, Fate)>> {
+    pub fn fate(self, bench: &mut Workbench, control: &Control) -> Result<Option<(Moment, Fate)>> {
         let now = self.elapsed();
         let bodies = match self.future {
             Future::Growth(growth) => return growth.fate(&self.history, bench, control),
@@ -52,27 +48,9 @@ impl Finding {
             [displacement] => (Kind::Spaceship, displacement),
             _ => (Kind::Dispersing, (0, 0)),
         };
-        fill_in(&mut self.history, bench, control)?;
         let settled =
             Settling { bodies: &bodies, now, bench, control }.first_moment(&self.history)?;
         let parts = body::parts_at(&bodies, settled.elapsed as i64 - now as i64, control)?;
         Ok(Some((settled, Fate { displacement, parts, ..Fate::new(kind, period) })))
     }
-}
-
-/// The arena keeps no history, so it is run again, with stops that are closer towards the end.
-fn fill_in(history: &mut Vec<Moment>, bench: &mut Workbench, control: &Control) -> Result<()> {
-    let [start @ Moment { form: Form::List(_), .. }, now] = &history[..] else { return Ok(()) };
-    let (mut stops, now) = (vec![start.clone()], now.clone());
-    if let Some(arena) = start.load(bench) {
-        for before_now in [2048, 512, 128].into_iter().filter(|&before| before < now.elapsed) {
-            control.check()?;
-            if arena.advance(now.elapsed - before_now - arena.generation()) {
-                stops.push(start.carried_on_by(arena));
-            }
-        }
-    }
-    stops.push(now);
-    *history = stops;
-    Ok(())
 }

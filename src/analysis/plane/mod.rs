@@ -54,8 +54,9 @@ fn follow(
     let (world, mut finding) = (World::of(start), None);
     // The arena does not count its cells.
     if start.population() <= MOST_CELLS_FOR_ARENA && limits.population.is_none() {
-        let first = Moment { elapsed: 0, world, form: Form::List(cells_of(start, control)?) };
-        finding = quick::find(&first, limits.generations, bench, control)?;
+        let first =
+            Moment { elapsed: 0, world, form: Form::List(cells_of(start, control)?.into()) };
+        finding = quick::find(&first, limits.generations, true, bench, control)?;
     }
     let finding = match finding {
         Some(finding) => finding,

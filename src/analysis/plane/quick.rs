@@ -20,10 +20,15 @@ const MOST_CELLS_OF_ASH: u128 = 1000;
 
 const EFFORT: u64 = 2_000_000;
 
-/// `None` if the pattern does not suit the arena, or has not settled in it.
+/// The fewest generations between two moments of the history.
+const SHORTEST_GAP: u64 = 120;
+
+/// `None` if the pattern does not suit the arena, or has not settled in it. Only the search for the
+/// generation at which it settled needs more of a history than its two ends.
 pub fn find(
     start: &Moment,
     limit: u64,
+    keeps_history: bool,
     bench: &mut Workbench,
     control: &Control,
 ) -> Result<Option<Finding>> {
@@ -31,9 +36,15 @@ pub fn find(
     if start.load(bench).is_none() {
         return Ok(None);
     }
+    let mut history = vec![start.clone()];
     while let Some(arena) = bench.arena(start.world) {
         // A ship that the arena cannot lift keeps it from being calm, and in the end reaches its edge.
-        let cycle = arena.run_until_calm(limit, MOST_BLOCKS);
+        let cycle = arena.run_until_calm(limit, MOST_BLOCKS, |arena| {
+            let last = history[history.len() - 1].elapsed;
+            if keeps_history && arena.generation() >= last + SHORTEST_GAP.max(last / 8) {
+                history.push(start.carried_on_by(arena));
+            }
+        });
         control.check()?;
         let now = start.carried_on_by(arena);
         if cycle.is_none() && now.population() > MOST_CELLS_OF_ASH {
@@ -44,7 +55,7 @@ pub fn find(
         let mut survey = Survey::new(start.world, longest, effort, bench, control);
         let inventory = survey.take_apart(&now.cells(control)?, 32)?;
         if inventory.loose.is_empty() && body::meetings(&inventory.bodies, 0, control)?.is_empty() {
-            let history = vec![start.clone(), now];
+            history.push(now);
             return Ok(Some(Finding { history, future: Future::Bodies(inventory.bodies) }));
         }
         // A ship is still on its way to something.

@@ -42,7 +42,7 @@ impl Settling<'_> {
     fn agrees(&self, moment: &Moment) -> Result<bool> {
         let time = self.time(moment);
         Ok(moment.population() == body::population_at(self.bodies, time)
-            && moment.cells(self.control)? == body::cells_at(self.bodies, time))
+            && *moment.cells(self.control)? == body::cells_at(self.bodies, time))
     }
 
     /// A moment between the two that agrees with the bodies, though the one before it does not.

@@ -1,21 +1,14 @@
 //! The arena's cells, and which blocks of them need computing.
 //!
-//! The field is cut into upright strips, 24 cells wide, and those into blocks of 8 rows. As with the
-//! plane's tiles there are two lattices, the second 4 cells down and to the right of the first, and each
-//! pass moves the pattern to the other. A block is computed only if what it is made from has changed since
-//! two passes ago, so everything whose period divides 8 is at rest.
+//! The field is cut into upright strips, and those into [blocks](crate::engine::blocks).
 
 use std::ops::Range;
 
-use super::pass::{self, BLOCKS, Blocks, HEIGHT, Lattice, Pass, STRIPS, Scratch, WIDTH, runs};
-use super::stencil::Runner;
+use super::pass::{BLOCKS, Blocks, Lattice, Pass, STRIPS, Scratch, runs};
+use crate::engine::blocks::{GENERATIONS, HEIGHT, Runner, WIDTH};
 
 /// Generations in a pass.
-pub const PASS: u64 = pass::GENERATIONS as u64;
-
-/// The rim is kept empty, so that a ship beside any live cell is still wholly on the field.
-const INNER_STRIPS: u64 = (1 << (STRIPS - 3)) - (1 << 3);
-const INNER_BLOCKS: Blocks = Blocks::MAX << 12 >> 6;
+pub const PASS: u64 = GENERATIONS as u64;
 
 /// A rectangle on the field, or beyond it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +59,7 @@ impl Field {
 
     /// How far the present lattice is from the first, down and across.
     fn offset(&self) -> i32 {
-        (self.phase * pass::GENERATIONS) as i32
+        (self.phase * GENERATIONS) as i32
     }
 
     /// Flips the cells that `bits` marks, from `col` to the right.
@@ -93,7 +86,7 @@ impl Field {
 
     /// Returns the number of blocks computed; `None`, with nothing done, if they would reach the rim.
     pub fn pass(&mut self, runner: &Runner) -> Option<usize> {
-        self.run(pass::GENERATIONS as u32, runner)
+        self.run(GENERATIONS as u32, runner)
     }
 
     /// A pass of fewer generations. Returns false at the rim.
@@ -120,19 +113,11 @@ impl Field {
     fn run(&mut self, generations: u32, runner: &Runner) -> Option<usize> {
         let [first, second] = &mut self.lattices;
         let (from, to) = if self.phase == 0 { (first, second) } else { (second, first) };
-        let mut all = 0;
-        for (strip, blocks) in to.awake() {
-            self.used[strip] |= blocks;
-            all |= blocks;
-        }
-        if all & !INNER_BLOCKS != 0 || to.awake_strips & !INNER_STRIPS != 0 {
-            return None;
-        }
-        let scratch = &mut self.scratch;
+        let (used, scratch) = (&mut self.used, &mut self.scratch);
         let blocks = match self.phase {
-            0 => runner.run(Pass::<0> { from, to, scratch, generations }),
-            _ => runner.run(Pass::<1> { from, to, scratch, generations }),
-        };
+            0 => runner.run(Pass::<0> { from, to, used, scratch, generations }),
+            _ => runner.run(Pass::<1> { from, to, used, scratch, generations }),
+        }?;
         self.phase = 1 - self.phase;
         Some(blocks)
     }
@@ -154,14 +139,19 @@ impl Field {
         hash
     }
 
-    /// Visits each part of a strip that is changing, but is as short as a ship makes it.
+    /// Visits each patch of changing blocks that is as small as a ship makes it, by its part in its first strip.
     pub fn for_each_small_stir(&self, mut visit: impl FnMut(Area)) {
         const MOST_BLOCKS: usize = 5;
-        let at = |cell: usize| cell as i32 + self.offset();
-        for (strip, blocks) in self.lattices[1 - self.phase].awake() {
-            for run in runs(blocks).filter(|run| run.len() <= MOST_BLOCKS) {
-                let rows = at(run.start * HEIGHT)..at(run.end * HEIGHT);
-                visit(Area { rows, cols: at(strip * WIDTH)..at((strip + 1) * WIDTH) });
+        let (at, lattice) =
+            (|cell: usize| cell as i32 + self.offset(), &self.lattices[1 - self.phase]);
+        for (strip, blocks) in lattice.awake() {
+            let west = lattice.awake_in(strip - 1);
+            for run in runs(blocks | lattice.awake_in(strip + 1)) {
+                let span = Blocks::MAX >> (BLOCKS - run.len()) << run.start;
+                if run.len() <= MOST_BLOCKS && blocks & span != 0 && west & span == 0 {
+                    let rows = at(run.start * HEIGHT)..at(run.end * HEIGHT);
+                    visit(Area { rows, cols: at(strip * WIDTH)..at((strip + 2) * WIDTH) });
+                }
             }
         }
     }
@@ -169,11 +159,11 @@ impl Field {
     /// Visits the rows of blocks that have cells, each with the position of its lowest bit.
     pub fn for_each_row(&self, mut visit: impl FnMut(i32, i32, u32)) {
         for (strip, &used) in self.used.iter().enumerate() {
-            let rows = self.lattices[self.phase].strips[strip].as_flattened();
-            for row in runs(used).flat_map(|run| run.start * HEIGHT..run.end * HEIGHT) {
-                if rows[row] != 0 {
-                    let (top, left) = (row as i32, (strip * WIDTH) as i32);
-                    visit(top + self.offset(), left + self.offset(), rows[row]);
+            let blocks = &self.lattices[self.phase].strips[strip];
+            for block in runs(used).flatten().filter(|&block| blocks[block] != [0; HEIGHT]) {
+                let (top, left) = ((block * HEIGHT) as i32, (strip * WIDTH) as i32);
+                for (row, &cells) in (top..).zip(&blocks[block]) {
+                    visit(row + self.offset(), left + self.offset(), cells);
                 }
             }
         }

@@ -7,17 +7,17 @@
 mod field;
 mod pass;
 mod ship;
-mod stencil;
 
 use self::field::{Area, Field, PASS};
 use self::ship::Ship;
-use self::stencil::Runner;
 use super::Kernel;
+use super::blocks::Runner;
 use crate::geometry::{Cell, Rect};
 use crate::rule::Rule;
 
-/// Passes between two looks for ships and for a cycle.
+/// Passes between two looks for a cycle, and for ships.
 const LOOK_EVERY: u64 = 10;
+const LIFT_EVERY: u64 = 2 * LOOK_EVERY;
 
 /// A cycle is noticed if a multiple of its period is at most this many looks.
 const LOOKS_REMEMBERED: usize = 32;
@@ -65,8 +65,15 @@ impl Arena {
         (self.generation, self.work) = (0, 0);
         let (top, left) = Field::place_for(bounds.rows as i32, bounds.cols as i32);
         self.origin = (bounds.top as i64 - i64::from(top), bounds.left as i64 - i64::from(left));
-        for (row, col) in cells {
-            self.field.toggle((row - self.origin.0) as i32, (col - self.origin.1) as i32, 1);
+        let on_field =
+            |(row, col): Cell| ((row - self.origin.0) as i32, (col - self.origin.1) as i32);
+        let mut cells = cells.map(on_field).peekable();
+        while let Some((row, first)) = cells.next() {
+            let (mut bits, reach) = (1, first..first + u32::BITS as i32);
+            while let Some((_, col)) = cells.next_if(|at| at.0 == row && reach.contains(&at.1)) {
+                bits |= 1 << (col - first);
+            }
+            self.field.toggle(row, first, bits);
         }
     }
 
@@ -74,20 +81,25 @@ impl Arena {
         self.generation
     }
 
-    /// Visits the live cells, in no particular order.
-    pub fn for_each_cell(&self, mut visit: impl FnMut(Cell)) {
-        let (top, left) = self.origin;
-        let mut visit_row = |row: i32, col: i32, mut bits: u32| {
+    /// The live cells, in reading order.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + use<> {
+        // Single numbers are sorted much faster than pairs.
+        let mut places = Vec::with_capacity(120);
+        let mut add_row = |row: i32, col: i32, mut bits: u32| {
             while bits != 0 {
-                let col = i64::from(col) + i64::from(bits.trailing_zeros());
-                visit((top + i64::from(row), left + col));
+                let col = col + bits.trailing_zeros() as i32;
+                places.push((i64::from(row) << 32) + i64::from(col));
                 bits &= bits - 1;
             }
         };
-        self.field.for_each_row(&mut visit_row);
-        for ship in &self.flying {
-            ship.for_each_row(&mut visit_row);
-        }
+        self.field.for_each_row(&mut add_row);
+        self.flying.iter().for_each(|ship| ship.for_each_row(&mut add_row));
+        places.sort_unstable();
+        let (top, left) = self.origin;
+        places.into_iter().map(move |place| {
+            let col = i64::from(place as i32);
+            (top + ((place - col) >> 32), left + col)
+        })
     }
 
     /// Returns false, at some earlier generation, if the pattern outgrows the field.
@@ -100,9 +112,8 @@ impl Arena {
         }
         if self.generation < end {
             // Ships move in whole passes, and what is at rest over a whole pass may not be over a part.
-            let mut cells = Vec::new();
             if !self.flying.is_empty() {
-                self.for_each_cell(|cell| cells.push(cell));
+                let cells = Vec::from_iter(self.cells());
                 let Some(bounds) = Rect::around(&cells).filter(|&bounds| Self::holds(bounds))
                 else {
                     return false;
@@ -120,8 +131,14 @@ impl Arena {
     }
 
     /// Advances until what is on the field repeats, or seems to, and returns a multiple of its period.
-    /// `None` at the edge of the field, at `generation`, or soon after `most_work` blocks.
-    pub fn run_until_calm(&mut self, generation: u64, most_work: u64) -> Option<u64> {
+    /// `None` at the edge of the field, at `generation`, or soon after `most_work` blocks. Every few
+    /// dozen generations it is shown to `watch`.
+    pub fn run_until_calm(
+        &mut self,
+        generation: u64,
+        most_work: u64,
+        mut watch: impl FnMut(&Self),
+    ) -> Option<u64> {
         let mut latest_first = [0; LOOKS_REMEMBERED];
         while self.generation + PASS <= generation && self.pass() {
             if self.field.is_at_rest() {
@@ -135,6 +152,7 @@ impl Arena {
                 }
                 latest_first.copy_within(..LOOKS_REMEMBERED - 1, 1);
                 latest_first[0] = fingerprint;
+                watch(self);
             }
         }
         None
@@ -143,7 +161,8 @@ impl Arena {
     /// Returns false, and leaves the pattern as it is, at the edge of the field.
     fn pass(&mut self) -> bool {
         // A ship that is put down may be in the way of one that was looked at before it.
-        while let Some(index) = self.flying.iter().position(|ship| !ship.has_room(&self.field)) {
+        while let Some(index) = self.flying.iter_mut().position(|ship| !ship.has_room(&self.field))
+        {
             self.flying.swap_remove(index).toggle_on(&mut self.field);
             self.flying.iter_mut().for_each(|ship| ship.safe_passes = 0);
         }
@@ -151,9 +170,8 @@ impl Arena {
         self.work += blocks as u64;
         self.generation += PASS;
         self.flying.iter_mut().for_each(Ship::fly);
-        if self.generation.is_multiple_of(LOOK_EVERY * PASS) {
+        if self.generation.is_multiple_of(LIFT_EVERY * PASS) {
             self.lift_ships();
-            self.flying.iter_mut().for_each(|ship| ship.look_ahead(LOOK_EVERY, &self.field));
         }
         true
     }

@@ -1,19 +1,9 @@
 //! Four generations of the arena's waking blocks.
-//!
-//! Each run of such blocks in a strip is copied, with its halo, into one long column of 32-bit rows. The
-//! whole column is then advanced in a single loop, with no thought for where one run ends and the next
-//! begins: what goes wrong there stays in the halos.
 
 use std::ops::Range;
 
-use super::stencil::{Stencil, Work};
-use crate::engine::kernel::{Line, Vector};
-
-pub const GENERATIONS: usize = 4;
-
-/// Of a block. With its halo it is a word wide, and two blocks high.
-pub const WIDTH: usize = 32 - 2 * GENERATIONS;
-pub const HEIGHT: usize = 2 * GENERATIONS;
+use crate::engine::blocks::{Block, Column, HEIGHT, Stencil, Work, joined, keep, side_columns};
+use crate::engine::kernel::Vector;
 
 pub const STRIPS: usize = 48;
 pub const BLOCKS: usize = Blocks::BITS as usize;
@@ -21,13 +11,17 @@ pub const BLOCKS: usize = Blocks::BITS as usize;
 /// A bit for each block of a strip.
 pub type Blocks = u128;
 
-type Block = [u32; HEIGHT];
+/// The rim is kept empty, so that a ship beside any live cell is still wholly on the field.
+const INNER_STRIPS: u64 = (1 << (STRIPS - 3)) - (1 << 3);
+const INNER_BLOCKS: Blocks = Blocks::MAX << 12 >> 6;
 
-/// The spare block keeps neighbouring strips out of the same sets of the processor's cache.
+/// The spare blocks keep neighbouring strips out of the same sets of the processor's cache, and let a
+/// group run over.
 type Strip = [Block; BLOCKS + 6];
 
-/// The rows in the widest vector. A column has that many spare rows at either end.
-const SPARE_ROWS: usize = 2 * Line::WORDS;
+/// Blocks are copied this many at a time, wanted or not. Most runs then take one turn of the loop, which the
+/// processor can foresee.
+const GROUP: usize = 5;
 
 pub struct Lattice {
     pub strips: Box<[Strip; STRIPS]>,
@@ -54,6 +48,12 @@ impl Lattice {
         })
     }
 
+    /// No strip past the last has any.
+    #[inline(always)]
+    pub fn awake_in(&self, strip: usize) -> Blocks {
+        self.awake.get(strip).copied().unwrap_or(0)
+    }
+
     #[inline(always)]
     pub fn wake(&mut self, strip: usize, blocks: Blocks) {
         self.awake[strip] |= blocks;
@@ -73,12 +73,8 @@ impl Lattice {
         }
     }
 
-    #[inline(always)]
     pub fn put_to_rest(&mut self) {
-        while self.awake_strips != 0 {
-            self.awake[self.awake_strips.trailing_zeros() as usize] = 0;
-            self.awake_strips &= self.awake_strips - 1;
-        }
+        (self.awake, self.awake_strips) = ([0; STRIPS], 0);
     }
 }
 
@@ -96,8 +92,7 @@ pub fn runs(mut blocks: Blocks) -> impl Iterator<Item = Range<usize>> {
 
 #[derive(Default)]
 pub struct Scratch {
-    /// Each generation is computed from one into the other.
-    columns: [Vec<Line>; 2],
+    column: Column,
     /// The strip and the blocks of each run in the column.
     runs: Vec<(usize, Range<usize>)>,
 }
@@ -106,130 +101,72 @@ pub struct Scratch {
 pub struct Pass<'a, const FROM: usize> {
     pub from: &'a mut Lattice,
     pub to: &'a mut Lattice,
+    /// By strip, the blocks that have ever been computed.
+    pub used: &'a mut [Blocks; STRIPS],
     pub scratch: &'a mut Scratch,
     pub generations: u32,
 }
 
 impl<const FROM: usize> Work for Pass<'_, FROM> {
-    /// The number of blocks in the column.
-    type Output = usize;
+    /// The number of blocks in the column; `None`, with nothing done, if they would reach the rim.
+    type Output = Option<usize>;
 
     #[inline(always)]
-    fn run<V: Vector>(self, stencil: impl Stencil<V>) -> usize {
-        let Self { from, to, scratch, generations } = self;
+    fn run<V: Vector>(self, stencil: impl Stencil<V>) -> Option<usize> {
+        let Self { from, to, used, scratch, generations } = self;
         scratch.runs.clear();
-        let mut blocks = 0;
+        let (mut blocks, mut all) = (0, 0);
         for (strip, awake) in to.awake() {
+            used[strip] |= awake;
+            all |= awake;
             for run in runs(awake) {
                 blocks += run.len() + 1;
                 scratch.runs.push((strip, run));
             }
         }
-        to.put_to_rest();
-        let lines = (blocks * HEIGHT).div_ceil(SPARE_ROWS) + 2;
-        if scratch.columns[0].len() < lines {
-            scratch.columns.iter_mut().for_each(|column| column.resize(lines, Line::default()));
+        if all & !INNER_BLOCKS != 0 || to.awake_strips & !INNER_STRIPS != 0 {
+            return None;
         }
-        let [column, next] = &mut scratch.columns;
-        let mut column: &mut [u32] = bytemuck::cast_slice_mut(column);
-        let mut next: &mut [u32] = bytemuck::cast_slice_mut(next);
-
-        let mut free = column[SPARE_ROWS..].as_chunks_mut().0;
+        let mut free = scratch.column.sources(blocks + GROUP);
+        to.awake_strips = 0;
         for (strip, run) in &scratch.runs {
-            let sources = run.start - FROM..run.end + 1 - FROM;
-            let west = &from.strips[strip - FROM][sources.clone()];
-            let east = &from.strips[strip + 1 - FROM][sources];
-            let (wide, rest) = free.split_at_mut(west.len());
-            for ((wide, west), east) in wide.iter_mut().zip(west).zip(east) {
-                *wide = Self::joined(*west, *east);
+            to.awake[*strip] = 0;
+            let (west, east) = (&from.strips[strip - FROM], &from.strips[strip + 1 - FROM]);
+            for first in (0..run.len() / GROUP + 1).map(|group| group * GROUP) {
+                let [west, east] =
+                    [west, east].map(|strip| &strip[run.start - FROM + first..][..GROUP]);
+                for ((wide, west), east) in free[first..][..GROUP].iter_mut().zip(west).zip(east) {
+                    *wide = joined(*west, *east, FROM);
+                }
             }
-            free = rest;
+            free = &mut free[run.len() + 1..];
         }
-        for _ in 0..generations {
-            advance(column, next, blocks * HEIGHT, stencil);
-            std::mem::swap(&mut column, &mut next);
-        }
-        let mut results = column[SPARE_ROWS + GENERATIONS..].as_chunks().0;
+        let mut results = scratch.column.advance(blocks, generations, stencil);
         for (strip, run) in &scratch.runs {
-            let changes = Self::keep(results, &mut to.strips[*strip][run.clone()]);
+            let changes = Self::keep_run(results, &mut to.strips[*strip][run.clone()]);
             from.wake_for_change(FROM, *strip, [changes[0] << run.start, changes[1] << run.start]);
             results = &results[run.len() + 1..];
         }
-        blocks
+        Some(blocks)
     }
 }
 
 impl<const FROM: usize> Pass<'_, FROM> {
-    /// Where the 32 columns begin in the two strips that they are cut from.
-    const FIRST_COLUMN: usize = FROM * (WIDTH - 2 * GENERATIONS);
-
-    /// The columns of a new block that the neighbouring strip takes in the next pass.
-    const SIDE: u32 = 0xff << ((1 - FROM) * (WIDTH - 2 * GENERATIONS));
-
-    #[inline(always)]
-    fn joined(mut west: Block, east: Block) -> Block {
-        for (west, east) in west.iter_mut().zip(east) {
-            *west = *west >> Self::FIRST_COLUMN | east << (WIDTH - Self::FIRST_COLUMN);
-        }
-        west
-    }
-
     /// Puts the middle of the results in place. Returns which blocks that has changed, and which at the side.
     #[inline(always)]
-    fn keep(results: &[Block], blocks: &mut [Block]) -> [Blocks; 2] {
-        let (mut any, mut at_side) = (0, 0);
-        for (result, block) in results.iter().zip(blocks).rev() {
-            let (mut new, mut changes) = (*result, 0);
-            for (new, old) in new.iter_mut().zip(*block) {
-                *new = (*new >> GENERATIONS) % (1 << WIDTH);
-                changes |= *new ^ old;
+    fn keep_run(results: &[Block], blocks: &mut [Block]) -> [Blocks; 2] {
+        let mut all = [0; 2];
+        // Shifting one word is much cheaper than shifting two.
+        for (part, (results, blocks)) in results.chunks(64).zip(blocks.chunks_mut(64)).enumerate() {
+            let (mut any, mut at_side) = (0, 0);
+            for (result, block) in results.iter().zip(blocks).rev() {
+                let changes = keep(*result, block);
+                any = any << 1 | u64::from(changes != 0);
+                at_side = at_side << 1 | u64::from(changes & side_columns(1 - FROM) != 0);
             }
-            *block = new;
-            any = any << 1 | Blocks::from(changes != 0);
-            at_side = at_side << 1 | Blocks::from(changes & Self::SIDE != 0);
+            all[0] |= Blocks::from(any) << (64 * part);
+            all[1] |= Blocks::from(at_side) << (64 * part);
         }
-        [any, at_side]
+        all
     }
-}
-
-/// The first of up to 24 rows, each at most 24 cells wide and 4 cells from the left, a pass later.
-pub struct Alone(pub [u32; 32]);
-
-impl Work for Alone {
-    type Output = [u32; 32];
-
-    #[inline(always)]
-    fn run<V: Vector>(mut self, stencil: impl Stencil<V>) -> [u32; 32] {
-        let [column, next] = &mut [[0; 32 + 2 * SPARE_ROWS]; 2];
-        column[SPARE_ROWS..][..32].copy_from_slice(&self.0);
-        for _ in 0..GENERATIONS / 2 {
-            advance(column, next, 32, stencil);
-            advance(next, column, 32, stencil);
-        }
-        self.0.copy_from_slice(&column[SPARE_ROWS..][..32]);
-        self.0
-    }
-}
-
-/// One generation of that many rows, which begin after the spare ones. Two rows share each lane.
-#[inline(always)]
-fn advance<V: Vector>(from: &[u32], to: &mut [u32], rows: usize, stencil: impl Stencil<V>) {
-    let step = 2 * V::LANES;
-    let len = rows.next_multiple_of(step);
-    let above = from[SPARE_ROWS - 1..][..len].chunks_exact(step);
-    let level = from[SPARE_ROWS..][..len].chunks_exact(step);
-    let below = from[SPARE_ROWS + 1..][..len].chunks_exact(step);
-    let next = to[SPARE_ROWS..][..len].chunks_exact_mut(step);
-    for (((above, level), below), next) in above.zip(level).zip(below).zip(next) {
-        let mut words = [0; Line::WORDS];
-        stencil.next(load(above), load(level), load(below)).store(&mut words);
-        next.copy_from_slice(&bytemuck::cast_slice(&words)[..step]);
-    }
-}
-
-#[inline(always)]
-fn load<V: Vector>(rows: &[u32]) -> V {
-    let mut words = [0; Line::WORDS];
-    bytemuck::cast_slice_mut(&mut words)[..2 * V::LANES].copy_from_slice(rows);
-    V::load(&words)
 }

@@ -1,11 +1,13 @@
 //! Ships that are off the arena's field, and are moved instead of computed.
 
 use super::field::{Area, Field};
-use super::pass::{Alone, GENERATIONS, WIDTH};
-use super::stencil::Runner;
+use crate::engine::blocks::{Alone, GENERATIONS, Runner, WIDTH};
 
 /// With this many dead cells between two things, neither can affect the other within a pass.
 const ROOM: i32 = 2 * GENERATIONS as i32;
+
+/// Looking further ahead costs more than it saves.
+const FURTHEST_HORIZON: u32 = 24;
 
 /// One or more ships whose period divides a pass, and which keep together.
 pub struct Ship {
@@ -15,7 +17,9 @@ pub struct Ship {
     /// Rows and columns in each pass.
     velocity: (i32, i32),
     /// For how many more passes it is sure to have room.
-    pub safe_passes: u64,
+    pub safe_passes: u32,
+    /// For how many passes beyond the next it will try to make sure of that.
+    horizon: u32,
 }
 
 impl Ship {
@@ -40,7 +44,7 @@ impl Ship {
             }
         }
         let velocity = displacement(&rows, &runner.run(Alone(rows)))?;
-        (velocity != (0, 0)).then_some(Self { rows, bounds, velocity, safe_passes: 0 })
+        (velocity != (0, 0)).then_some(Self { rows, bounds, velocity, safe_passes: 0, horizon: 0 })
     }
 
     #[inline]
@@ -53,16 +57,22 @@ impl Ship {
 
     /// Whether nothing on the field can touch it in the next pass.
     #[inline]
-    pub fn has_room(&self, field: &Field) -> bool {
-        self.safe_passes > 0 || field.is_empty_in(&self.bounds.padded(ROOM))
+    pub fn has_room(&mut self, field: &Field) -> bool {
+        self.safe_passes > 0 || self.look_ahead(field)
     }
 
-    /// Sees whether the field is so far off that even light from it would not arrive in that many passes.
-    pub fn look_ahead(&mut self, passes: u64, field: &Field) {
+    /// Sees for how long even light from the field would not arrive. It looks further as the ship gets away.
+    fn look_ahead(&mut self, field: &Field) -> bool {
         let closing = GENERATIONS as i32 + self.velocity.0.abs().max(self.velocity.1.abs());
-        if field.is_empty_in(&self.bounds.padded(ROOM + passes as i32 * closing)) {
-            self.safe_passes = passes;
+        while !field.is_empty_in(&self.bounds.padded(ROOM + self.horizon as i32 * closing)) {
+            if self.horizon == 0 {
+                return false;
+            }
+            self.horizon /= 2;
         }
+        self.safe_passes = self.horizon + 1;
+        self.horizon = self.safe_passes.min(FURTHEST_HORIZON);
+        true
     }
 
     /// Whether the two, flying on, ever come within each other's room.

@@ -5,6 +5,8 @@ mod panel;
 mod panels;
 mod pass;
 mod random;
+mod run;
+mod seams;
 mod surround;
 
 use self::narrow::Narrow;

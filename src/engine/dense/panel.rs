@@ -41,7 +41,3 @@ impl Panel {
 pub fn position(row: usize, col: usize) -> Position {
     ((row / ROWS) as u32, (col / COLS) as u32)
 }
-
-pub fn is_alive(panels: &PanelMap, row: usize, col: usize) -> bool {
-    panels.get(&position(row, col)).is_some_and(|panel| panel.bits(row, col) & 1 == 1)
-}

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::panel::{self, COLS, Panel, PanelMap, Position, ROWS, SharedPanel, position};
+use super::panel::{COLS, MAX_HALO, Panel, PanelMap, Position, ROWS, SharedPanel, position};
 use super::pass::{Change, Evolve};
 use super::surround::{self, Surround};
 use crate::budget::{Charge, Charged};
@@ -74,7 +74,7 @@ impl Panels {
     }
 
     pub fn get(&self, row: usize, col: usize) -> bool {
-        panel::is_alive(&self.panels, row, col)
+        self.panel(position(row, col)).bits(row, col) & 1 == 1
     }
 
     pub fn toggle(&mut self, row: usize, col: usize) {
@@ -155,7 +155,7 @@ impl Panels {
         let mut remaining = generations;
         loop {
             let affordable = 1 << (MOST_WORK_PER_PASS / self.panels.len().max(1)).max(2).ilog2();
-            let length = remaining.min(surround::max_halo(self.grid).min(affordable) as u64);
+            let length = remaining.min(MAX_HALO.min(affordable) as u64);
             let active = self.active(length as usize, kernel.rule);
             match self.afford_copies(&active, control) {
                 Err(_) if remaining < generations => return Ok(generations - remaining),

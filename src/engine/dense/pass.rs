@@ -12,7 +12,8 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::panel::{MAX_HALO, Panel, ROWS};
-use super::surround::{Run, Surround};
+use super::run::Run;
+use super::surround::Surround;
 use crate::engine::hints::prefetch;
 use crate::engine::kernel::{Circuit, Line, Routine, Triple, Vector};
 
@@ -150,18 +151,38 @@ fn gather<V: Vector>(surround: &Surround, window: &mut Window) {
             }
         }
     }
-    for &(row, col) in &surround.seam_cells {
-        window[row].0[col / 64] |= 1 << (col % 64);
+    for piece in &surround.pieces {
+        let ((row, col), lines) = (piece.panel(), &mut window[piece.rows.to..][..piece.rows.len]);
+        match surround.panel(row, col) {
+            Some(panel) if piece.is_transposed => transpose(panel, &piece.rows, &piece.cols, lines),
+            Some(panel) => copy_columns(panel, &piece.rows, &piece.cols, lines),
+            None => {}
+        }
+    }
+}
+
+/// As `copy_columns`, where the window's rows are the panel's columns.
+#[inline(never)]
+fn transpose(panel: &Panel, rows: &Run, cols: &Run, lines: &mut [Line]) {
+    let from = rows.lowest();
+    for offset in 0..cols.len {
+        let (source, to) = (&panel.0[cols.source(offset)].0, cols.to + offset);
+        let mut bits = source[from / 64] >> (from % 64) & u64::MAX >> (64 - rows.len);
+        while bits != 0 {
+            let row = (from + bits.trailing_zeros() as usize).abs_diff(rows.from);
+            lines[row].0[to / 64] |= 1 << (to % 64);
+            bits &= bits - 1;
+        }
     }
 }
 
 /// Kept out of line, and so away from vector instructions: gathering with those is slower.
 #[inline(never)]
 fn copy_columns(panel: &Panel, rows: &Run, cols: &Run, lines: &mut [Line]) {
-    let from = cols.source(0).min(cols.source(cols.len - 1));
+    let from = cols.lowest();
     let (from_word, to_word) = (from / 64 % Line::WORDS, cols.to / 64 % Line::WORDS);
     let (mask, turn) =
-        (((1 << cols.len) - 1) << (from % 64), (cols.to.wrapping_sub(from) % 64) as u32);
+        (u64::MAX >> (64 - cols.len) << (from % 64), (cols.to.wrapping_sub(from) % 64) as u32);
     if !rows.reversed && !cols.reversed {
         for (line, source) in lines.iter_mut().zip(&panel.0[rows.source(0)..]) {
             line.0[to_word] |= (source.0[from_word] & mask).rotate_left(turn);

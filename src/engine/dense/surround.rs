@@ -1,27 +1,12 @@
-//! Where the cells round a panel come from. All that a large board knows of topology is here.
+//! Where the cells round a panel come from.
 
 use std::ops::Range;
 
-use super::panel::{self, COLS, MAX_HALO, Panel, PanelMap, Position, ROWS};
+use super::panel::{COLS, MAX_HALO, Panel, PanelMap, Position, ROWS};
+use super::run::Run;
+use super::seams::{self, Piece};
 use crate::engine::parallel::Direction;
-use crate::topology::{Axis, Grid, Space};
-
-/// Consecutive rows (or columns) of the window that come from one panel.
-pub struct Run {
-    pub panel: u32,
-    from: usize,
-    pub to: usize,
-    pub len: usize,
-    /// Seen in a mirror.
-    pub reversed: bool,
-}
-
-impl Run {
-    #[inline(always)]
-    pub fn source(&self, offset: usize) -> usize {
-        if self.reversed { self.from - offset } else { self.from + offset }
-    }
-}
+use crate::topology::{Axis, Edges, Grid, Space};
 
 /// The plan for filling one panel's window.
 pub struct Surround<'a> {
@@ -36,15 +21,10 @@ pub struct Surround<'a> {
     pub row_runs: Vec<Run>,
     /// Each stays within one word of its source and of the window.
     pub halo_column_runs: Vec<Run>,
-    /// Live cells of the window that are seen across a twisted or shifted seam.
-    pub seam_cells: Vec<(usize, usize)>,
+    /// What is seen across a twisted or shifted seam.
+    pub pieces: Vec<Piece>,
     /// Near a flat edge: the rows and columns of the board, counted from the panel's top left.
     board: Option<(Range<i64>, Range<i64>)>,
-}
-
-/// How deep a halo the grid allows. Cells across a twisted seam are fetched one by one, which is slow.
-pub fn max_halo(grid: Grid) -> usize {
-    if grid.axes().is_some() { MAX_HALO } else { 1 }
 }
 
 /// How many panels a board has down and across.
@@ -89,15 +69,7 @@ pub fn add_neighbors(grid: Grid, position: Position, neighbors: &mut Vec<Positio
     neighbors.extend(
         touched(down, rows, ROWS).flat_map(|row| columns.clone().map(move |col| (row, col))),
     );
-    if grid.axes().is_none() {
-        let start = neighbors.len();
-        for (row, col) in beyond_edges(grid, position).filter_map(|cell| grid.locate(cell)) {
-            let neighbor = ((row / ROWS as i64) as u32, (col / COLS as i64) as u32);
-            if !neighbors[start..].contains(&neighbor) {
-                neighbors.push(neighbor);
-            }
-        }
-    }
+    neighbors.extend(across_seams(grid, position, MAX_HALO).iter().map(Piece::panel));
 }
 
 impl<'a> Surround<'a> {
@@ -117,16 +89,7 @@ impl<'a> Surround<'a> {
         add_runs(&mut halo_column_runs, across, left..cols.start, left, COLS, 64);
         add_runs(&mut halo_column_runs, across, cols.end..cols.end + depth, left, COLS, 64);
 
-        let mut seam_cells = Vec::new();
-        if grid.axes().is_none() {
-            let alive = |&cell: &_| {
-                grid.locate(cell)
-                    .is_some_and(|(row, col)| panel::is_alive(panels, row as usize, col as usize))
-            };
-            let live = beyond_edges(grid, position).filter(alive);
-            seam_cells.extend(live.map(|(row, col)| ((row - top) as usize, (col - left) as usize)));
-        }
-        let walled = matches!(down, Axis::Flat(_)) && is_on_rim(grid, position);
+        let walled = grid.edges == Edges::Flat && is_on_rim(grid, position);
         Self {
             panels,
             grid,
@@ -137,7 +100,7 @@ impl<'a> Surround<'a> {
             cols: (cols.end - cols.start) as usize,
             row_runs,
             halo_column_runs,
-            seam_cells,
+            pieces: across_seams(grid, position, halo),
             board: walled.then(|| {
                 (-rows.start..grid.size.rows - rows.start, -cols.start..grid.size.cols - cols.start)
             }),
@@ -168,13 +131,12 @@ impl<'a> Surround<'a> {
     }
 }
 
-/// The positions next to a panel that are not on the board.
-fn beyond_edges(grid: Grid, position: Position) -> impl Iterator<Item = (i64, i64)> {
-    let (rows, cols) = extent(grid, position);
-    let (top, bottom, left, right) = (rows.start - 1, rows.end, cols.start - 1, cols.end);
-    let level = (left..=right).flat_map(move |col| [(top, col), (bottom, col)]);
-    let upright = rows.flat_map(move |row| [(row, left), (row, right)]);
-    level.chain(upright).filter(move |&cell| !grid.size.contains(cell))
+fn across_seams(grid: Grid, position: Position, halo: usize) -> Vec<Piece> {
+    if grid.axes().is_some() || !is_on_rim(grid, position) {
+        return Vec::new();
+    }
+    let ((rows, cols), depth) = (extent(grid, position), halo as i64);
+    seams::pieces(grid, rows.start - depth..rows.end + depth, cols.start - depth..cols.end + depth)
 }
 
 /// Follows `span` along the axis. The window starts at `origin`; runs break at multiples of `word`.

@@ -17,6 +17,8 @@ pub enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::HasAvx512),
     #[cfg(target_arch = "x86_64")]
+    Avx512Bw(x86::HasAvx512Bw),
+    #[cfg(target_arch = "x86_64")]
     Avx2(x86::HasAvx2),
     #[cfg(target_arch = "aarch64")]
     Neon,
@@ -29,6 +31,8 @@ impl Backend {
         let mut backends = Vec::new();
         #[cfg(target_arch = "x86_64")]
         backends.extend(x86::HasAvx512::detect().map(Self::Avx512));
+        #[cfg(target_arch = "x86_64")]
+        backends.extend(x86::HasAvx512Bw::detect().map(Self::Avx512Bw));
         #[cfg(target_arch = "x86_64")]
         backends.extend(x86::HasAvx2::detect().map(Self::Avx2));
         #[cfg(target_arch = "aarch64")]
@@ -53,6 +57,8 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => cpu.run(work),
             #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bw(cpu) => cpu.run(work),
+            #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => cpu.run(work),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => work.run::<neon::Neon>(),
@@ -64,6 +70,8 @@ impl Backend {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bw(_) => "avx512bw",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]

@@ -1,5 +1,7 @@
 //! Life-like rules as logic gates.
 
+use std::cell::Cell;
+
 use super::vector::{Vector, Vectorized};
 use crate::rule::{Law, Rule};
 
@@ -43,29 +45,63 @@ impl<V: Vector> Triple<V> {
     }
 }
 
-pub trait Circuit<V: Vector>: Copy {
-    /// The next state of cells whose 3×3 squares hold `ones + 2 (carry + twos) + 4 fours`.
-    fn decide(&self, alive: V, ones: V, carry: V, twos: V, fours: V) -> V;
+/// How many of the nine cells of each 3×3 square are alive: `ones + 2 (carry + twos) + 4 fours`.
+#[derive(Clone, Copy)]
+struct Total<V> {
+    ones: V,
+    carry: V,
+    twos: V,
+    fours: V,
+}
 
-    /// The next state of the cells `alive`, from the triples above, at and below them.
+impl<V: Vector> Total<V> {
     #[inline(always)]
-    fn next(&self, alive: V, [above, level, below]: [Triple<V>; 3]) -> V {
-        let (ones, carry) = V::add3(above.ones, level.ones, below.ones);
-        let (twos, fours) = V::add3(above.twos, level.twos, below.twos);
-        self.decide(alive, ones, carry, twos, fours)
+    fn of([a, b, c]: [Triple<V>; 3]) -> Self {
+        Self::new(V::add3(a.ones, b.ones, c.ones), V::add3(a.twos, b.twos, c.twos))
     }
 
-    /// As `next`, for two rows, from the triples of those and of the rows above and below them.
+    /// Of the first three triples, and of the last three.
     #[inline(always)]
-    fn next_two(&self, alive: [V; 2], [a, b, c, d]: [Triple<V>; 4]) -> [V; 2] {
+    fn of_two([a, b, c, d]: [Triple<V>; 4]) -> [Self; 2] {
         let low = V::add3_twice([a.ones, b.ones, c.ones, d.ones]);
         let high = V::add3_twice([a.twos, b.twos, c.twos, d.twos]);
-        [
-            self.decide(alive[0], low[0].0, low[0].1, high[0].0, high[0].1),
-            self.decide(alive[1], low[1].0, low[1].1, high[1].0, high[1].1),
-        ]
+        [Self::new(low[0], high[0]), Self::new(low[1], high[1])]
+    }
+
+    #[inline(always)]
+    fn new((ones, carry): (V, V), (twos, fours): (V, V)) -> Self {
+        Self { ones, carry, twos, fours }
     }
 }
+
+pub trait Circuit<V: Vector>: Copy {
+    /// The next state of the cells `alive`, from the triples above, at and below them.
+    fn next(&self, alive: V, triples: [Triple<V>; 3]) -> V;
+
+    /// As `next`, for two rows, from the triples of those and of the rows above and below them.
+    fn next_two(&self, alive: [V; 2], triples: [Triple<V>; 4]) -> [V; 2];
+}
+
+/// A circuit that adds up the whole square first.
+trait ByTotal<V>: Copy {
+    fn decide(&self, alive: V, total: Total<V>) -> V;
+}
+
+impl<V: Vector, C: ByTotal<V>> Circuit<V> for Adding<C> {
+    #[inline(always)]
+    fn next(&self, alive: V, triples: [Triple<V>; 3]) -> V {
+        self.0.decide(alive, Total::of(triples))
+    }
+
+    #[inline(always)]
+    fn next_two(&self, alive: [V; 2], triples: [Triple<V>; 4]) -> [V; 2] {
+        let totals = Total::of_two(triples);
+        [self.0.decide(alive[0], totals[0]), self.0.decide(alive[1], totals[1])]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Adding<C>(C);
 
 /// As [`Vectorized`], but also compiled once for each circuit.
 pub trait Routine {
@@ -84,8 +120,17 @@ impl<R: Routine> Vectorized for WithCircuit<R> {
     fn run<V: Vector>(self) -> R::Output {
         let Self(rule, routine) = self;
         match rule.law() {
-            Law::LifeLike { birth: 0b1000, survival: 0b1100 } => routine.run::<V>(Conway),
-            Law::LifeLike { birth, survival } => routine.run(Table::<V>::new(birth, survival)),
+            Law::LifeLike { birth: 0b1000, survival: 0b1100 } => {
+                if V::HAS_THREE_INPUTS {
+                    routine.run::<V>(Adding(Conway))
+                } else {
+                    routine.run::<V>(Conway)
+                }
+            }
+            Law::LifeLike { birth, survival } => {
+                let choices = [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)];
+                routine.run(Adding(Polynomial::new(birth, survival, &choices.map(Cell::new))))
+            }
             _ => unreachable!("{rule} has no circuit"),
         }
     }
@@ -94,52 +139,88 @@ impl<R: Routine> Vectorized for WithCircuit<R> {
 #[derive(Clone, Copy)]
 struct Conway;
 
-impl<V: Vector> Circuit<V> for Conway {
+impl<V: Vector> ByTotal<V> for Conway {
     #[inline(always)]
-    fn decide(&self, alive: V, ones: V, carry: V, twos: V, fours: V) -> V {
+    fn decide(&self, alive: V, Total { ones, carry, twos, fours }: Total<V>) -> V {
         V::conway(alive, ones, carry, twos, fours)
     }
 }
 
-/// Any Life-like rule, as a tree of selections among its answers, each of them all ones or all zeros.
+/// With gates of two inputs, adding up is wasteful. These fourteen were found by a search.
+impl<V: Vector> Circuit<V> for Conway {
+    #[inline(always)]
+    fn next(&self, alive: V, [outer, level, inner]: [Triple<V>; 3]) -> V {
+        let outer_differs = outer.ones.xor(level.ones);
+        let is_odd = outer_differs.xor(inner.ones);
+        let ones_differ = outer_differs.or(level.ones.xor(inner.ones));
+        let one_two = level.twos.xor(inner.twos);
+        let odd_twos = one_two.xor(outer.twos);
+        // These are the squares of 3, of 4 with a live centre, and the same modulo 4.
+        let candidates = is_odd.or(alive).without(odd_twos.xor(ones_differ));
+        candidates.and(level.twos.and(inner.twos).xor(one_two.xor(outer.ones).or(odd_twos)))
+    }
+
+    /// The gates on `b` and `c` alone come out the same for both rows, so the compiler shares them.
+    #[inline(always)]
+    fn next_two(&self, alive: [V; 2], [a, b, c, d]: [Triple<V>; 4]) -> [V; 2] {
+        [self.next(alive[0], [a, b, c]), self.next(alive[1], [d, c, b])]
+    }
+}
+
+/// Any Life-like rule, as a polynomial in the three low bits of the total, with `xor` for its sum.
+///
+/// Each coefficient is one of four *choices*: no cells, the live ones, the dead ones, or all. Fetching it
+/// from memory by its number costs no gate.
 #[derive(Clone, Copy)]
-struct Table<V> {
-    /// By the number of live neighbours.
-    birth: [V; 9],
-    survival: [V; 9],
+struct Polynomial<'a, V> {
+    choices: &'a [Cell<V>; 4],
+    /// By the set of bits that the term multiplies.
+    coefficients: [usize; 8],
+    /// What must be added for a total of 8, and on top of that for 9, unless they go as 0 and 1 do.
+    corrections: Option<[usize; 2]>,
 }
 
-impl<V: Vector> Table<V> {
+impl<'a, V: Vector> Polynomial<'a, V> {
     #[inline(always)]
-    fn new(birth: u16, survival: u16) -> Self {
-        let mut table = Self { birth: [V::splat(0); 9], survival: [V::splat(0); 9] };
-        for neighbors in 0..9 {
-            let answer = |counts: u16| u64::from(counts >> neighbors & 1).wrapping_neg();
-            table.birth[neighbors] = V::splat(answer(birth));
-            table.survival[neighbors] = V::splat(answer(survival));
+    fn new(birth: u16, survival: u16, choices: &'a [Cell<V>; 4]) -> Self {
+        // By total. No live cell has a total of 0, which is free to go as 8 does.
+        let (if_alive, if_dead) = (survival << 1 | survival >> 7 & 1, birth);
+        let choice =
+            |total: usize| usize::from(if_alive >> total & 1 | (if_dead >> total & 1) << 1);
+        let mut coefficients: [usize; 8] = std::array::from_fn(choice);
+        for bit in [1, 2, 4] {
+            for term in (0..8).filter(|term| term & bit != 0) {
+                coefficients[term] ^= coefficients[term - bit];
+            }
         }
-        table
+        // A total of 9 has a live centre.
+        let corrections = [choice(8) ^ choice(0), (choice(9) ^ choice(1)) & 1];
+        Self { choices, coefficients, corrections: (corrections != [0; 2]).then_some(corrections) }
     }
 
-    /// The answer for a square of 1 to 8 live cells.
+    /// `first + ones × second`.
     #[inline(always)]
-    fn total(&self, alive: V, total: usize) -> V {
-        alive.select(self.survival[total - 1], self.birth[total])
+    fn linear(&self, ones: V, first: usize, second: usize) -> V {
+        self.choices[first % 4].get().xor(ones.and(self.choices[second % 4].get()))
     }
 }
 
-impl<V: Vector> Circuit<V> for Table<V> {
+impl<V: Vector> ByTotal<V> for Polynomial<'_, V> {
     #[inline(always)]
-    fn decide(&self, alive: V, ones: V, carry: V, twos: V, fours: V) -> V {
-        // Answers by the number of pairs. An empty square stays empty, and a full one has a live centre.
-        let none = ones.and(self.total(alive, 1));
-        let one = ones.select(self.total(alive, 3), self.total(alive, 2));
-        let two = ones.select(self.total(alive, 5), self.total(alive, 4));
-        let three = ones.select(self.total(alive, 7), self.total(alive, 6));
-        let four = ones.select(self.survival[8], self.total(alive, 8));
-
-        let odd = fours.select(three, one);
-        let even = carry.select(fours.select(four, two), fours.select(two, none));
-        carry.xor(twos).select(odd, even)
+    fn decide(&self, alive: V, Total { ones, carry, twos, fours }: Total<V>) -> V {
+        self.choices[1].set(alive);
+        self.choices[2].set(alive.xor(V::splat(u64::MAX)));
+        let (second_bit, third_bit) = (carry.xor(twos), carry.and(twos).xor(fours));
+        let [a, b, c, d, e, f, g, h] = self.coefficients;
+        let low = self.linear(ones, a, b).xor(second_bit.and(self.linear(ones, c, d)));
+        let high = self.linear(ones, e, f).xor(second_bit.and(self.linear(ones, g, h)));
+        let next = low.xor(third_bit.and(high));
+        match self.corrections {
+            None => next,
+            Some([eight, nine]) => {
+                std::hint::cold_path();
+                next.xor(fours.without(third_bit).and(self.linear(ones, eight, nine)))
+            }
+        }
     }
 }

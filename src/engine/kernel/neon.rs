@@ -16,6 +16,7 @@ pub struct Neon(uint64x2_t);
 
 impl Vector for Neon {
     const LANES: usize = 2;
+    const HAS_THREE_INPUTS: bool = true;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
@@ -70,6 +71,12 @@ impl Vector for Neon {
     #[inline(always)]
     fn next_lanes(self, after: Self) -> Self {
         intrinsic!(vextq_u64::<1>(self.0, after.0))
+    }
+
+    #[inline(always)]
+    fn next_half_lanes(self, after: Self) -> Self {
+        let (rows, after) = (bytemuck::cast(self.0), bytemuck::cast(after.0));
+        intrinsic!(vreinterpretq_u64_u32(vextq_u32::<1>(rows, after)))
     }
 
     #[inline(always)]

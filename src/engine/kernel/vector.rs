@@ -19,6 +19,8 @@ impl Line {
 pub trait Vector: Copy {
     /// A divisor of [`Line::WORDS`].
     const LANES: usize;
+    /// Whether [`Self::select`] is one instruction.
+    const HAS_THREE_INPUTS: bool = false;
 
     fn splat(word: u64) -> Self;
     /// Reads the first `LANES` words.
@@ -40,6 +42,12 @@ pub trait Vector: Copy {
     fn previous_lanes(self, before: Self) -> Self;
     /// Gives each lane the word of the lane after it; the last takes the first of `after`.
     fn next_lanes(self, after: Self) -> Self;
+
+    /// As `next_lanes`, by 32 bits.
+    #[inline(always)]
+    fn next_half_lanes(self, after: Self) -> Self {
+        self.shr_from(self.next_lanes(after), 32)
+    }
 
     /// Shifts each lane right by 1 to 63, and fills it up from the low end of `high`.
     #[inline(always)]

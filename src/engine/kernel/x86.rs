@@ -8,13 +8,17 @@ use super::vector::{Vector, Vectorized};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HasAvx512(());
 
+/// Proof that the processor has AVX-512 F, BW and VL, as the first Xeons with it do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HasAvx512Bw(());
+
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HasAvx2(());
 
 /// Ties a proof to the features that it stands for, and to the vector type that needs them.
 macro_rules! backend {
-    ($proof:ident, $vector:ident, $($feature:tt),+) => {
+    ($proof:ident, $vector:ty, $($feature:tt),+) => {
         impl $proof {
             pub fn detect() -> Option<Self> {
                 ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
@@ -35,7 +39,7 @@ macro_rules! backend {
 
 backend!(
     HasAvx512,
-    Avx512,
+    Avx512<true>,
     "avx512f",
     "avx512bw",
     "avx512vl",
@@ -45,6 +49,7 @@ backend!(
     "bmi2",
     "popcnt"
 );
+backend!(HasAvx512Bw, Avx512<false>, "avx512f", "avx512bw", "avx512vl", "bmi2", "popcnt");
 backend!(HasAvx2, Avx2, "avx2", "bmi2", "popcnt");
 
 macro_rules! intrinsic {
@@ -58,9 +63,9 @@ macro_rules! intrinsic {
 const BITS: u64 = 0x8040_2010_0804_0201;
 
 #[derive(Clone, Copy)]
-struct Avx512(__m512i);
+struct Avx512<const HAS_VBMI: bool>(__m512i);
 
-impl Avx512 {
+impl<const HAS_VBMI: bool> Avx512<HAS_VBMI> {
     /// Any function of three bits: bit `4a + 2b + c` of the table is its answer.
     #[inline(always)]
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
@@ -68,12 +73,27 @@ impl Avx512 {
     }
 }
 
-impl Vector for Avx512 {
+impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     const LANES: usize = 8;
+    const HAS_THREE_INPUTS: bool = true;
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 64]) -> Self {
-        intrinsic!(_mm512_permutexvar_epi8(self.0, bytemuck::cast(*table)))
+        if HAS_VBMI {
+            return intrinsic!(_mm512_permutexvar_epi8(self.0, bytemuck::cast(*table)));
+        }
+        // A shuffle looks in 16 bytes. Each quarter of the table overwrites the entries that reach it.
+        let quarters: [[u64; 2]; 4] = bytemuck::cast(*table);
+        let mut entries = Self::splat(0);
+        for (start, quarter) in [0, 16, 32, 48].into_iter().zip(quarters) {
+            entries = intrinsic!(_mm512_mask_shuffle_epi8(
+                entries.0,
+                _mm512_cmpge_epu8_mask(self.0, _mm512_set1_epi8(start)),
+                bytemuck::cast([quarter; 4]),
+                self.0
+            ));
+        }
+        entries
     }
 
     #[inline(always)]
@@ -144,8 +164,17 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn next_half_lanes(self, after: Self) -> Self {
+        intrinsic!(_mm512_alignr_epi32::<1>(after.0, self.0))
+    }
+
+    #[inline(always)]
     fn shr_from(self, high: Self, bits: u32) -> Self {
-        intrinsic!(_mm512_shrdv_epi64(self.0, high.0, Self::splat(bits.into()).0))
+        if HAS_VBMI {
+            intrinsic!(_mm512_shrdv_epi64(self.0, high.0, Self::splat(bits.into()).0))
+        } else {
+            self.shr(bits).or(high.shl(64 - bits))
+        }
     }
 
     #[inline(always)]
@@ -279,6 +308,14 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn next_lanes(self, after: Self) -> Self {
         intrinsic!(_mm256_alignr_epi8::<8>(
+            _mm256_permute2x128_si256::<0x21>(self.0, after.0),
+            self.0
+        ))
+    }
+
+    #[inline(always)]
+    fn next_half_lanes(self, after: Self) -> Self {
+        intrinsic!(_mm256_alignr_epi8::<4>(
             _mm256_permute2x128_si256::<0x21>(self.0, after.0),
             self.0
         ))

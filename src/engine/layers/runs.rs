@@ -63,7 +63,7 @@ fn stretch_of(tree: &Quadtree, (row, col): Cell) -> u32 {
         if (row | col) >> tree.frame.level != 0 {
             return 0;
         }
-        let leaf = (Leaf::LEVEL..tree.frame.level).rev().fold(&tree.root, |node, bit| {
+        let leaf = (Leaf::LEVEL..tree.frame.level).rev().fold(tree.root.view(), |node, bit| {
             node.quarter((2 * (row >> bit & 1) + (col >> bit & 1)) as usize)
         });
         u64::from(leaf.as_leaf().0[row as usize % Leaf::SIDE])

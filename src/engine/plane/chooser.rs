@@ -35,7 +35,7 @@ pub struct EngineChooser {
 }
 
 /// First guesses for Life, for each leaf of the pattern.
-const DIRECT_COST_PER_LEAF: f64 = 15e-9;
+const DIRECT_COST_PER_LEAF: f64 = 4e-9;
 const SWITCH_COST_PER_LEAF: f64 = 300e-9;
 
 /// The allowance, as a part of the direct engine's time for the whole job.

@@ -2,27 +2,28 @@
 
 use super::tiles::Tiles;
 use crate::control::Control;
+use crate::engine::blocks::Runner;
 use crate::engine::patches::Patches;
-use crate::engine::{Kernel, Layers, Leaf};
+use crate::engine::{Kernel, Layers};
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::rule::{Law, Rule};
 use crate::topology::Space;
 
 pub enum Direct {
-    Tiles(Tiles),
+    Tiles(Box<Tiles>),
     Patches(Patches),
 }
 
 fn suits_tiles(space: Space, rule: Rule) -> bool {
-    space == Space::Plane && matches!(rule.law(), Law::LifeLike { .. })
+    space == Space::Plane && Runner::can_run(rule)
 }
 
 impl Direct {
-    pub fn new(cells: &Layers, space: Space, rule: Rule, control: &Control) -> Result<Self> {
-        Ok(match suits_tiles(space, rule) {
-            true => Self::Tiles(Tiles::new(&cells.live, control)?),
-            false => Self::Patches(Patches::from_layers(cells, space, rule, control)?),
+    pub fn new(cells: &Layers, space: Space, kernel: Kernel, control: &Control) -> Result<Self> {
+        Ok(match Runner::new(kernel).filter(|_| space == Space::Plane) {
+            Some(runner) => Self::Tiles(Box::new(Tiles::new(&cells.live, runner, control)?)),
+            None => Self::Patches(Patches::from_layers(cells, space, kernel.rule, control)?),
         })
     }
 
@@ -38,8 +39,9 @@ impl Direct {
     pub fn slowness(rule: Rule) -> f64 {
         match rule.law() {
             Law::LifeLike { .. } => 1.0,
-            Law::Square(_) => 8.0,
-            Law::Counting(_) | Law::Tree(_) => 100.0,
+            Law::Square(_) if Runner::can_run(rule) => 4.0,
+            Law::Square(_) => 30.0,
+            Law::Counting(_) | Law::Tree(_) => 400.0,
         }
     }
 
@@ -65,7 +67,7 @@ impl Direct {
         }
     }
 
-    pub fn population(&self) -> u64 {
+    pub fn population(&mut self) -> u64 {
         match self {
             Self::Tiles(tiles) => tiles.population(),
             Self::Patches(patches) => patches.population(),
@@ -79,8 +81,8 @@ impl Direct {
         }
     }
 
-    /// Advances by at least one and at most `generations`. Returns how many, and about how many leaves of
-    /// Life could have been computed in the time.
+    /// Advances by at least one and at most `generations`. Returns how many, and about how many tiles
+    /// could have been computed in the time.
     #[inline]
     pub fn pass(
         &mut self,
@@ -89,10 +91,7 @@ impl Direct {
         control: &Control,
     ) -> Result<(u64, usize)> {
         match self {
-            Self::Tiles(tiles) => {
-                let length = generations.min(Leaf::LONGEST_PASS.into());
-                Ok((length, 1 + tiles.pass(length as u32, kernel)))
-            }
+            Self::Tiles(tiles) => Ok(tiles.pass(generations)),
             Self::Patches(patches) => {
                 Ok((patches.advance_once(generations, kernel, control)?, usize::MAX / 2))
             }

@@ -14,8 +14,8 @@ use crate::geometry::{Cell, Coord, Rect};
 use crate::rule::Rule;
 use crate::topology::Space;
 
-/// Leaves that the direct engine computes between two looks at the clock.
-const LEAVES_PER_LOOK: usize = 1000;
+/// Tiles that the direct engine computes between two looks at the clock.
+const TILES_PER_LOOK: usize = 1000;
 
 /// With more leaves than this, a pass of the tiles could not be interrupted in time.
 const MOST_LEAVES_IN_TILES: u128 = 1 << 18;
@@ -96,7 +96,7 @@ impl Engines {
     }
 
     pub fn population(&mut self) -> u128 {
-        match &self.direct {
+        match &mut self.direct {
             Some(direct) => direct.population().into(),
             None => self.layers().population(),
         }
@@ -175,7 +175,7 @@ impl Engines {
                     self.chooser.record_no_room(leaves);
                     return Ok(0);
                 }
-                self.direct.insert(Direct::new(&layers, self.space, self.rule, control)?)
+                self.direct.insert(Direct::new(&layers, self.space, kernel, control)?)
             }
         };
         self.hashlife_is_current = false;
@@ -199,7 +199,7 @@ impl Engines {
             };
             done += length;
             work += cost;
-            if work > LEAVES_PER_LOOK {
+            if work > TILES_PER_LOOK {
                 work = 0;
                 if started.elapsed() > time_allowed {
                     break;

@@ -81,7 +81,7 @@ impl<B: Base, const LAYERS: usize> HashLife for Universe<B, LAYERS> {
         let trees: [Quadtree; LAYERS] = std::array::from_fn(|layer| aligned.layer(layer));
         let mut import = Import { store: &mut self.store, known: FxHashMap::default(), control };
         self.root = EMPTY;
-        self.root = import.square(trees.each_ref().map(|tree| &tree.root), frame.level)?;
+        self.root = import.square(trees.each_ref().map(|tree| tree.root.view()), frame.level)?;
         self.frame = frame;
         Ok(())
     }

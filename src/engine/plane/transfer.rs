@@ -5,18 +5,18 @@ use rustc_hash::FxHashMap;
 use super::base::Base;
 use super::store::{EMPTY, Halt, Id, Store, try_quarters};
 use crate::control::Control;
-use crate::engine::{Leaf, Node};
+use crate::engine::{Address, Leaf, Node, NodeRef};
 
 pub struct Import<'a, B, const LAYERS: usize> {
     pub store: &'a mut Store<B>,
     /// By the addresses of the nodes.
-    pub known: FxHashMap<[usize; LAYERS], Id>,
+    pub known: FxHashMap<[Address; LAYERS], Id>,
     pub control: &'a Control,
 }
 
 impl<B: Base, const LAYERS: usize> Import<'_, B, LAYERS> {
-    pub fn square(&mut self, nodes: [&Node; LAYERS], level: u32) -> Result<Id, Halt> {
-        let addresses = nodes.map(Node::address);
+    pub fn square(&mut self, nodes: [NodeRef; LAYERS], level: u32) -> Result<Id, Halt> {
+        let addresses = nodes.map(NodeRef::address);
         if nodes[0].is_empty() {
             return Ok(EMPTY);
         } else if let Some(&id) = self.known.get(&addresses) {
@@ -25,7 +25,7 @@ impl<B: Base, const LAYERS: usize> Import<'_, B, LAYERS> {
             return Err(Halt::Interrupted);
         }
         let id = if level == Leaf::LEVEL {
-            self.part_of_leaf(&nodes.map(Node::as_leaf), 0, 0, level)
+            self.part_of_leaf(&nodes.map(NodeRef::as_leaf), 0, 0, level)
         } else {
             let quarters = try_quarters(|index| {
                 self.square(nodes.map(|node| node.quarter(index)), level - 1)

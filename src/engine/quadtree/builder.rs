@@ -61,6 +61,14 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Adds the cells of a leaf at that position, which is counted in leaves.
+    pub fn add_leaf(&mut self, at: Cell, cells: &Leaf) -> Result<()> {
+        if !cells.is_empty() {
+            self.leaf_at(at)?.0.iter_mut().zip(cells.0).for_each(|(row, bits)| *row |= bits);
+        }
+        Ok(())
+    }
+
     pub fn finish(mut self) -> Result<Quadtree> {
         self.flush()?;
         let tree =
@@ -77,18 +85,20 @@ impl<'a> Builder<'a> {
 
     fn flush(&mut self) -> Result<()> {
         let ((row, col), bits) = std::mem::take(&mut self.pending);
-        if bits == 0 {
-            return Ok(());
+        if bits != 0 {
+            self.leaf_at((row >> Leaf::LEVEL, col >> Leaf::LEVEL))?.0[(row & 31) as usize] |= bits;
         }
-        let at = (row >> Leaf::LEVEL, col >> Leaf::LEVEL);
+        Ok(())
+    }
+
+    fn leaf_at(&mut self, at: Cell) -> Result<&mut Leaf> {
         let index = *self.indices.entry(at).or_insert(self.leaves.len());
         if index == self.leaves.len() {
             self.control.check()?;
             self.control.afford(2 * size_of_val(&*self.leaves) as u128, "this pattern")?;
             self.leaves.push((at, Leaf::EMPTY));
         }
-        self.leaves[index].1.0[(row & 31) as usize] |= bits;
-        Ok(())
+        Ok(&mut self.leaves[index].1)
     }
 }
 

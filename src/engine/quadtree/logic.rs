@@ -1,7 +1,7 @@
 //! Union, intersection and their kin.
 
 use super::node::{Address, Memo};
-use super::{Frame, Node, Quadtree};
+use super::{Frame, Node, NodeRef, Quadtree};
 use crate::control::Control;
 use crate::engine::Leaf;
 use crate::error::Result;
@@ -46,12 +46,12 @@ impl Quadtree {
             tree.grow_to(bounds);
         }
         let other = other.reframed(tree.frame, control)?;
-        let root = zip(&tree.root, &other.root, logic, &mut Memo::new(control))?;
+        let root = zip(tree.root.view(), other.root.view(), logic, &mut Memo::new(control))?;
         Ok(Self { root, frame: tree.frame })
     }
 
     pub fn cropped(&self, area: Rect, control: &Control) -> Result<Self> {
-        let root = crop(&self.root, area, self.frame, &mut Memo::new(control))?;
+        let root = crop(self.root.view(), area, self.frame, &mut Memo::new(control))?;
         Ok(Self { root, frame: self.frame })
     }
 
@@ -64,19 +64,22 @@ impl Quadtree {
     }
 }
 
-fn zip(a: &Node, b: &Node, logic: Logic, memo: &mut Memo<(Address, Address)>) -> Result<Node> {
-    let keep = |node: &Node, kept: u32| Ok(if kept == 1 { node.clone() } else { Node::Empty });
-    match (a, b) {
-        (_, Node::Empty) => keep(a, logic.apply(1, 0)),
-        (Node::Empty, _) => keep(b, logic.apply(0, 1)),
-        _ if a.address() == b.address() => keep(a, logic.apply(1, 1)),
-        _ => memo.get_or_make((a.address(), b.address()), |memo| match (a, b) {
-            (Node::Leaf(a), Node::Leaf(b)) => {
-                Ok(Node::leaf(Leaf(std::array::from_fn(|row| logic.apply(a.0[row], b.0[row])))))
-            }
-            _ => Node::try_branch(|index| zip(a.quarter(index), b.quarter(index), logic, memo)),
-        }),
+fn zip(a: NodeRef, b: NodeRef, logic: Logic, memo: &mut Memo<(Address, Address)>) -> Result<Node> {
+    let keep = |node: NodeRef, kept: u32| Ok(if kept == 1 { node.to_node() } else { Node::Empty });
+    if b.is_empty() {
+        return keep(a, logic.apply(1, 0));
+    } else if a.is_empty() {
+        return keep(b, logic.apply(0, 1));
+    } else if a.address() == b.address() {
+        return keep(a, logic.apply(1, 1));
     }
+    memo.get_or_make((a.address(), b.address()), |memo| {
+        if !a.is_leaf() {
+            return Node::try_branch(|index| zip(a.quarter(index), b.quarter(index), logic, memo));
+        }
+        let (a, b) = (a.as_leaf(), b.as_leaf());
+        Ok(Node::leaf(Leaf(std::array::from_fn(|row| logic.apply(a.0[row], b.0[row])))))
+    })
 }
 
 /// At each level a rectangle cuts only nine different shapes out of the squares that it meets.
@@ -94,12 +97,12 @@ fn fill(area: Rect, frame: Frame, memo: &mut Memo<(Rect, u32)>) -> Result<Node> 
 }
 
 /// Only the nodes that an edge of `area` cuts through are looked into.
-fn crop(node: &Node, area: Rect, frame: Frame, memo: &mut Memo<(Address, Rect)>) -> Result<Node> {
+fn crop(node: NodeRef, area: Rect, frame: Frame, memo: &mut Memo<(Address, Rect)>) -> Result<Node> {
     let part = area.intersection(frame.rect()).shifted(-frame.top, -frame.left);
     if part.is_empty() {
         return Ok(Node::Empty);
     } else if node.is_empty() || area.encloses(frame.rect()) {
-        return Ok(node.clone());
+        return Ok(node.to_node());
     }
     memo.get_or_make((node.address(), part), |memo| {
         if frame.level > Leaf::LEVEL {

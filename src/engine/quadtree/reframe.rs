@@ -2,7 +2,7 @@
 
 use super::frame::quarter_at;
 use super::node::{Address, Memo};
-use super::{Frame, Node, Quadtree};
+use super::{Frame, Node, NodeRef, Quadtree};
 use crate::control::Control;
 use crate::engine::leaf::{Leaf, Quarters};
 use crate::error::Result;
@@ -19,19 +19,27 @@ impl Quadtree {
         // The frame straddles up to four of this tree's own squares of its size.
         let around = [(0, 0), (0, side), (side, 0), (side, side)]
             .map(|(down, across)| self.square_at(row + down, col + across, frame.level));
-        let root = window(around.each_ref(), row, col, frame.level, &mut Memo::new(control))?;
+        let root = window(
+            around.each_ref().map(Node::view),
+            row,
+            col,
+            frame.level,
+            &mut Memo::new(control),
+        )?;
         Ok(Self { root, frame })
     }
 
     /// With column c at −c.
     pub fn mirrored(&self, control: &Control) -> Result<Self> {
-        let root = rearrange(&self.root, [1, 0, 3, 2], Leaf::mirrored, &mut Memo::new(control))?;
+        let root =
+            rearrange(self.root.view(), [1, 0, 3, 2], Leaf::mirrored, &mut Memo::new(control))?;
         Ok(Self::new(root, self.frame.top, 1 - self.frame.rect().right(), self.frame.level))
     }
 
     /// With `(row, col)` at `(col, row)`.
     pub fn transposed(&self, control: &Control) -> Result<Self> {
-        let root = rearrange(&self.root, [0, 2, 1, 3], Leaf::transposed, &mut Memo::new(control))?;
+        let root =
+            rearrange(self.root.view(), [0, 2, 1, 3], Leaf::transposed, &mut Memo::new(control))?;
         Ok(Self::new(root, self.frame.left, self.frame.top, self.frame.level))
     }
 
@@ -45,16 +53,14 @@ impl Quadtree {
         for _ in self.frame.level..level {
             node = Node::branch([node, Node::Empty, Node::Empty, Node::Empty]);
         }
-        for level in (level + 1..=self.frame.level).rev() {
-            node = node.quarter(quarter_at(row, col, level)).clone();
-        }
-        node
+        let levels = (level + 1..=self.frame.level).rev();
+        levels.fold(node.view(), |node, level| node.quarter(quarter_at(row, col, level))).to_node()
     }
 }
 
 /// The square as large as each of the four, at these offsets (modulo that size) into the first.
 fn window(
-    square: Quarters<&Node>,
+    square: Quarters<NodeRef>,
     row: Coord,
     col: Coord,
     level: u32,
@@ -62,12 +68,12 @@ fn window(
 ) -> Result<Node> {
     let (row, col) = (row & ((1 << level) - 1), col & ((1 << level) - 1));
     if (row, col) == (0, 0) || square.iter().all(|node| node.is_empty()) {
-        return Ok(square[0].clone());
+        return Ok(square[0].to_node());
     }
-    memo.get_or_make(square.map(Node::address), |memo| {
+    memo.get_or_make(square.map(NodeRef::address), |memo| {
         if level == Leaf::LEVEL {
             return Ok(Node::leaf(Leaf::window(
-                square.map(Node::as_leaf),
+                square.map(NodeRef::as_leaf),
                 row as usize,
                 col as usize,
             )));
@@ -88,16 +94,16 @@ fn window(
 }
 
 fn rearrange(
-    node: &Node,
+    node: NodeRef,
     order: Quarters<usize>,
     turn: fn(&Leaf) -> Leaf,
     memo: &mut Memo<Address>,
 ) -> Result<Node> {
-    memo.get_or_make(node.address(), |memo| match node {
-        Node::Empty => Ok(Node::Empty),
-        Node::Leaf(leaf) => Ok(Node::leaf(turn(leaf))),
-        Node::Branch(_) => {
-            Node::try_branch(|index| rearrange(node.quarter(order[index]), order, turn, memo))
-        }
+    if node.is_empty() {
+        return Ok(Node::Empty);
+    }
+    memo.get_or_make(node.address(), |memo| match node.is_leaf() {
+        true => Ok(Node::leaf(turn(node.as_leaf()))),
+        false => Node::try_branch(|index| rearrange(node.quarter(order[index]), order, turn, memo)),
     })
 }

@@ -39,7 +39,7 @@ impl Quadtree {
             return false;
         }
         let (row, col) = self.offsets(cell);
-        let mut node = &self.root;
+        let mut node = self.root.view();
         for level in (Leaf::LEVEL + 1..=self.frame.level).rev() {
             node = node.quarter(quarter_at(row, col, level));
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::node::Address;
-use super::{Frame, Node, Quadtree};
+use super::{Frame, NodeRef, Quadtree};
 use crate::control::Control;
 use crate::engine::{Leaf, Raster};
 use crate::error::Result;
@@ -11,7 +11,7 @@ use crate::geometry::{Cell, Coord, Rect};
 use crate::words;
 
 /// The nodes along one band of rows, from west to east, each with its first column.
-type Band<'a> = Vec<(Coord, &'a Node)>;
+type Band<'a> = Vec<(Coord, NodeRef<'a>)>;
 
 impl Quadtree {
     pub fn bounds(&self) -> Option<Rect> {
@@ -32,9 +32,9 @@ impl Quadtree {
     /// The empty space on one side, given the quarters near that side and those far from it.
     fn margin(&self, [near, far]: [[usize; 2]; 2], in_leaf: impl Fn(Rect) -> Coord) -> Coord {
         let mut margin = 0;
-        let mut front = vec![&self.root];
+        let mut front = vec![self.root.view()];
         for level in (Leaf::LEVEL..self.frame.level).rev() {
-            let halves = |side: [usize; 2]| -> Vec<&Node> {
+            let halves = |side: [usize; 2]| -> Vec<NodeRef> {
                 let quarters = front.iter().flat_map(|node| side.map(|index| node.quarter(index)));
                 quarters.filter(|node| !node.is_empty()).collect()
             };
@@ -60,9 +60,10 @@ impl Quadtree {
 
     /// How many places hold a leaf, counting a shared one at each.
     pub fn leaf_count(&self) -> u128 {
-        fn count(node: &Node, known: &mut FxHashMap<Address, u128>) -> u128 {
-            let Node::Branch(_) = node else { return u128::from(!node.is_empty()) };
-            if let Some(&leaves) = known.get(&node.address()) {
+        fn count(node: NodeRef, known: &mut FxHashMap<Address, u128>) -> u128 {
+            if node.is_empty() || node.is_leaf() {
+                return node.is_leaf().into();
+            } else if let Some(&leaves) = known.get(&node.address()) {
                 return leaves;
             }
             let leaves = (0..4).map(|index| count(node.quarter(index), known)).sum();
@@ -71,21 +72,21 @@ impl Quadtree {
             }
             leaves
         }
-        count(&self.root, &mut FxHashMap::default())
+        count(self.root.view(), &mut FxHashMap::default())
     }
 
     /// Each leaf, with its top row and left column.
     pub fn leaves(&self) -> impl Iterator<Item = (Coord, Coord, &Leaf)> {
-        let mut stack = vec![(&self.root, self.frame)];
+        let mut stack = vec![(self.root.view(), self.frame)];
         std::iter::from_fn(move || {
             loop {
                 let (node, frame) = stack.pop()?;
-                match node {
-                    Node::Empty => {}
-                    Node::Leaf(_) => return Some((frame.top, frame.left, node.as_leaf())),
-                    Node::Branch(_) => stack.extend(
+                if node.is_leaf() {
+                    return Some((frame.top, frame.left, node.as_leaf()));
+                } else if !node.is_empty() {
+                    stack.extend(
                         (0..4).rev().map(|index| (node.quarter(index), frame.quarter(index))),
-                    ),
+                    );
                 }
             }
         })
@@ -159,7 +160,7 @@ impl Quadtree {
         mut visit: impl FnMut(Coord, &Band) -> Result<()>,
     ) -> Result<()> {
         let mut stack =
-            vec![(vec![(self.frame.left, &self.root)], self.frame.top, self.frame.level)];
+            vec![(vec![(self.frame.left, self.root.view())], self.frame.top, self.frame.level)];
         while let Some((band, top, level)) = stack.pop() {
             if level == Leaf::LEVEL {
                 visit(top, &band)?;
@@ -181,19 +182,20 @@ impl Quadtree {
     }
 
     pub fn draw(&self, raster: &mut Raster) {
-        fn draw(node: &Node, frame: Frame, area: Rect, raster: &mut Raster) {
-            match node {
-                Node::Empty => {}
-                _ if !area.overlaps(frame.rect()) => {}
-                Node::Leaf(leaf) => raster.add_leaf(frame.top, frame.left, leaf),
-                _ if frame.level <= raster.scale => {
-                    raster.add(frame.rect(), node.population() as f32)
-                }
-                _ => (0..4).for_each(|index| {
+        fn draw(node: NodeRef, frame: Frame, area: Rect, raster: &mut Raster) {
+            if node.is_empty() || !area.overlaps(frame.rect()) {
+                return;
+            }
+            if node.is_leaf() {
+                raster.add_leaf(frame.top, frame.left, node.as_leaf());
+            } else if frame.level <= raster.scale {
+                raster.add(frame.rect(), node.population() as f32);
+            } else {
+                (0..4).for_each(|index| {
                     draw(node.quarter(index), frame.quarter(index), area, raster)
-                }),
+                });
             }
         }
-        draw(&self.root, self.frame, raster.area(), raster);
+        draw(self.root.view(), self.frame, raster.area(), raster);
     }
 }

@@ -45,6 +45,10 @@ impl Square {
         Self { tables, states: law.states() }
     }
 
+    pub fn row_table(&self) -> RowTable {
+        RowTable(self.tables[0].upper)
+    }
+
     /// With each generation one more row and column on every side of the window is wrong.
     pub fn advance(&self, window: &mut Window, generations: usize, backend: Backend) {
         backend.run(Advance { square: self, window, generations });
@@ -52,13 +56,10 @@ impl Square {
 }
 
 /// The table for rows that are taken singly, under a law that does not strobe.
+#[derive(Clone, Copy)]
 pub struct RowTable([u8; 64]);
 
 impl RowTable {
-    pub fn new(law: Law) -> Self {
-        Self(Square::new(law).tables[0].upper)
-    }
-
     #[inline(always)]
     pub fn thriving<V: Vector>(&self, above: V, level: V, below: V) -> V {
         answers([level, below], above, &self.0)

@@ -41,7 +41,7 @@ fn loaded(cells: &Cells, kernel: Kernel) -> Arena {
 
 fn listed(arena: &Arena) -> Cells {
     let mut cells = Cells::new();
-    arena.for_each_cell(|cell| assert!(cells.insert(cell), "{cell:?} is there twice"));
+    arena.cells().for_each(|cell| assert!(cells.insert(cell), "{cell:?} is there twice"));
     cells
 }
 

@@ -11,7 +11,7 @@ use crate::engine::plane::Engine;
 use crate::engine::*;
 use crate::geometry::{Cell, Coord, NEIGHBORHOOD, Rect, Size};
 use crate::rule::{Law, Rule};
-use crate::topology::{Edges, Grid, Space};
+use crate::topology::{Edges, Grid, Seam, Space};
 
 type Cells = BTreeSet<Cell>;
 
@@ -106,6 +106,11 @@ fn grids(rows: &'static [i64], cols: &'static [i64]) -> impl Strategy<Value = Gr
     })
 }
 
+/// At every distance from the origin, and so from each other.
+fn scattered_cells() -> impl Strategy<Value = Cell> {
+    (any::<Cell>(), 3..64u32).prop_map(|((row, col), shift)| (row >> shift, col >> shift))
+}
+
 fn check_dense(start: &Dense, rule: Rule, steps: &[u64]) {
     let cells = listed(&all_of(start));
     let expected = naive_bounded(&cells, start.grid(), rule, steps.iter().sum());
@@ -131,6 +136,21 @@ proptest! {
         steps in prop::collection::vec(1..20u64, 1..3),
     ) {
         check_dense(&Dense::random(grid, 0.4, seed, &Control::default()).unwrap(), rule, &steps);
+    }
+
+    #[test]
+    fn scattered_cells_combine_and_turn_like_sets(
+        [x, y] in prop::array::uniform2(prop::collection::btree_set(scattered_cells(), 0..6)),
+    ) {
+        let (control, a, b) = (Control::default(), tree_of(&x), tree_of(&y));
+        let mut either = a.combined(&b, Logic::Or, &control).unwrap();
+        prop_assert_eq!(listed(&either), &x | &y);
+        prop_assert_eq!(listed(&either.mirrored(&control).unwrap()), x.union(&y).map(|&(row, col)| (row, -col)).collect());
+        prop_assert_eq!(listed(&a.transposed(&control).unwrap()), x.iter().map(|&(row, col)| (col, row)).collect());
+        prop_assert_eq!(b.bounds(), Rect::around(&Vec::from_iter(y.iter().copied())));
+        y.iter().for_each(|&cell| either.set(cell, false));
+        prop_assert_eq!(listed(&either), &x - &y);
+        prop_assert_eq!((listed(&a), listed(&b)), (x, y));
     }
 
     #[test]
@@ -222,6 +242,44 @@ fn a_tall_thin_board_follows_the_rule() {
     for edges in [Edges::Flat, Edges::Torus, Edges::Reflect] {
         let grid = Grid::new(Size { rows: 4100, cols: 3 }, edges).unwrap();
         check_dense(&Dense::random(grid, 0.4, 1, &Control::default()).unwrap(), Rule::LIFE, &[19]);
+    }
+}
+
+#[test]
+fn deep_halos_are_right_across_every_kind_of_seam() {
+    let seams = [Seam::TopBottom, Seam::LeftRight];
+    let slid = seams.map(|seam| [Edges::ShiftedTorus(seam, -71), Edges::Klein(seam, 1)]);
+    for edges in slid.into_iter().flatten().chain([Edges::Cross, Edges::Sphere]) {
+        let size = Size { rows: if edges == Edges::Sphere { 483 } else { 261 }, cols: 483 };
+        let start = Dense::random(Grid::new(size, edges).unwrap(), 0.4, 2, &Control::default());
+        check_dense(&start.unwrap(), Rule::LIFE, &[17]);
+    }
+}
+
+#[test]
+fn tiles_that_are_shared_between_threads_agree_with_panels() {
+    let (kernel, control) = (Kernel::new(Rule::LIFE), Control::default());
+    let start = soup(1700, 1700, 4).shifted(50, 50);
+    let grid = Grid::new(Size { rows: 1800, cols: 1800 }, Edges::Flat).unwrap();
+    let mut dense = Dense::from_layers(&start.clone().into(), grid, Rule::LIFE, &control).unwrap();
+    let mut plane = plane_of(start);
+    advance_dense(&mut dense, 43, kernel);
+    advance_plane(&mut plane, Some(Engine::Direct), 43, kernel, &control);
+    assert_eq!(plane.population(), dense.population().into());
+    assert!(plane.layers().live.same_cells(&all_of(&dense), &control).unwrap());
+}
+
+#[test]
+fn tiles_at_rest_are_right_under_jobs_of_any_length() {
+    let (kernel, control) = (Kernel::new(Rule::LIFE), Control::default());
+    let mut planes =
+        [Engine::Direct, Engine::HashLife].map(|engine| (engine, plane_of(soup(90, 90, 6))));
+    for generations in [5000, 10, 10, 10, 7, 7, 1, 1, 3, 3, 3, 2, 400, 9, 9, 6, 1, 1001] {
+        let [tiles, hashlife] = planes.each_mut().map(|(engine, plane)| {
+            advance_plane(plane, Some(*engine), generations, kernel, &control);
+            (plane.population(), listed(&plane.layers().live))
+        });
+        assert!(tiles == hashlife, "after {generations}");
     }
 }
 

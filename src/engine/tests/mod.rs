@@ -39,7 +39,7 @@ fn backends() -> Vec<Backend> {
 fn every_back_end_is_tested_or_named_as_not_run() {
     let tested = Vec::from_iter(backends().into_iter().map(Backend::name));
     assert!(tested.contains(&"portable"));
-    for name in ["avx512", "avx2", "neon", "portable"] {
+    for name in ["avx512", "avx512bw", "avx2", "neon", "portable"] {
         let verdict = if tested.contains(&name) { "tested" } else { "NOT RUN on this processor" };
         // Unlike `eprintln!`, this gets past the test harness.
         writeln!(std::io::stderr(), "back end {name}: {verdict}").unwrap();

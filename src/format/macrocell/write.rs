@@ -6,7 +6,7 @@ use super::root::{MAX_LEVEL, frame};
 use crate::board::Board;
 use crate::budget::Rank;
 use crate::control::Control;
-use crate::engine::{Layers, Leaf, MOST_LAYERS, Node, state_in};
+use crate::engine::{Address, Layers, Leaf, MOST_LAYERS, NodeRef, state_in};
 use crate::error::Result;
 use crate::format::inline_rule::{self, MACROCELL_PREFIX};
 use crate::format::output::Output;
@@ -39,9 +39,9 @@ pub fn write(board: &Board, cells: &Layers, out: &mut Output, control: &Control)
     };
     // Golly reads no 8×8 pictures under a rule file, even one of two states.
     if board.rule().states() == 2 && board.rule().file().is_none() {
-        writer.node(&trees[0].root, level)?;
+        writer.node(trees[0].root.view(), level)?;
     } else {
-        let root = |index: usize| trees.get(index).map_or(&Node::Empty, |tree| &tree.root);
+        let root = |index: usize| trees.get(index).map_or(NodeRef::EMPTY, |tree| tree.root.view());
         writer.stack(std::array::from_fn(root), level)?;
     }
     Ok(())
@@ -59,23 +59,23 @@ struct Writer<'a, 'b> {
     control: &'a Control,
     /// Emptied when it has no room to grow, which only makes the file longer.
     by_content: FxHashMap<Content, u32>,
-    by_address: FxHashMap<usize, u32>,
-    by_addresses: FxHashMap<[usize; MOST_LAYERS], u32>,
+    by_address: FxHashMap<Address, u32>,
+    by_addresses: FxHashMap<[Address; MOST_LAYERS], u32>,
     lines: u32,
 }
 
 impl Writer<'_, '_> {
-    fn node(&mut self, node: &Node, level: u32) -> Result<u32> {
+    fn node(&mut self, node: NodeRef, level: u32) -> Result<u32> {
         if let Some(&number) = self.by_address.get(&node.address()) {
             return Ok(number);
         }
         self.control.check()?;
-        let number = match node {
-            Node::Empty => 0,
-            Node::Leaf(leaf) => self.part_of_leaf(leaf, 0, 0, level)?,
-            Node::Branch(_) => {
-                self.branch(level, |writer, index| writer.node(node.quarter(index), level - 1))?
-            }
+        let number = if node.is_empty() {
+            0
+        } else if node.is_leaf() {
+            self.part_of_leaf(node.as_leaf(), 0, 0, level)?
+        } else {
+            self.branch(level, |writer, index| writer.node(node.quarter(index), level - 1))?
         };
         if node.is_shared() {
             self.by_address.insert(node.address(), number);
@@ -96,11 +96,11 @@ impl Writer<'_, '_> {
     }
 
     /// Takes the same square in every layer, and goes down to single states.
-    fn stack(&mut self, nodes: [&Node; MOST_LAYERS], level: u32) -> Result<u32> {
+    fn stack(&mut self, nodes: [NodeRef; MOST_LAYERS], level: u32) -> Result<u32> {
         if nodes[0].is_empty() {
             return Ok(0);
         }
-        let addresses = nodes.map(Node::address);
+        let addresses = nodes.map(NodeRef::address);
         if let Some(&number) = self.by_addresses.get(&addresses) {
             return Ok(number);
         }
@@ -109,7 +109,7 @@ impl Writer<'_, '_> {
         self.control.afford(remembered as u128, "saving this pattern")?;
         let number = if level == Leaf::LEVEL {
             let used = nodes.iter().rposition(|node| !node.is_empty()).map_or(0, |last| last + 1);
-            self.part_of_leaves(&nodes.map(Node::as_leaf)[..used], 0, 0, level)?
+            self.part_of_leaves(&nodes.map(NodeRef::as_leaf)[..used], 0, 0, level)?
         } else {
             self.branch(level, |writer, index| {
                 writer.stack(nodes.map(|node| node.quarter(index)), level - 1)

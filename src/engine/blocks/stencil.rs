@@ -1,8 +1,8 @@
-//! A rule as the arena runs it: from three rows to the next state of the middle one.
+//! A rule as it is run on blocks: from three rows to the next state of the middle one.
 
 use crate::engine::Kernel;
 use crate::engine::kernel::{Circuit, Routine, Triple, Vector, Vectorized};
-use crate::engine::stepper::RowTable;
+use crate::engine::stepper::{Cut, RowTable, Stepper};
 use crate::rule::{Law, Rule};
 
 pub trait Stencil<V>: Copy {
@@ -24,14 +24,21 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// `None` unless the rule has two states, looks no further than the 3×3 square, and does not strobe.
+    /// Whether the rule has two states, looks no further than the 3×3 square, and does not strobe.
+    pub fn can_run(rule: Rule) -> bool {
+        let law = rule.law();
+        matches!(law, Law::LifeLike { .. } | Law::Square(_)) && law.states() == 2 && !law.strobes()
+    }
+
+    /// `None` unless it [can run](Self::can_run) the rule.
     pub fn new(kernel: Kernel) -> Option<Self> {
-        let table = match kernel.rule.law() {
-            Law::LifeLike { .. } => None,
-            law @ Law::Square(_) if law.states() == 2 && !law.strobes() => Some(RowTable::new(law)),
-            _ => return None,
-        };
-        Some(Self { kernel, table })
+        let rule = Some(kernel.rule).filter(|&rule| Self::can_run(rule))?;
+        if let Law::Square(_) = rule.law()
+            && let Stepper::Square(square) = Stepper::of(rule, Cut::of(rule, None))
+        {
+            return Some(Self { kernel, table: Some(square.row_table()) });
+        }
+        Some(Self { kernel, table: None })
     }
 
     pub fn rule(&self) -> Rule {

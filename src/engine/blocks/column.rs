@@ -1,0 +1,114 @@
+//! The blocks of one pass, stacked for computing.
+//!
+//! Each run of blocks that stand one above the other is copied, with its halo, into one long column of
+//! 32-bit rows. The whole column is then advanced in a single loop, with no thought for where one run ends
+//! and the next begins: what goes wrong there stays in the halos.
+//!
+//! Each new row is written in the place of the one above it. So the work is done in place, and every
+//! vector is read just as it was written, which spares the processor a wait.
+
+use super::stencil::{Stencil, Work};
+use crate::engine::kernel::{Line, Vector};
+
+/// The longest pass, and how far apart the lattices are.
+pub const GENERATIONS: usize = 4;
+
+/// Of a block. With its halo it is a word wide, and two blocks high.
+pub const WIDTH: usize = 32 - 2 * GENERATIONS;
+pub const HEIGHT: usize = 2 * GENERATIONS;
+
+pub type Block = [u32; HEIGHT];
+
+/// The rows in the widest vector.
+const LINE_ROWS: usize = 2 * Line::WORDS;
+
+#[derive(Default)]
+pub struct Column(Vec<Line>);
+
+impl Column {
+    /// Room for that many blocks, to be filled by [`joined`]. A run needs one more than it gives.
+    #[inline(always)]
+    pub fn sources(&mut self, blocks: usize) -> &mut [Block] {
+        let lines = (blocks * HEIGHT).div_ceil(LINE_ROWS) + 1;
+        if self.0.len() < lines {
+            self.0.resize(lines, Line::default());
+        }
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+
+    /// Advances the first blocks. Each result is the middle of the source at its place and the one after.
+    #[inline(always)]
+    pub fn advance<V: Vector>(
+        &mut self,
+        blocks: usize,
+        generations: u32,
+        stencil: impl Stencil<V>,
+    ) -> &[Block] {
+        let vectors = (blocks * HEIGHT).div_ceil(2 * V::LANES);
+        let words = &mut bytemuck::cast_slice_mut(&mut self.0)[..(vectors + 1) * V::LANES];
+        for _ in 0..generations {
+            advance(words, stencil);
+        }
+        bytemuck::cast_slice(&self.0)[GENERATIONS - generations as usize..].as_chunks().0
+    }
+}
+
+/// The 32 columns that a new block is made from, out of two neighbours on lattice `from`.
+#[inline(always)]
+pub fn joined(mut west: Block, east: Block, from: usize) -> Block {
+    let first_column = from * (WIDTH - 2 * GENERATIONS);
+    for (west, east) in west.iter_mut().zip(east) {
+        *west = *west >> first_column | east << (WIDTH - first_column);
+    }
+    west
+}
+
+/// The columns of a block on that lattice which the next pass also gives to the block beside it.
+#[inline(always)]
+pub fn side_columns(lattice: usize) -> u32 {
+    0xff << (lattice * (WIDTH - 2 * GENERATIONS))
+}
+
+/// Puts the middle of a result in place. Returns the columns in which that has changed something.
+#[inline(always)]
+pub fn keep(mut result: Block, block: &mut Block) -> u32 {
+    let mut changes = 0;
+    for (new, old) in result.iter_mut().zip(*block) {
+        *new = (*new >> GENERATIONS) % (1 << WIDTH);
+        changes |= *new ^ old;
+    }
+    *block = result;
+    changes
+}
+
+/// The first of up to 24 rows, each at most 24 cells wide and 4 cells from the left, a pass later.
+pub struct Alone(pub [u32; 32]);
+
+impl Work for Alone {
+    type Output = [u32; 32];
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self, stencil: impl Stencil<V>) -> [u32; 32] {
+        // Each generation moves the rows up by one, so they start that much lower.
+        let mut lines = [Line::default(); 4];
+        bytemuck::cast_slice_mut(&mut lines)[GENERATIONS..][..32].copy_from_slice(&self.0);
+        for _ in 0..GENERATIONS {
+            advance(bytemuck::cast_slice_mut(&mut lines), stencil);
+        }
+        self.0.copy_from_slice(&bytemuck::cast_slice(&lines)[..32]);
+        self.0
+    }
+}
+
+/// One generation of all but the last vector. Two rows share each word.
+#[inline(always)]
+fn advance<V: Vector>(words: &mut [u64], stencil: impl Stencil<V>) {
+    let mut vectors = words.chunks_exact_mut(V::LANES);
+    let Some(mut place) = vectors.next() else { return };
+    let mut above = V::load(place);
+    for next_place in vectors {
+        let after = V::load(next_place);
+        stencil.next(above, above.next_half_lanes(after), above.next_lanes(after)).store(place);
+        (above, place) = (after, next_place);
+    }
+}

@@ -1,0 +1,215 @@
+//! Which tiles there are, how they are linked, and which are awake.
+
+use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHashMap;
+
+use super::marks::{Blocks, Index, Marks};
+use crate::budget::Charge;
+use crate::engine::blocks::{Block, HEIGHT};
+use crate::engine::leaf::Quarters;
+use crate::geometry::Cell;
+
+pub const BLOCKS: usize = Blocks::BITS as usize;
+pub const ROWS: usize = BLOCKS * HEIGHT;
+
+/// The tile that stands for every missing one, and stays empty.
+const VOID: Index = 0;
+
+/// The offsets of a tile's squares.
+const SQUARES: [Quarters<Cell>; 2] =
+    [[(0, 0), (0, 1), (1, 0), (1, 1)], [(-1, -1), (-1, 0), (0, -1), (0, 0)]];
+
+/// A tile on one lattice.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Cells(pub [Block; BLOCKS]);
+
+impl Cells {
+    pub fn rows(&self) -> &[u32] {
+        self.0.as_flattened()
+    }
+
+    pub fn rows_mut(&mut self) -> &mut [u32] {
+        self.0.as_flattened_mut()
+    }
+
+    pub fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+}
+
+/// The blocks that have a live cell in one of those columns.
+pub fn blocks_with(cells: &Cells, columns: u32) -> Blocks {
+    let has_any = |block: &Block| block.iter().fold(0, |any, row| any | row) & columns != 0;
+    cells.0.iter().rfold(0, |blocks, block| blocks << 1 | Blocks::from(has_any(block)))
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tile {
+    pub position: Cell,
+    /// By the lattice that a pass starts from, the tiles that this one is made from: those to the south-east
+    /// of it, then those to the north-west. They are also the tiles that the result goes on to affect.
+    pub squares: [Quarters<Index>; 2],
+    /// By lattice, as last counted.
+    pub populations: [u16; 2],
+}
+
+#[derive(Default)]
+pub struct Lattice {
+    pub cells: Vec<Cells>,
+    /// The blocks to compute when the pattern next comes here.
+    pub awake: Marks,
+    /// The blocks that have changed since their tiles were counted.
+    pub uncounted: Marks,
+    /// The sum of the counts.
+    pub population: u64,
+}
+
+impl Lattice {
+    fn is_in_use(&mut self, index: Index) -> bool {
+        *self.awake.of(index) != 0 || blocks_with(&self.cells[index as usize], u32::MAX) != 0
+    }
+
+    fn move_tile(&mut self, from: Index, to: Index) {
+        self.cells[to as usize] = self.cells[from as usize];
+        *self.awake.of(to) = *self.awake.of(from);
+        *self.uncounted.of(to) = *self.uncounted.of(from);
+    }
+}
+
+pub struct TileMap {
+    pub tiles: Vec<Tile>,
+    pub lattices: [Lattice; 2],
+    indices: FxHashMap<Cell, Index>,
+    /// The number of tiles at which to clear out the empty ones.
+    crowded: usize,
+    charge: Charge,
+}
+
+impl TileMap {
+    const LEAST_CROWD: usize = 64;
+
+    pub fn new() -> Self {
+        let mut map = Self {
+            tiles: Vec::new(),
+            lattices: Default::default(),
+            indices: FxHashMap::default(),
+            crowded: Self::LEAST_CROWD,
+            charge: Charge::default(),
+        };
+        map.push(Tile::default());
+        map
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.charge.bytes()
+    }
+
+    pub fn index_of(&self, position: Cell) -> Index {
+        self.indices.get(&position).copied().unwrap_or(VOID)
+    }
+
+    /// Makes the tile if it is missing.
+    #[inline(never)]
+    pub fn tile_at(&mut self, position @ (row, col): Cell) -> Index {
+        let index = *self.indices.entry(position).or_insert(self.tiles.len() as Index);
+        if index as usize == self.tiles.len() {
+            self.push(Tile { position, ..Tile::default() });
+            for (from, square) in SQUARES.into_iter().enumerate() {
+                for (corner, (down, across)) in square.into_iter().enumerate() {
+                    if let Some(&neighbor) = self.indices.get(&(row + down, col + across)) {
+                        self.tiles[index as usize].squares[from][corner] = neighbor;
+                        self.tiles[neighbor as usize].squares[1 - from][3 - corner] = index;
+                    }
+                }
+            }
+        }
+        index
+    }
+
+    fn push(&mut self, tile: Tile) {
+        self.tiles.push(tile);
+        self.fit_to_tiles();
+    }
+
+    fn fit_to_tiles(&mut self) {
+        for lattice in &mut self.lattices {
+            lattice.cells.resize(self.tiles.len(), Cells::zeroed());
+            lattice.awake.resize(self.tiles.len());
+            lattice.uncounted.resize(self.tiles.len());
+        }
+        // The table of indices and the tasks add a little.
+        self.charge.set(self.tiles.capacity() * (size_of::<Tile>() + 2 * size_of::<Cells>() + 40));
+    }
+
+    /// Wakes what is made from changed blocks of a tile on that lattice. The second set of blocks has
+    /// changed in the columns that the tile beside it takes.
+    #[inline(always)]
+    pub fn note_change(&mut self, index: Index, lattice: usize, [any, at_side]: [Blocks; 2]) {
+        *self.lattices[lattice].uncounted.of(index) |= any;
+        let other = 1 - lattice;
+        // Each block affects two. Those of the northern tile are in the low byte.
+        let spread = |blocks: Blocks| {
+            ((u16::from(blocks) | u16::from(blocks) << 1) << (other * (BLOCKS - 1))).to_le_bytes()
+        };
+        let [west, east] = if other == 0 { [any, at_side] } else { [at_side, any] }.map(spread);
+        let affected = [west[0], east[0], west[1], east[1]];
+        let awake = &mut self.lattices[other].awake;
+        for (neighbor, blocks) in
+            self.tiles[index as usize].squares[other].into_iter().zip(affected)
+        {
+            *awake.of(neighbor) |= blocks;
+        }
+        if *awake.of(VOID) != 0 {
+            self.wake_missing(index, other, affected);
+        }
+    }
+
+    /// Makes the tiles of a square that have blocks to wake.
+    #[cold]
+    fn wake_missing(&mut self, index: Index, lattice: usize, affected: Quarters<Blocks>) {
+        *self.lattices[lattice].awake.of(VOID) = 0;
+        let (row, col) = self.tiles[index as usize].position;
+        for ((down, across), blocks) in SQUARES[lattice].into_iter().zip(affected) {
+            if blocks != 0 {
+                let neighbor = self.tile_at((row + down, col + across));
+                *self.lattices[lattice].awake.of(neighbor) |= blocks;
+            }
+        }
+    }
+
+    /// Drops the tiles that are empty and at rest, once there may be many.
+    #[inline]
+    pub fn clear_out_if_crowded(&mut self) {
+        if self.tiles.len() > self.crowded {
+            self.clear_out();
+            self.crowded = self.tiles.len() * 3 / 2 + Self::LEAST_CROWD;
+        }
+    }
+
+    fn clear_out(&mut self) {
+        let (mut new_indices, mut kept) = (vec![VOID; self.tiles.len()], 1);
+        for (new, old) in new_indices.iter_mut().zip(0..).skip(1) {
+            if self.lattices.iter_mut().any(|lattice| lattice.is_in_use(old)) {
+                self.tiles[kept as usize] = self.tiles[old as usize];
+                self.lattices.iter_mut().for_each(|lattice| lattice.move_tile(old, kept));
+                *new = kept;
+                kept += 1;
+            } else {
+                let populations = self.tiles[old as usize].populations;
+                for (lattice, population) in self.lattices.iter_mut().zip(populations) {
+                    lattice.population -= u64::from(population);
+                }
+            }
+        }
+        self.tiles.truncate(kept as usize);
+        self.fit_to_tiles();
+        self.indices.retain(|_, index| {
+            *index = new_indices[*index as usize];
+            *index != VOID
+        });
+        for tile in &mut self.tiles {
+            tile.squares = tile.squares.map(|square| square.map(|old| new_indices[old as usize]));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Computing the tiles that are awake, on all cores if they are many.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use super::map::{BLOCKS, Cells, Tile};
+use super::marks::{Blocks, Index};
+use crate::engine::blocks::{Column, Runner, Stencil, Work, joined, keep, side_columns};
+use crate::engine::kernel::Vector;
+use crate::engine::parallel;
+
+/// The tiles in one column, which then fits in the first-level cache.
+const BATCH: usize = 32;
+
+/// The tiles that a thread takes on at a time.
+const SHARE: usize = 2 * BATCH;
+
+/// With fewer tiles than this, waking another thread costs more than it saves.
+const WORTH_SHARING: usize = 256;
+
+thread_local! {
+    static COLUMN: RefCell<Column> = RefCell::default();
+}
+
+pub struct Task {
+    pub index: Index,
+    /// From the first block that is awake to the last.
+    blocks: Range<u8>,
+    /// Afterwards, the blocks that have changed, and those that have at the side.
+    pub changes: [Blocks; 2],
+}
+
+impl Task {
+    #[inline(always)]
+    pub fn new(index: Index, awake: Blocks) -> Self {
+        let blocks = awake.trailing_zeros() as u8..(Blocks::BITS - awake.leading_zeros()) as u8;
+        Self { index, blocks, changes: [0; 2] }
+    }
+
+    #[inline(always)]
+    fn blocks(&self) -> Range<usize> {
+        self.blocks.start.into()..self.blocks.end.into()
+    }
+}
+
+pub struct Pass<'a> {
+    pub tiles: &'a [Tile],
+    /// The cells on lattice `from`.
+    pub sources: &'a [Cells],
+    pub from: usize,
+    pub generations: u32,
+}
+
+/// Some tasks, with the part of the other lattice that they write to.
+struct Share<'a> {
+    tasks: &'a mut [Task],
+    targets: &'a mut [Cells],
+    /// The index of the first target.
+    first: usize,
+}
+
+impl Pass<'_> {
+    /// Precondition: the tasks are in the order of their tiles.
+    #[inline]
+    pub fn run(&self, tasks: &mut [Task], mut targets: &mut [Cells], runner: &Runner) {
+        let compute = |share: &mut Share| {
+            COLUMN.with_borrow_mut(|column| runner.run(Compute { pass: self, share, column }));
+        };
+        if tasks.len() < WORTH_SHARING {
+            return compute(&mut Share { tasks, targets, first: 0 });
+        }
+        let (mut shares, mut first) = (Vec::with_capacity(tasks.len().div_ceil(SHARE)), 0);
+        for tasks in tasks.chunks_mut(SHARE) {
+            let end = tasks[tasks.len() - 1].index as usize + 1;
+            let (own, rest) = targets.split_at_mut(end - first);
+            shares.push(Share { tasks, targets: own, first });
+            (targets, first) = (rest, end);
+        }
+        parallel::for_each(&mut shares, |share, _| compute(share));
+    }
+}
+
+struct Compute<'a, 'b> {
+    pass: &'a Pass<'a>,
+    share: &'a mut Share<'b>,
+    column: &'a mut Column,
+}
+
+impl Work for Compute<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, stencil: impl Stencil<V>) {
+        let Self { pass: &Pass { tiles, sources, from, generations }, share, column } = self;
+        let (from, side) = (from % 2, side_columns(1 - from));
+        for batch in share.tasks.chunks_mut(BATCH) {
+            let (free, mut len) = (column.sources(BATCH * (BLOCKS + 1)), 0);
+            for task in &*batch {
+                let square = tiles[task.index as usize].squares[from];
+                let square = square.map(|index| &sources[index as usize].0);
+                // These count on from the square's northern tiles into its southern ones.
+                let first = task.blocks().start + from * (BLOCKS - 1);
+                for (wide, block) in free[len..][..task.blocks().len() + 1].iter_mut().zip(first..)
+                {
+                    let (west, block) = (block / BLOCKS % 2 * 2, block % BLOCKS);
+                    *wide = joined(square[west][block], square[west + 1][block], from);
+                }
+                len += task.blocks().len() + 1;
+            }
+            let mut results = column.advance(len, generations, stencil);
+            for task in batch {
+                let blocks = &mut share.targets[task.index as usize - share.first].0[task.blocks()];
+                let (mut any, mut at_side) = (0, 0);
+                for (result, block) in results.iter().zip(&mut *blocks).rev() {
+                    let changes = keep(*result, block);
+                    any = any << 1 | Blocks::from(changes != 0);
+                    at_side = at_side << 1 | Blocks::from(changes & side != 0);
+                }
+                task.changes = [any << task.blocks.start, at_side << task.blocks.start];
+                results = &results[blocks.len() + 1..];
+            }
+        }
+    }
+}
