@@ -67,6 +67,15 @@ pub fn closest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
         .map(|(_, name)| name)
 }
 
+/// The shortest candidate whose first words are what was typed.
+pub fn completion<'a>(typed: &str, candidates: &'a [String]) -> Option<&'a String> {
+    let typed = folded(typed);
+    let starts_so = |name: &&String| {
+        name.match_indices([' ', '-', '_']).any(|(end, _)| folded(&name[..end]) == typed)
+    };
+    candidates.iter().filter(starts_so).min_by_key(|name| name.len())
+}
+
 /// `; did you mean "x"?`, or nothing.
 pub fn suggestion<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> String {
     closest(typed, candidates)

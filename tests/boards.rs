@@ -201,3 +201,17 @@ fn a_failed_save_leaves_the_old_file_and_nothing_else() {
         ("*\n".to_owned(), 1)
     );
 }
+
+#[test]
+fn a_part_across_a_seam_has_its_corner_on_the_board() {
+    let code = r#"resize(20, 20); set_topology("torus"); paste("beehive", 19, 18);
+        let part = analyze().parts[0]; [part.row, part.col]"#;
+    assert_eq!(Folder::new().eval(code), "[19, 18]");
+}
+
+#[test]
+fn the_first_words_of_a_name_suggest_it() {
+    for (typed, meant) in [("gosper", "gosper_gun"), ("twin bees", "twin bees shuttle")] {
+        Folder::new().run(&["-e", &format!("pattern({typed:?})")]).failed(1, meant);
+    }
+}

@@ -215,3 +215,27 @@ mod stopping {
         assert_eq!(terminal.wait_for_exit().code(), Some(130));
     }
 }
+
+#[test]
+fn a_merge_never_replaces_a_census_with_less() {
+    let folder = Folder::new();
+    census(&folder, "--count 9 -o total.json").succeeded();
+    census(&folder, "--count 3 -o part.json").succeeded();
+    census(&folder, "--count 9 --root other -o other.json").succeeded();
+    let total = folder.read("total.json");
+    census(&folder, "--merge part.json -o total.json").failed(1, "would be lost");
+    census(&folder, "--merge other.json -o total.json").failed(1, "root");
+    assert_eq!(folder.read("total.json"), total);
+    census(&folder, "--merge total.json -o part.json").succeeded();
+    assert_eq!(folder.read("part.json"), total);
+}
+
+#[test]
+fn what_a_census_finds_is_replayed_in_its_own_rule() {
+    let folder = Folder::new();
+    census(&folder, "--count 2 --rule B36/S125 -o a.html").succeeded();
+    assert!(folder.read("a.html").replace("&quot;", "\"").contains(r#"set_rule("B36/S125")"#));
+    let notice = |code| folder.run(&["-e", &format!("pattern({code:?}); ()")]).succeeded().err;
+    assert!(notice("xp10_9hr").contains("does not repeat in B3/S23"));
+    assert_eq!(notice("xq4_153"), "");
+}

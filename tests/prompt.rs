@@ -36,7 +36,9 @@ fn a_change_gives_a_status_line_and_an_error_loses_nothing() {
     assert_eq!(terminal.enter("[generation(), population()]"), "[4, 5]");
     assert!(terminal.enter("current()").contains('▀'));
     assert!(terminal.enter("help step").contains("step(n: int)"));
-    assert!(terminal.enter("help").contains("set_topology"));
+    let first_steps = terminal.enter("help");
+    assert!(first_steps.contains("set_topology") && !first_steps.contains("predecessor"));
+    assert!(terminal.enter("help all").contains("predecessor"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Memory that is given up before anything is refused.
 
 use std::sync::Weak;
+use std::thread::{self, ThreadId};
 
 use parking_lot::Mutex;
 
@@ -19,26 +20,35 @@ pub trait Expendable: Send + Sync {
     fn give_way(&self) -> bool;
 }
 
+#[derive(Clone)]
+struct Entry {
+    rank: Rank,
+    expendable: Weak<dyn Expendable>,
+    thread: ThreadId,
+}
+
 /// Oldest first.
-static REGISTERED: Mutex<Vec<(Rank, Weak<dyn Expendable>)>> = Mutex::new(Vec::new());
+static REGISTERED: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
 
 pub fn register(rank: Rank, expendable: Weak<dyn Expendable>) {
     let mut registered = REGISTERED.lock();
     if registered.len() == registered.capacity() {
-        registered.retain(|(_, other)| other.strong_count() > 0);
+        registered.retain(|entry| entry.expendable.strong_count() > 0);
         let survivors = registered.len();
         registered.reserve(survivors);
     }
-    registered.push((rank, expendable));
+    registered.push(Entry { rank, expendable, thread: thread::current().id() });
 }
 
 /// Frees things of at most that rank until `is_enough`. Returns whether that was reached.
 #[cold]
 pub fn reclaim(highest: Rank, is_enough: impl Fn() -> bool) -> bool {
     let mut candidates = REGISTERED.lock().clone();
-    candidates.retain(|(rank, _)| *rank <= highest);
-    candidates.sort_by_key(|(rank, _)| *rank);
-    for candidate in candidates.iter().filter_map(|(_, candidate)| candidate.upgrade()) {
+    // Unit tests run side by side with budgets of their own, and must not take each other's memory.
+    let is_ours = |entry: &Entry| !cfg!(test) || entry.thread == thread::current().id();
+    candidates.retain(|entry| entry.rank <= highest && is_ours(entry));
+    candidates.sort_by_key(|entry| entry.rank);
+    for candidate in candidates.iter().filter_map(|entry| entry.expendable.upgrade()) {
         while !is_enough() && candidate.give_way() {}
     }
     is_enough()

@@ -122,6 +122,16 @@ impl Census {
         self.add(Self { planned: self.planned.clone(), ..earlier })
     }
 
+    /// Refuses unless this census has every soup of the other, so that it may take its place.
+    pub fn check_covers(&self, other: &Self) -> Result<()> {
+        self.source.check_same(&other.source)?;
+        let lost = other.soups.without(&self.soups);
+        if !lost.is_empty() {
+            bail!("it has {lost}, which would be lost");
+        }
+        Ok(())
+    }
+
     /// As `add`, for a census that is known to fit.
     pub(super) fn absorb(&mut self, other: Self) {
         self.planned = hull(&self.planned, &other.planned);

@@ -27,12 +27,13 @@ pub fn run(args: &CensusArgs, lab: &Lab) -> anyhow::Result<()> {
     let format = output.map(CensusFormat::of_path).transpose();
     let format = format.unwrap_or_else(|error| wrong_usage(error));
     output.map(disk::check_can_save).transpose()?;
+    let resumable = output.filter(|_| format == Some(CensusFormat::Json));
     lab.console.working(|| {
         let census = match args.count {
             Some(count) => {
                 let (mut census, soups) =
                     plan(args, count, lab.control()).unwrap_or_else(|error| wrong_usage(error));
-                if let Some(path) = output.filter(|_| format == Some(CensusFormat::Json)) {
+                if let Some(path) = resumable {
                     return search_and_save(&mut census, soups, path, lab);
                 }
                 if let Err(error) = search(&mut census, soups, lab, |_| Ok(())) {
@@ -42,7 +43,15 @@ pub fn run(args: &CensusArgs, lab: &Lab) -> anyhow::Result<()> {
                 }
                 census
             }
-            None => merge(&args.merge, lab)?,
+            None => {
+                let all = merge(&args.merge, lab)?;
+                if let Some(path) = resumable.filter(|path| path.exists()) {
+                    json::load(path, lab.control())
+                        .and_then(|old| all.check_covers(&old).map_err(|error| error.in_file(path)))
+                        .context("cannot replace the output, so merge it too or choose another")?;
+                }
+                all
+            }
         };
         match output {
             Some(path) => save_census(&census, path, lab.control())?,

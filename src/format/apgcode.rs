@@ -23,6 +23,12 @@ pub fn is_apgcode(text: &str) -> bool {
     })
 }
 
+/// The period that an apgcode states.
+pub fn stated_period(code: &str) -> Option<u64> {
+    let (prefix, _) = code.split_once('_').filter(|_| is_apgcode(code))?;
+    if prefix.starts_with("xs") { Some(1) } else { prefix[2..].parse().ok() }
+}
+
 /// Precondition: `is_apgcode(code)`.
 pub fn read(code: &str, control: &Control) -> Result<Pattern> {
     let (prefix, spelled) = code.split_once('_').unwrap_or_default();

@@ -29,7 +29,7 @@ mod state_tests;
 mod tests;
 mod typed;
 
-pub use apgcode::is_apgcode;
+pub use apgcode::{is_apgcode, stated_period};
 pub use builtin::{BUILTINS, Builtin};
 pub use inline_rule::file_name as rule_file_name;
 pub use kind::Format;

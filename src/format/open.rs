@@ -157,7 +157,8 @@ fn not_found(source: &str) -> Error {
     }
     let stem = |name: &str| name.split('.').next().map(str::to_owned);
     let meant = words::closest(name, &names)
-        .or_else(|| names.iter().find(|other| stem(other) == stem(name)));
+        .or_else(|| names.iter().find(|other| stem(other) == stem(name)))
+        .or_else(|| words::completion(name, &names));
     let hint = meant.map_or_else(String::new, |name| {
         format!("; did you mean {:?}?", format!("{folder}{name}"))
     });

@@ -9,8 +9,25 @@ use crate::error::{Result, bail};
 use crate::rule::NAMED_RULES;
 use crate::words;
 
-/// The one topic that is not a function.
+/// The topics that are not functions.
+const ALL_TOPIC: &str = "all";
 const RULES_TOPIC: &str = "rules";
+
+/// What a beginner needs first, in an order in which the lines can be typed.
+const FIRST_STEPS: [(&str, &str); 12] = [
+    ("load(\"glider\")", "Opens a file or a named pattern."),
+    ("resize(20, 30)", "Sets the rows and the columns."),
+    ("set_topology(\"torus\")", "Sets the edges: flat, torus, reflect or plane."),
+    ("toggle(10, 12)", "Flips the cell at a row and a column."),
+    ("randomize(0.3)", "Fills the board at random."),
+    ("step(20)", "Goes on by that many generations."),
+    ("show()", "Prints the board."),
+    ("population()", "Counts the live cells."),
+    ("analyze()", "Tells what the board becomes."),
+    ("reset()", "Goes back to the start."),
+    ("save(\"mine.life\")", "Writes the board to a file."),
+    ("open_window()", "Shows the board, to draw on and to play."),
+];
 
 /// Each family of rules, with examples that are separated by two spaces.
 const NOTATIONS: [(&str, &str); 8] = [
@@ -26,7 +43,7 @@ const NOTATIONS: [(&str, &str); 8] = [
 
 /// All that `help` can explain.
 pub fn topics() -> impl Iterator<Item = &'static str> {
-    functions::all().map(|function| function.name).chain([RULES_TOPIC])
+    functions::all().map(|function| function.name).chain([ALL_TOPIC, RULES_TOPIC])
 }
 
 /// A call of the function, with each parameter as `write` spells it.
@@ -66,13 +83,23 @@ pub fn typed_signatures(function: &'static Function) -> impl Iterator<Item = Str
     function.forms().map(move |parameters| written(function, parameters, write) + &*result)
 }
 
-/// What `help` prints: the entry for one function, or without a name the list of them all.
+/// What `help` prints: the entry for one function, or one of the other topics, or the first steps.
 pub fn page(name: Option<&str>, console: &Console) -> Result<String> {
     match name {
         Some(name) if name.trim() == RULES_TOPIC => Ok(rules(console.out)),
+        Some(name) if name.trim() == ALL_TOPIC => Ok(overview(console.out, console.size().0)),
         Some(name) => topic(name, console.out),
-        None => Ok(overview(console.out, console.size().0)),
+        None => Ok(first_steps(console.out)),
     }
+}
+
+fn first_steps(stream: Stream) -> String {
+    let line = |(call, what): (&str, &str)| {
+        format!("{} {what}\n", stream.paint(&format!("{call:22}"), Style::new().bold()))
+    };
+    String::from_iter(FIRST_STEPS.map(line))
+        + "\n`help all` lists every function, `help step` explains one, `help rules` the rules.\n\
+           Tab completes. `quit` leaves.\n"
 }
 
 fn overview(stream: Stream, columns: usize) -> String {
@@ -95,8 +122,7 @@ fn overview(stream: Stream, columns: usize) -> String {
     }
     text + "\nCalled plainly, a function acts on the live board: step(4).\n\
             As a method, it acts on a Board value: let b = board(\"fish\"); b.step(4).\n\
-            Try: load(\"glider\"); step(20); show(); analyze()\n\
-            `help step` explains one function, `help rules` the rules. Tab completes. `quit` leaves.\n"
+            `help step` explains one function.\n"
 }
 
 fn rules(stream: Stream) -> String {
@@ -178,6 +204,13 @@ mod tests {
             std::fs::read_to_string(path).unwrap() == reference(),
             "run UPDATE_REFERENCE=1 cargo test reference"
         );
+    }
+
+    #[test]
+    fn the_first_steps_are_functions() {
+        for (call, _) in FIRST_STEPS {
+            assert!(functions::named(call.split('(').next().unwrap()).next().is_some(), "{call}");
+        }
     }
 
     #[test]

@@ -16,6 +16,7 @@ const OPTIONS: &[(&str, &str)] = &[
     ("analyze_all", LIMITS),
     ("board", READING),
     ("census", "count root start symmetry rule"),
+    ("is_orphan", "max_seconds"),
     ("load", READING),
     ("parse", READING),
     ("pattern", READING),

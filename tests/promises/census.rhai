@@ -13,3 +13,4 @@ assert_eq(both.missing, [#{start: 1, count: 1}]);
 for extension in ["csv", "html", "txt"] { both.save(`census.${extension}`) }
 both.save("census.json");
 assert(load_census("census.json") == both && both != first);
+assert_eq(both.soup(2), soup("k_test", 2));

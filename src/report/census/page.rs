@@ -73,7 +73,9 @@ pub fn write(census: &Census, out: &mut Output) -> Result<()> {
 
 /// What was run, and how a reader can make any of the soups again.
 fn introduction(census: &Census) -> String {
-    let Source { root, symmetry, .. } = &census.source;
+    let Source { root, symmetry, rule } = &census.source;
+    let recipe =
+        format!("load(soup({root:?}, number, \"{symmetry}\")); set_rule({:?})", rule.to_string());
     let mut text = format!(
         "<p>Root <code>{}</code>, {}: {} of {}. A frequency is a share of all those objects. \
          In lifelab, <code>{}</code> makes a soup from its number.</p>\n",
@@ -81,7 +83,7 @@ fn introduction(census: &Census) -> String {
         census.soups(),
         many(census.total_objects(), "object"),
         many(census.objects().len() as u64, "kind"),
-        escaped(&format!("soup({root:?}, number, \"{symmetry}\")")),
+        escaped(&recipe),
     );
     for (label, soups) in [
         ("Unsettled, and so not counted", table::unsettled(census)),

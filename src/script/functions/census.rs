@@ -38,7 +38,7 @@ functions!(
     /// let found = census(#{count: 100});
     /// print(found);
     /// let rarest = found.objects[-1];
-    /// print(soup(found.root, rarest.samples[0]).analyze());
+    /// print(found.soup(rarest.samples[0]).analyze());
     /// ```
     fn census(lab: Free, options: Map) -> Result<SharedCensus> {
         let mut found = planned(&options, lab.control())?;
@@ -48,6 +48,15 @@ functions!(
             Ok(())
         })?;
         Ok(Rc::new(found))
+    }
+
+    /// The soup with that index, from the root and with the symmetry and the rule of the census.
+    /// ```
+    /// let found = census(#{count: 5, rule: "B36/S125"});
+    /// assert_eq(found.soup(found.longest[0].index).analyze().settled_at, found.longest[0].settled_at);
+    /// ```
+    fn soup(lab: Free, census: SharedCensus, index: u64) -> Result<Board> {
+        census.source.soup(index, lab.control())
     }
 
     /// Saves the census as `.json`, which holds all of it; `.csv`; `.html`, with pictures; or `.txt`,

@@ -14,8 +14,8 @@ use crate::script::lab::Free;
 const READABLE_VALUE: usize = 60;
 
 functions!(
-    /// Lists the functions, or explains one; "rules" lists the rules. At the prompt, `help` and `help step`
-    /// will do.
+    /// Lists the functions to begin with, or explains one; "all" lists every function, and "rules" the
+    /// rules. At the prompt, `help` and `help step` will do.
     /// ```
     /// help("step");
     /// ```

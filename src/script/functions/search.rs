@@ -32,13 +32,17 @@ functions!(
     }
 
     /// Whether the cells within the bounds, alive and dead, have no parent, whatever lies round them.
-    /// If so, this is a Garden of Eden.
+    /// If so, this is a Garden of Eden. The one option is max_seconds, past which it is an error.
     /// ```
     /// let eden = parse("b3o2b2o$b2obobob3o$b3o2b5o$obobobobobo$4obobobo$4b3o$bobobob4o$obobobobobo$5o2b3o$3obobob2o$3b2o2b3o!");
     /// assert(eden.is_orphan() && !pattern("glider").is_orphan());
     /// ```
-    fn is_orphan(this: Reads) -> Result<bool> {
-        search::is_orphan(&this.board(), this.control())
+    fn is_orphan(this: Reads, options: Option<Map>) -> Result<bool> {
+        let (board, options) = (this.board(), options.unwrap_or_default());
+        if let Some(name) = options.keys().find(|name| *name != "max_seconds") {
+            return Err(options::unknown("is_orphan", name));
+        }
+        in_time(&options, this.control(), |control| search::is_orphan(&board, control))
     }
 
     /// Up to `count` different patterns of exactly that `period` and `displacement`, with every phase

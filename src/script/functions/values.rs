@@ -4,7 +4,7 @@ use rhai::Map;
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::format::{Pattern, Reading};
+use crate::format::{Pattern, Reading, stated_period};
 use crate::geometry::Size;
 use crate::rule::Rule;
 use crate::script::bind::functions;
@@ -12,6 +12,9 @@ use crate::script::convert::{Source, read};
 use crate::script::lab::{Free, Lab};
 use crate::script::options;
 use crate::session::Workspace;
+
+/// Checking a longer period could take a noticeable time.
+const LONGEST_CHECKED_PERIOD: u64 = 1000;
 
 functions!(
     /// A new board: empty, 50×50 and flat; or what `load(source)` gives on a fresh start.
@@ -48,7 +51,18 @@ functions!(
     /// assert_eq(pattern("xq4_153").topology, "plane");
     /// ```
     fn pattern(lab: Free, source: Source) -> Result<Board> {
-        bare(&lab, source, || lab.live_rule())
+        let code = if let Source::Named(name) = &source { name.clone() } else { String::new() };
+        let board = bare(&lab, source, || lab.live_rule())?;
+        // A code does not say which rule it comes from.
+        if let Some(period @ ..=LONGEST_CHECKED_PERIOD) = stated_period(&code)
+            && !board.advanced(period, lab.control())?.same_shape(&board, lab.control())?
+        {
+            let rule = board.rule();
+            lab.console.notice(&format!(
+                "{code} does not repeat in {rule}; set_rule gives it its own rule"
+            ));
+        }
+        Ok(board)
     }
 
     /// As above, read with the options of `load`.
