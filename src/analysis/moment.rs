@@ -21,12 +21,12 @@ pub struct Moment {
 pub enum Form {
     /// Cells in reading order, which are advanced in the arena for as long as they fit.
     List(Rc<Vec<LiveCell>>),
-    Board(Board),
+    Board(Box<Board>),
 }
 
 impl Moment {
     pub fn on_board(elapsed: u64, board: Board) -> Self {
-        Self { elapsed, world: World::of(&board), form: Form::Board(board) }
+        Self { elapsed, world: World::of(&board), form: Form::Board(Box::new(board)) }
     }
 
     /// What the arena holds, given that it was loaded with this.
@@ -68,7 +68,7 @@ impl Moment {
     pub fn board(&self, control: &Control) -> Result<Board> {
         match &self.form {
             Form::List(cells) => self.world.board(cells, control),
-            Form::Board(board) => Ok(board.clone()),
+            Form::Board(board) => Ok(Board::clone(board)),
         }
     }
 

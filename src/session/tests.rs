@@ -5,15 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
-
 use super::{Message, Request, RuleAndGrid, Session, Speed, Viewer, Workspace};
 use crate::board::Board;
 use crate::control::Control;
 use crate::topology::Topology;
-
-/// Held by a test with a tight budget, which would otherwise free the boards of another and count that.
-static TIGHT_BUDGET: Mutex<()> = Mutex::new(());
 
 fn session_on(source: &str, memory: Option<u64>) -> Arc<Session> {
     let session = Arc::new(Session::new(memory, Viewer::new().0));
@@ -147,7 +142,6 @@ fn the_window_sees_a_long_step_move() {
 
 #[test]
 fn the_oldest_undo_steps_give_way_to_new_boards() {
-    let _alone = TIGHT_BUDGET.lock();
     // Each random board takes a little over half a megabyte.
     let session = session_on("empty", Some(3 << 20));
     session.change(|live| live.start_from(Board::new(2000, 2000).unwrap()));
@@ -223,7 +217,6 @@ fn a_cell_may_change_in_every_generation_and_the_last_steps_can_still_be_taken_b
 
 #[test]
 fn checkpoints_keep_to_the_budget() {
-    let _alone = TIGHT_BUDGET.lock();
     // Each board takes a little over half a megabyte.
     let control = Control::with_memory(Some(6 << 20));
     let start = Board::new(2000, 2000).unwrap().randomized(0.4, 1, &control).unwrap();

@@ -45,7 +45,7 @@ fn islands_that_need_each_other_are_one_object() {
 #[test]
 fn parts_are_in_reading_order_and_make_up_the_board() {
     let outcome = fate(&open("acorn", "plane"));
-    assert!(outcome.parts.is_sorted_by_key(|part| part.corner()));
+    assert!(outcome.parts.is_sorted_by_key(|part| part.corner(outcome.board.space())));
     let mut cells =
         Vec::from_iter(outcome.parts.iter().flat_map(|part| &part.cells).map(|cell| cell.at));
     cells.sort_unstable();
