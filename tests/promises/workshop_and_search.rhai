@@ -28,4 +28,5 @@ let found = search(#{
     max_population: 3, known: [[1, 0, true]], count: 2, max_seconds: 600,
 });
 assert_eq(found.map(|b| b.cells), [[[1, 0], [1, 1], [1, 2]]]);
-assert(!pattern("glider").is_orphan(#{max_seconds: 600}));
+load("glider");
+assert(!is_orphan(#{max_seconds: 600}) && !current().is_orphan(#{max_seconds: 600}));

@@ -43,7 +43,7 @@ pub type Address = (usize, Path);
 
 impl Node {
     /// An estimate of what a node's entry in a table takes. The node itself is in the budget's ledger.
-    pub const ENTRY_BYTES: u128 = 96;
+    pub const ENTRY_BYTES: u128 = 64;
 
     pub fn leaf(leaf: Leaf) -> Self {
         match leaf.is_empty() {
