@@ -27,8 +27,10 @@ pub fn search(query: &PeriodicQuery, control: &Control) -> Result<Vec<Board>> {
     if rows.saturating_mul(cols).saturating_mul(query.period) > (Variable::MAX / 16).into() {
         bail!("a box of {} with period {} has too many cells to search", query.size, query.period);
     }
-    if down.unsigned_abs().max(across.unsigned_abs()) > query.period.unsigned_abs() {
-        // Nothing is faster than light.
+    // Nothing is faster than light, and the last generation of a period gets at most one cell out of the box.
+    let is_too_far =
+        |distance: i64, side: i64| distance.unsigned_abs() > side.min(query.period).unsigned_abs();
+    if is_too_far(down, rows) || is_too_far(across, cols) {
         return Ok(Vec::new());
     }
 

@@ -223,3 +223,18 @@ fn a_search_stops_when_it_is_interrupted() {
         assert!(search.join().unwrap().unwrap_err().is_interrupted());
     });
 }
+
+#[test]
+fn a_ship_can_move_the_length_of_its_box_but_no_further() {
+    let count = |rule: &str, side: i64, period: i64, displacement: Cell| {
+        let (rule, size) = (rule.parse().unwrap(), Size { rows: side, cols: side });
+        let query = PeriodicQuery { rule, period, displacement, ..PeriodicQuery::new(size) };
+        search(&query, &Control::unlimited()).unwrap().len()
+    };
+    // Under this rule each cell moves one row down in each generation.
+    let falling =
+        "MAPAAAAAAAAAAAAAAAAAAAAAP////////////////////8AAAAAAAAAAAAAAAAAAAAA/////////////////////w";
+    assert_eq!(count(falling, 1, 1, (1, 0)), 1);
+    assert_eq!(count("B3/S23", 1, 100_000, (100_000, 0)), 0);
+    assert_eq!(count("B3/S23", 3, 100_000, (0, -50_000)), 0);
+}
