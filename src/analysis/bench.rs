@@ -26,14 +26,16 @@ pub struct Workbench {
     /// For each world, by cells that have been moved to the origin.
     known: Vec<(World, FxHashMap<Vec<LiveCell>, Known>)>,
     cells_known: usize,
-    /// Counts the attempts. Each pays once for a shape, whether or not it was known before.
+    /// Counts the attempts. Each pays for a shape as if no earlier attempt had seen it.
     attempt: u64,
     key: Vec<LiveCell>,
 }
 
 struct Known {
     trial: Trial<Rc<Shape>>,
+    /// The last attempt that has paid for the trial, and for how many of its generations.
     paid_in_attempt: u64,
+    paid_generations: u64,
     /// Its part of `cells_known`.
     cells: usize,
     /// How often it has been asked for again, of late.
@@ -114,18 +116,20 @@ impl Workbench {
             let cells = (1 + 2 * phases) * (4 + cells.len());
             self.cells_known += cells;
             let entry = shapes.entry(self.key.clone());
-            known = Some(
-                entry.insert_entry(Known { trial, paid_in_attempt: 0, cells, uses: 0 }).into_mut(),
-            );
+            let new = Known { trial, paid_in_attempt: 0, paid_generations: 0, cells, uses: 0 };
+            known = Some(entry.insert_entry(new).into_mut());
         } else if let Some(known) = &mut known {
             known.uses = known.uses.saturating_add(1);
         }
-        let Some(Known { trial, paid_in_attempt, .. }) = known else { return Ok(None) };
-        if *paid_in_attempt != self.attempt {
-            effort.spend(cells.len() as u128, trial.generations.min(longest).max(1));
+        let Some(Known { trial, paid_in_attempt, paid_generations, .. }) = known else {
+            return Ok(None);
+        };
+        let followed = trial.generations.min(longest);
+        if !is_paid || followed > *paid_generations {
+            effort.spend(cells.len() as u128, followed.max(1));
             // A trial that was cut short must be paid for again if it is to go further.
             if longest == longest_period {
-                *paid_in_attempt = self.attempt;
+                (*paid_in_attempt, *paid_generations) = (self.attempt, followed);
             }
         }
         let shape = trial.found.as_ref().filter(|_| trial.generations <= longest);

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::{beside, fate, open, parse};
-use crate::analysis::{Kind, Limits, Outcome, analyze_all, analyze_within};
+use crate::analysis::bench::Workbench;
+use crate::analysis::survey::Survey;
+use crate::analysis::{Kind, Limits, Outcome, World, analyze_all, analyze_within, cells_of};
 use crate::board::Board;
 use crate::control::Control;
 
@@ -69,4 +71,19 @@ fn many_boards_have_their_outcomes_in_order() {
     let outcomes = analyze_all(&boards, Limits::default(), &Control::default()).unwrap();
     let sentences = outcomes.iter().map(Outcome::to_string);
     assert!(sentences.eq(boards.iter().map(|board| fate(board).to_string())));
+}
+
+/// Whether a pattern is unsettled depends on the effort, which must not depend on earlier analyses.
+#[test]
+fn an_attempt_costs_the_same_whatever_the_thread_remembers() {
+    let (board, control) = (open("pentadecathlon", "plane"), Control::default());
+    let (cells, mut bench) = (cells_of(&board, &control).unwrap(), Workbench::default());
+    let mut cost = || {
+        let mut survey = Survey::new(World::of(&board), 0, 1 << 20, &mut bench, &control);
+        let found = [4, 60, 60].map(|longest| survey.body(&cells, longest).unwrap().is_some());
+        assert_eq!(found, [false, true, true]);
+        survey.effort.spent()
+    };
+    let (first, second) = (cost(), cost());
+    assert_eq!(first, second);
 }
