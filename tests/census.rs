@@ -205,6 +205,15 @@ mod stopping {
     }
 
     #[test]
+    fn a_census_that_cannot_be_saved_is_printed() {
+        let folder = Folder::new();
+        let mut shell = folder.program("bash");
+        shell.args(["-c", "ulimit -f 2; lifelab census --count 4 -o a.html"]);
+        let printed = run(shell, "").failed(1, "a.html").out;
+        assert_eq!(printed, census(&folder, "--count 4").succeeded().out);
+    }
+
+    #[test]
     fn a_terminal_shows_the_rate_and_the_time_left_and_at_ctrl_c_the_table() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(folder.command(&["census", "--count", "1000000000"]));

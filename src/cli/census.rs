@@ -29,35 +29,25 @@ pub fn run(args: &CensusArgs, lab: &Lab) -> anyhow::Result<()> {
     output.map(disk::check_can_save).transpose()?;
     let resumable = output.filter(|_| format == Some(CensusFormat::Json));
     lab.console.working(|| {
-        let census = match args.count {
-            Some(count) => {
-                let (mut census, soups) =
-                    plan(args, count, lab.control()).unwrap_or_else(|error| wrong_usage(error));
-                if let Some(path) = resumable {
-                    return search_and_save(&mut census, soups, path, lab);
-                }
-                if let Err(error) = search(&mut census, soups, lab, |_| Ok(())) {
-                    // No file has the work so far, so it is at least shown.
-                    lab.console.write(&format!("{}\n", table::text(&census, usize::MAX)))?;
-                    return Err(error.into());
-                }
-                census
+        let Some(count) = args.count else {
+            let all = merge(&args.merge, lab)?;
+            if let Some(path) = resumable.filter(|path| path.exists()) {
+                json::load(path, lab.control())
+                    .and_then(|old| all.check_covers(&old).map_err(|error| error.in_file(path)))
+                    .context("cannot replace the output, so merge it too or choose another")?;
             }
-            None => {
-                let all = merge(&args.merge, lab)?;
-                if let Some(path) = resumable.filter(|path| path.exists()) {
-                    json::load(path, lab.control())
-                        .and_then(|old| all.check_covers(&old).map_err(|error| error.in_file(path)))
-                        .context("cannot replace the output, so merge it too or choose another")?;
-                }
-                all
+            match output {
+                Some(path) => save_census(&all, path, lab.control())?,
+                None => lab.print(&table::text(&all, usize::MAX))?,
             }
+            return Ok(());
         };
-        match output {
-            Some(path) => save_census(&census, path, lab.control())?,
-            None => lab.print(&table::text(&census, usize::MAX))?,
+        let (mut census, soups) =
+            plan(args, count, lab.control()).unwrap_or_else(|error| wrong_usage(error));
+        match resumable {
+            Some(path) => search_and_save(&mut census, soups, path, lab),
+            None => Ok(search_and_show(&mut census, soups, output, lab)?),
         }
-        Ok(())
     })
 }
 
@@ -105,6 +95,24 @@ fn search_and_save(
         lab.console.notice(&format!("{}; the same command goes on from there", state(census)));
     }
     Ok(result?)
+}
+
+/// Saves only at the end, in a format that cannot be resumed, or else prints the table.
+fn search_and_show(
+    census: &mut Census,
+    soups: Range<u64>,
+    output: Option<&Path>,
+    lab: &Lab,
+) -> Result<()> {
+    let result = search(census, soups, lab, |_| Ok(()))
+        .and_then(|()| output.map_or(Ok(()), |path| save_census(census, path, lab.control())));
+    if result.is_err() {
+        // No file has the work so far, so it is at least shown.
+        lab.console.write(&format!("{}\n", table::text(census, usize::MAX)))?;
+    } else if output.is_none() {
+        lab.print(&table::text(census, usize::MAX))?;
+    }
+    result
 }
 
 /// Runs the soups, and tells how it is going.
