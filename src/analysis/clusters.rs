@@ -9,6 +9,7 @@ use super::world::{LiveCell, World};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
+use crate::topology::Space;
 
 /// What the search takes for each cell, at most.
 const BYTES_PER_CELL: u128 = 100;
@@ -49,6 +50,21 @@ pub fn clusters(
         clusters.push(cluster);
     }
     Ok(clusters)
+}
+
+/// As [`clusters`], for cells in reading order, which keep their states. The space must wrap.
+pub fn clusters_across_seams(
+    cells: &[LiveCell],
+    space: Space,
+    reach: i64,
+    control: &Control,
+) -> Result<Vec<Vec<LiveCell>>> {
+    let positions = Vec::from_iter(cells.iter().map(|cell| cell.at));
+    let with_state =
+        |at| Some(LiveCell { at, ..cells[positions.binary_search(&space.locate(at)?).ok()?] });
+    let with_states = |cluster: Vec<Cell>| cluster.into_iter().filter_map(with_state).collect();
+    let clusters = clusters(&positions, reach, |at| space.locate(at), control)?;
+    Ok(clusters.into_iter().map(with_states).collect())
 }
 
 /// The positions that are just that far from a cell.

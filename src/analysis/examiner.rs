@@ -36,7 +36,7 @@ impl Examiner {
 
     /// `None` if the soup, given by its live cells in reading order, reaches one of the default limits.
     pub fn examine(
-        &mut self,
+        &self,
         soup: &[Cell],
         long_life: u64,
         control: &Control,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::clusters::clusters;
+use super::clusters::clusters_across_seams;
 use super::cycle::shortest_period;
 use super::orbit::Orbit;
 use super::species::{Part, Species};
@@ -124,12 +124,7 @@ pub fn unwrapped(
     if !space.wraps() {
         return Ok(cells.to_vec());
     }
-    let positions = Vec::from_iter(cells.iter().map(|cell| cell.at));
-    let mut laid_out = clusters(&positions, gap, |at| space.locate(at), control)?.concat();
+    let mut laid_out = clusters_across_seams(cells, space, gap, control)?.concat();
     laid_out.sort_unstable();
-    laid_out.dedup();
-    let with_state = |at| {
-        Some(LiveCell { at, state: cells[positions.binary_search(&space.locate(at)?).ok()?].state })
-    };
-    Ok(laid_out.into_iter().filter_map(with_state).collect())
+    Ok(laid_out)
 }

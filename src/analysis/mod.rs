@@ -34,7 +34,7 @@ mod world;
 
 use rayon::prelude::*;
 
-pub use self::clusters::clusters;
+pub use self::clusters::clusters_across_seams;
 pub use self::examiner::{Examiner, Remains};
 pub use self::identify::{WIDEST_GAP, unwrapped};
 pub use self::limits::{DEFAULT_LIMIT, Limits};
@@ -44,7 +44,7 @@ pub use self::outcome::{Kind, Outcome};
 pub use self::soups::{Soup, Soups};
 pub use self::species::{Part, Species};
 pub use self::union_find::UnionFind;
-pub use self::world::{LiveCell, World, cells_of};
+pub use self::world::{LiveCell, World, cells_of, top_left};
 
 use self::bench::Workbench;
 use crate::board::Board;

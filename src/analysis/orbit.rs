@@ -1,7 +1,7 @@
 //! Patterns that come back to their own shape, on the plane or on a tube.
 
 use super::apgcode;
-use super::world::{LiveCell, World, cells_of};
+use super::world::{LiveCell, World, cells_of, moved};
 use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::{Cell, Coord};
@@ -127,6 +127,12 @@ impl Orbit {
             &self.phases[time.rem_euclid(period) as usize],
             (laps * self.displacement.0, laps * self.displacement.1),
         )
+    }
+
+    /// The cells at any time, past or future, in reading order.
+    pub fn cells_at(&self, time: i64) -> Vec<LiveCell> {
+        let (phase, shift) = self.at(time);
+        moved(phase, shift).collect()
     }
 
     /// Whether it does just the same in Conway's Life.

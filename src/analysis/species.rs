@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::orbit::Orbit;
-use super::world::{LiveCell, World};
+use super::world::{LiveCell, World, top_left};
 use crate::board::Board;
 use crate::catalog;
 use crate::control::Control;
@@ -35,8 +35,7 @@ pub struct Part {
 impl Part {
     /// The top left corner of its bounds. Across a seam, it is the cell of the board that is seen there.
     pub fn corner(&self, space: Space) -> Cell {
-        let places = self.cells.iter().map(|cell| cell.at);
-        let corner = places.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
+        let corner = top_left(&self.cells);
         space.locate(corner).unwrap_or(corner)
     }
 

@@ -45,6 +45,12 @@ pub fn moved(cells: &[LiveCell], shift: Cell) -> impl Iterator<Item = LiveCell> 
     cells.iter().map(move |cell| cell.shifted(shift, 1))
 }
 
+/// The top left corner of their bounds, or (0, 0) if there are none.
+pub fn top_left(cells: &[LiveCell]) -> Cell {
+    let places = cells.iter().map(|cell| cell.at);
+    places.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
+}
+
 pub fn layers_of(cells: &[LiveCell], control: &Control) -> Result<Layers> {
     let mut builder = LayersBuilder::new(control);
     for cell in cells {

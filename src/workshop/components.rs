@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::shape::with_only;
-use crate::analysis::{LiveCell, UnionFind, cells_of, clusters};
+use crate::analysis::{LiveCell, UnionFind, cells_of, clusters_across_seams};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;
@@ -39,14 +39,7 @@ pub fn groups(cells: &[LiveCell], space: Space, reach: i64, control: &Control) -
         return sweep(cells, reach.unsigned_abs(), control);
     }
     control.afford(reach as u128 * size_of::<usize>() as u128, "a gap of this size")?;
-    let positions = Vec::from_iter(cells.iter().map(|cell| cell.at));
-    let with_state =
-        |at| Some(LiveCell { at, ..cells[positions.binary_search(&space.locate(at)?).ok()?] });
-    let clusters = clusters(&positions, reach, |at| space.locate(at), control)?;
-    Ok(clusters
-        .into_iter()
-        .map(|cluster| cluster.into_iter().filter_map(with_state).collect())
-        .collect())
+    clusters_across_seams(cells, space, reach, control)
 }
 
 /// Goes down the rows, and keeps the latest cell of each column while it is within reach. Those cells

@@ -27,11 +27,7 @@ pub fn orbit(cells: &[LiveCell], world: World, control: &Control) -> Result<Opti
 pub fn period(board: &Board, control: &Control) -> Result<Option<u64>> {
     let outcome = analyze(board, DEFAULT_LIMIT, control)?;
     let repeats = matches!(outcome.kind, Kind::Still | Kind::Periodic | Kind::Spaceship);
-    let period = match board.rule().strobes() {
-        true => outcome.period.next_multiple_of(2),
-        false => outcome.period,
-    };
-    Ok((repeats && outcome.settled_at == board.generation()).then_some(period))
+    Ok((repeats && outcome.settled_at == board.generation()).then_some(outcome.period))
 }
 
 /// The board's cells in one piece, with their phases on the plane if they are periodic there.
@@ -65,7 +61,7 @@ fn is_same_on_board(orbit: &Orbit, board: &Board, control: &Control) -> Result<b
     let mut later = board.clone();
     for time in 1..=orbit.period() as i64 {
         later.advance(1, control)?;
-        let expected = cells_at(orbit, time);
+        let expected = orbit.cells_at(time);
         if later.population() != expected.len() as u128
             || !with_only(&later, expected, control)?.same_cells(&later, control)?
         {
@@ -73,10 +69,4 @@ fn is_same_on_board(orbit: &Orbit, board: &Board, control: &Control) -> Result<b
         }
     }
     Ok(true)
-}
-
-/// The cells at any time, past or future, in reading order.
-pub fn cells_at(orbit: &Orbit, time: i64) -> Vec<LiveCell> {
-    let (cells, shift) = orbit.at(time);
-    cells.iter().map(|cell| cell.shifted(shift, 1)).collect()
 }

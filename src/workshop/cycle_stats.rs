@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cycle::{cells_at, cycle};
+use super::cycle::cycle;
 use super::shape::{check_turnable, oriented};
 use crate::analysis::{LiveCell, Orbit};
 use crate::board::Board;
@@ -80,7 +80,7 @@ fn changes(orbit: &Orbit, control: &Control) -> Result<FxHashMap<Cell, Changes>>
     let mut changes = FxHashMap::<Cell, Changes>::default();
     for (time, before) in (1..).zip(&orbit.phases) {
         control.check()?;
-        let after = cells_at(orbit, time as i64);
+        let after = orbit.cells_at(time as i64);
         for cell in before {
             let (own, next) = (changes.entry(cell.at).or_default(), state(&after, cell.at));
             if next != cell.state {

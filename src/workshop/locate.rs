@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::cycle::phases_on_plane;
-use super::shape::{check_turnable, oriented, top_left, with_only};
-use crate::analysis::{LiveCell, World};
+use super::shape::{check_turnable, oriented, with_only};
+use crate::analysis::{LiveCell, World, top_left};
 use crate::board::{Board, Notices};
 use crate::control::Control;
 use crate::error::Result;

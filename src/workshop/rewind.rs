@@ -1,7 +1,7 @@
 //! Running ships and oscillators backward, each in its own cycle.
 
 use super::components::{Groups, groups};
-use super::cycle::{COMMON_PERIODS, cells_at, period};
+use super::cycle::{COMMON_PERIODS, period};
 use super::shape::with_only;
 use crate::analysis::{LiveCell, Orbit, World, cells_of};
 use crate::board::Board;
@@ -111,7 +111,7 @@ impl Past<'_> {
         {
             bail!("the pattern would reach past the limit of ±2^62 for rows and columns");
         }
-        self.cells.extend(cells_at(orbit, -(self.generations as i64)));
+        self.cells.extend(orbit.cells_at(-(self.generations as i64)));
         Ok(())
     }
 

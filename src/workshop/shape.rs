@@ -1,11 +1,11 @@
 //! Lists of cells: turning them, moving them, and putting them on a board.
 
-use crate::analysis::{LiveCell, World};
+use crate::analysis::{LiveCell, World, top_left};
 use crate::board::Board;
 use crate::control::Control;
 use crate::engine::Layers;
 use crate::error::{Result, bail};
-use crate::geometry::{Cell, Orientation, Rect};
+use crate::geometry::{Orientation, Rect};
 
 /// The cells in another orientation, in reading order, with the top left of their bounds at (0, 0).
 /// Triangles start a column later if they would otherwise point the wrong way.
@@ -20,11 +20,6 @@ pub fn oriented(cells: &[LiveCell], orientation: Orientation, world: World) -> V
     }
     turned.sort_unstable();
     turned
-}
-
-pub fn top_left(cells: &[LiveCell]) -> Cell {
-    let corners = cells.iter().map(|cell| cell.at);
-    corners.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
 }
 
 /// Refuses a pattern so wide that turning it could overflow.
