@@ -7,7 +7,7 @@ use super::cycle::CycleSearch;
 use super::identify;
 use super::limits::Limits;
 use super::outcome::{Fate, Kind, Outcome};
-use super::population::Course;
+use super::population::PopulationHistory;
 use super::reason::{Clue, Stop, reason};
 use super::shape::Velocity;
 use super::species::Part;
@@ -46,8 +46,8 @@ pub fn analyze(
         Some(Err(stop)) => stop,
         None => (Stop::Time(limits.time.unwrap_or_default()), None),
     };
-    let course = Course::new(start.population());
-    Ok(Outcome::unsettled(search.latest(), reason(stop, clue, &course, start.generation())))
+    let populations = PopulationHistory::new(start.population());
+    Ok(Outcome::unsettled(search.latest(), reason(stop, clue, &populations, start.generation())))
 }
 
 /// Most objects are just as they are on the plane, and are known from there. Only the others are

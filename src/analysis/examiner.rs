@@ -6,7 +6,7 @@ use super::bench::Workbench;
 use super::limits::Limits;
 use super::moment::{Form, Moment};
 use super::outcome::Kind;
-use super::plane::{self, Finding, Future};
+use super::plane::{self, Finding, Future, Keep};
 use super::species::Species;
 use super::world::{LiveCell, World};
 use crate::control::Control;
@@ -46,7 +46,7 @@ impl Examiner {
         let limits = Limits::default();
         Workbench::with(|bench| {
             if let Some(finding) =
-                plane::find_quickly(&start, limits.generations, false, bench, control)?
+                plane::find_quickly(&start, limits.generations, Keep::FirstAndLast, bench, control)?
                 && finding.elapsed() < long_life
                 && let Finding { future: Future::Bodies(bodies), .. } = finding
             {

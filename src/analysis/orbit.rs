@@ -17,10 +17,10 @@ pub struct Orbit {
     pub displacement: Cell,
 }
 
-/// A look for a period.
+/// The result of stepping some cells in search of a period.
 pub struct Trial<T> {
     pub found: Option<T>,
-    /// How many it has followed.
+    /// How many generations were stepped.
     pub generations: u64,
     /// Whether following more could change nothing.
     is_over: bool,

@@ -1,8 +1,9 @@
 //! Saying why a pattern is unsettled.
 
+use std::cmp;
 use std::time::Duration;
 
-use super::population::{Course, Rhythm};
+use super::population::{Periodicity, PopulationHistory};
 use crate::words;
 
 /// The limit that was reached.
@@ -18,7 +19,7 @@ pub enum Stop {
 pub enum Clue {
     /// All is settled but that a ship comes near something, that many generations from the start.
     Meeting(i128),
-    Rhythm(Rhythm),
+    Periodicity(Periodicity),
     /// It does settle, but shows it only that many generations from the start.
     SettlesBy(u64),
     /// On a bounded board.
@@ -26,7 +27,12 @@ pub enum Clue {
 }
 
 /// `first_generation` is that of the start.
-pub fn reason(stop: Stop, clue: Option<Clue>, course: &Course, first_generation: u64) -> String {
+pub fn reason(
+    stop: Stop,
+    clue: Option<Clue>,
+    populations: &PopulationHistory,
+    first_generation: u64,
+) -> String {
     let limit = match stop {
         Stop::Generations(limit) => {
             format!(
@@ -46,7 +52,7 @@ pub fn reason(stop: Stop, clue: Option<Clue>, course: &Course, first_generation:
             "a ship will come close to something else at generation {}",
             i128::from(first_generation) + elapsed
         )),
-        Some(Clue::Rhythm(Rhythm { period, gain })) => Some(format!(
+        Some(Clue::Periodicity(Periodicity { period, gain })) => Some(format!(
             "it gains {} every {}, but that could not be shown to last",
             words::counted(gain.unsigned_abs(), "cell"),
             words::counted(period, "generation")
@@ -55,29 +61,31 @@ pub fn reason(stop: Stop, clue: Option<Clue>, course: &Course, first_generation:
         Some(Clue::NoRepeat) => {
             Some("no generation so far is the same as an earlier one".to_owned())
         }
-        None => trend(course),
+        None => trend(populations),
     };
     seen.map_or_else(|| format!("{limit}."), |seen| format!("{limit}, and {seen}."))
 }
 
 /// What the population has done over the later checkpoints.
-fn trend(course: &Course) -> Option<String> {
-    let points = course.since_first_of(8);
-    let points = if points[0].0 == 0 { &points[1..] } else { points };
-    let [(then, old), .., (now, new)] = *points else { return None };
-    let populations = || points.iter().map(|&(_, population)| population);
-    let (least, most) = (populations().min()?, populations().max()?);
+fn trend(populations: &PopulationHistory) -> Option<String> {
+    let points = populations.since_first_of(8);
+    let points = if points[0].elapsed == 0 { &points[1..] } else { points };
+    let [first, .., last] = *points else { return None };
+    let (old, new) = (first.population, last.population);
+    let counts = || points.iter().map(|point| point.population);
+    let (least, most) = (counts().min()?, counts().max()?);
     // Lower powers of t still count early on, so the power is taken from the later half.
-    let (then, midway) = course.since_first_of(2)[0].max((then, old));
-    let power = (new as f64 / midway.max(1) as f64).ln() / (now as f64 / then as f64).ln();
+    let midway = cmp::max_by_key(first, populations.since_first_of(2)[0], |point| point.elapsed);
+    let power = (new as f64 / midway.population.max(1) as f64).ln()
+        / (last.elapsed as f64 / midway.elapsed as f64).ln();
     Some(match power {
-        _ if course.has_collapsed() => {
+        _ if populations.has_collapsed() => {
             format!("its population rises and falls, between {least} and {most} of late")
         }
         1.7.. => "its population grows about as t²".to_owned(),
         1.2.. => format!("its population grows about as t^{power:.1}"),
         0.8.. => "its population grows about as t, but no period was found".to_owned(),
-        _ if populations().is_sorted() && most > least => {
+        _ if counts().is_sorted() && most > least => {
             format!("its population grows more slowly than t, from {old} to {new} of late")
         }
         _ => format!("it is still changing, with between {least} and {most} cells of late"),

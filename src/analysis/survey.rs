@@ -40,7 +40,7 @@ enum Merger {
     /// Of bodies that have one velocity and touch.
     Touching,
     /// Of loose pieces with anything. It is undone where the whole does not recur.
-    RoundLoose,
+    AroundLoose,
 }
 
 impl<'a> Survey<'a> {
@@ -80,7 +80,7 @@ impl<'a> Survey<'a> {
             if gap > widest || self.effort.is_spent() || !pieces.iter().any(Piece::is_loose) {
                 break;
             }
-            pieces = self.merge(pieces, gap, Merger::RoundLoose)?;
+            pieces = self.merge(pieces, gap, Merger::AroundLoose)?;
             gap += (gap / 2).max(2);
         }
         let mut inventory = Inventory::default();

@@ -64,7 +64,7 @@ impl Source {
 
     fn keeps_symmetry(&self) -> bool {
         let group = self.symmetry.group();
-        // An image could put a triangle where they point the other way.
+        // Among triangles, a cell and its image in a symmetric soup could point different ways.
         group.len() == 1
             || (self.rule.lattice() != Lattice::Triangular
                 && group.iter().all(|orientation| self.rule.symmetries().contains(orientation)))

@@ -19,7 +19,8 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::geometry::Cell;
 
-/// Times are counted from the last moment of the history.
+/// Works out the [`Fate`] of a pattern whose growth has been proved. Times are counted from the last
+/// moment of the history.
 pub struct Account<'a> {
     systems: Vec<Workings<'a>>,
     bystanders: &'a [Body],

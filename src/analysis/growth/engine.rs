@@ -10,7 +10,7 @@ use super::gathering::{Gathering, Piece};
 use super::model::{LONG_STEP_SAVING, LOOKUP_COST, Model};
 use super::naming::common_name;
 use crate::analysis::body::{self, Body};
-use crate::analysis::population::{Sample, rhythm};
+use crate::analysis::population::{Sample, periodicity};
 use crate::analysis::species::{Part, Species};
 use crate::analysis::survey::{Inventory, Survey};
 use crate::analysis::world::{LiveCell, World, cells_of};
@@ -22,9 +22,9 @@ use crate::geometry::Cell;
 const LONGEST_PRODUCT_PERIOD: u64 = 256;
 
 /// What stands alone for this many generations is taken for a whole engine.
-const LONGEST_HORIZON: u64 = 2000;
+const LONGEST_TIME_ALONE: u64 = 2000;
 
-/// What a model does in each lap.
+/// What a model does in each lap: how its engine moves, and what it adds.
 pub struct Workings<'a> {
     pub model: &'a Model,
     /// For three laps from the model's own time.
@@ -72,7 +72,7 @@ impl<'a> Workings<'a> {
     /// counted from this model's own.
     pub fn separate_engines(&self, survey: &mut Survey) -> Result<Vec<Model>> {
         let (board, window) = (&self.model.board, 6 * self.model.period);
-        let gathering = Gathering::new(board, window, window.min(LONGEST_HORIZON), survey)?;
+        let gathering = Gathering::new(board, window, window.min(LONGEST_TIME_ALONE), survey)?;
         survey.world = World::of(board);
         let pieces = gathering.pieces(self.inventory.clone(), survey)?;
         let engines = Vec::from_iter(pieces.into_iter().filter_map(|piece| match piece {
@@ -207,8 +207,9 @@ fn surplus(later: &[Body], earlier: &[Body], control: &Control) -> Result<Vec<Pa
     Ok(later)
 }
 
-/// The fastest shift that has cells to itself which could not stand alone, or else the shift that has the
-/// most cells to itself. It comes with those cells, but for any that only keep it company.
+/// The engine's shift in a lap, and its cells. A shift's own cells are those that are in no stream. The
+/// engine's is the fastest with own cells that could not stand alone, or else the one with the most own
+/// cells. Ships and still lifes that only keep pace with it are left out, unless there is nothing else.
 fn core(model: &Model, inventory: &Inventory) -> (Cell, Vec<LiveCell>) {
     let loose = FxHashSet::from_iter(inventory.loose.iter().flatten());
     let ends = model.layers.iter().filter(|layer| {
@@ -238,7 +239,7 @@ fn core(model: &Model, inventory: &Inventory) -> (Cell, Vec<LiveCell>) {
 /// Catagolue's code for a pattern of linear growth, which is made from its populations over three laps.
 /// It has the period of the growth, that of the gain in such a period, and sums of powers of that gain.
 fn linear_growth_code(populations: &[u128]) -> String {
-    let period = rhythm(populations).map_or(1, |rhythm| rhythm.period as usize);
+    let period = periodicity(populations).map_or(1, |periodicity| periodicity.period as usize);
     let gains = |lag: usize, count: usize| {
         (0..count).map(move |time| {
             (populations[time + lag] as i32).wrapping_sub(populations[time] as i32)

@@ -7,7 +7,7 @@ use super::model::{LONG_STEP_SAVING, LOOKUP_COST, Model};
 use crate::analysis::body::Body;
 use crate::analysis::limits::weight;
 use crate::analysis::overlap::for_each_near_pair;
-use crate::analysis::population::{Sample, rhythm};
+use crate::analysis::population::{Sample, periodicity};
 use crate::analysis::survey::{Inventory, Survey};
 use crate::analysis::union_find::UnionFind;
 use crate::analysis::world::{LiveCell, World};
@@ -37,14 +37,14 @@ pub struct Gathering {
     weight: u128,
     /// For how many generations a piece is followed in search of a period.
     window: u64,
-    /// For how many it must do by itself just what it does in the whole.
-    horizon: u64,
+    /// For how many generations it must do by itself just what it does in the whole.
+    time_alone: u64,
 }
 
 impl Gathering {
-    pub fn new(whole: &Board, window: u64, horizon: u64, survey: &Survey) -> Result<Self> {
+    pub fn new(whole: &Board, window: u64, time_alone: u64, survey: &Survey) -> Result<Self> {
         let (world, weight) = (World::of(whole), weight(whole, survey.control)?);
-        Ok(Self { world, whole: BTreeMap::from([(0, whole.clone())]), weight, window, horizon })
+        Ok(Self { world, whole: BTreeMap::from([(0, whole.clone())]), weight, window, time_alone })
     }
 
     /// `inventory` is that of the whole. Some pieces may be left loose.
@@ -79,7 +79,7 @@ impl Gathering {
         Ok(pieces)
     }
 
-    /// Samples the population of the cells until it shows a rhythm.
+    /// Samples the population of the cells until it shows a period.
     fn examine(&mut self, cells: Vec<LiveCell>, survey: &mut Survey) -> Result<Piece> {
         let control = survey.control;
         if !survey.effort.spend(cells.len() as u128, GLIMPSE / LONG_STEP_SAVING + LOOKUP_COST) {
@@ -97,28 +97,34 @@ impl Gathering {
             }
             sample.extend(more, control)?;
             let time = sample.generations();
-            if time <= self.horizon && !self.keeps_to_whole(&sample.last, time, time, survey)? {
+            if time <= self.time_alone && !self.keeps_to_whole(&sample.last, time, time, survey)? {
                 break;
             }
-            // Cut off from its trail, an engine may take a while to get into its stride.
+            // Cut off from its trail, an engine may take a while to run steadily.
             let later = &sample.populations[sample.populations.len() / 4..];
-            let rhythm = sample.rhythm().or_else(|| rhythm(later));
-            let Some(rhythm) = rhythm.filter(|&rhythm| Some(rhythm) != disproved) else { continue };
-            if rhythm.gain <= 0 {
+            let periodicity = sample.periodicity().or_else(|| periodicity(later));
+            let Some(periodicity) =
+                periodicity.filter(|&periodicity| Some(periodicity) != disproved)
+            else {
+                continue;
+            };
+            if periodicity.gain <= 0 {
                 let body = survey.body(&cells, self.window / 3)?;
                 return Ok(body.map_or(Piece::Loose(cells), Piece::Body));
             }
             survey.effort.draw_on_reserve();
-            survey.periods_of_growth.push(rhythm.period);
-            if time < self.horizon
-                && !self.keeps_to_whole(&sample.last, time, self.horizon, survey)?
+            survey.periods_of_growth.push(periodicity.period);
+            if time < self.time_alone
+                && !self.keeps_to_whole(&sample.last, time, self.time_alone, survey)?
             {
                 break;
-            } else if let Some(model) = Model::prove(&sample.last, time, rhythm.period, survey)? {
+            } else if let Some(model) =
+                Model::prove(&sample.last, time, periodicity.period, survey)?
+            {
                 return Ok(Piece::System(Box::new(System { cells, model })));
             }
-            // A short rhythm may be only a stretch of a long one, as while a fuse catches up with a puffer.
-            disproved = Some(rhythm);
+            // A short period may be only a stretch of a long one, as while a fuse catches up with a puffer.
+            disproved = Some(periodicity);
         }
         Ok(Piece::Loose(cells))
     }

@@ -1,7 +1,8 @@
 //! Establishing that guns, puffers and wickstretchers grow for ever.
 //!
-//! [`gathering`] finds the engines, which are sorted into [`systems`] that never touch. For each, [`layers`] guesses how it goes on,
-//! and [`model`] proves the guess. [`account`] then says since when, and [`engine`] what is at work.
+//! [`gathering`] finds the engines, which are sorted into [`systems`] that never touch. For each,
+//! [`layers`] guesses how it goes on, and [`model`] proves the guess. [`account`] then says since when
+//! the pattern has grown so, and [`engine`] names what is at work.
 
 mod account;
 mod cloud;
@@ -18,7 +19,7 @@ use super::bench::Workbench;
 use super::body::common_period;
 use super::moment::Moment;
 use super::outcome::Fate;
-use super::population::Rhythm;
+use super::population::Periodicity;
 use super::survey::{Inventory, Survey};
 use crate::board::Board;
 use crate::control::Control;
@@ -27,17 +28,17 @@ use crate::error::Result;
 /// What may be spent on telling the engines of an established pattern apart.
 const EFFORT_TO_DESCRIBE: u64 = 200_000_000;
 
-/// If a piece has shown no rhythm in so many generations, a longer look is unlikely to help.
+/// If a piece has shown no period in so many generations, a longer look is unlikely to help.
 const WIDE_WINDOW: u64 = 4000;
 
 pub struct Growth(Sorting);
 
 impl Growth {
-    /// Periods are looked for in `window` generations. `rhythm` is that of the whole board.
+    /// Periods are looked for in `window` generations. `periodicity` is that of the whole board.
     pub fn establish(
         board: &Board,
         window: u64,
-        rhythm: Option<Rhythm>,
+        periodicity: Option<Periodicity>,
         inventory: Inventory,
         survey: &mut Survey,
     ) -> Result<Option<Self>> {
@@ -46,8 +47,8 @@ impl Growth {
             return Ok(sorting.map(Self));
         }
         // Parts that work together over a great distance, like a puffer and a fuse, are found only as one.
-        let period = match rhythm {
-            Some(rhythm) => (rhythm.gain > 0).then_some(rhythm.period),
+        let period = match periodicity {
+            Some(periodicity) => (periodicity.gain > 0).then_some(periodicity.period),
             None if survey.periods_of_growth.is_empty() || window < WIDE_WINDOW => None,
             None => common_period(survey.periods_of_growth.iter().copied()),
         };

@@ -7,7 +7,7 @@ use md5::{Digest, Md5};
 
 use super::model::Model;
 use crate::analysis::apgcode;
-use crate::analysis::population::rhythm;
+use crate::analysis::population::periodicity;
 use crate::analysis::world::{LiveCell, World, cells_of};
 use crate::catalog;
 use crate::control::Control;
@@ -42,7 +42,8 @@ fn standard_phase(populations: &[u128], lap: usize) -> u64 {
         Vec::from_iter(pairs.map(|(&now, &later)| later.wrapping_sub(now)))
     };
     // Gains are taken over whole periods of the products, so it does not matter how many there are yet.
-    let gains = gains(rhythm(&gains(lap)).map_or(lap, |rhythm| rhythm.period as usize));
+    let gains =
+        gains(periodicity(&gains(lap)).map_or(lap, |periodicity| periodicity.period as usize));
     (0..lap).min_by_key(|&time| &gains[time..][..lap]).unwrap_or(0) as u64
 }
 

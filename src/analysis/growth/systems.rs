@@ -22,9 +22,10 @@ const MOST_ROUNDS: usize = 8;
 /// How many phases of a lap are looked at to see what ground a system covers.
 const MOST_PHASES: u64 = 48;
 
-/// Once every piece or the whole has a rhythm, success is likely enough to be worth this much.
+/// Once the population of every piece, or of the whole, shows a period, success is likely enough to be worth this much.
 const EFFORT_TO_FINISH: u64 = 150_000_000;
 
+/// A whole pattern, as the systems that grow and the bodies that belong to none of them.
 pub struct Sorting {
     pub systems: Vec<System>,
     pub bystanders: Vec<Body>,

@@ -9,7 +9,7 @@ use crate::analysis::body;
 use crate::analysis::growth::Growth;
 use crate::analysis::limits::weight;
 use crate::analysis::moment::Moment;
-use crate::analysis::population::{Course, Rhythm, Sample};
+use crate::analysis::population::{Periodicity, PopulationHistory, Sample};
 use crate::analysis::reason::Clue;
 use crate::analysis::survey::Survey;
 use crate::control::Control;
@@ -23,7 +23,7 @@ const LONGEST_SAMPLE: u64 = 1 << 18;
 /// without a hint. It is about half a second.
 const MOST_EFFORT: u64 = 40_000_000;
 
-/// Once failed attempts have cost this much, only a rhythm of the whole board is followed up.
+/// Once failed attempts have cost this much, only a period in the population of the whole board is followed up.
 const PATIENCE: u64 = 120_000_000;
 
 /// What it takes, for each cell, to list a pattern's pieces at all.
@@ -33,7 +33,7 @@ const EFFORT_TO_LIST: u64 = 60;
 /// is left loose.
 const LONGEST_COMMON_PERIOD: u64 = 60;
 
-/// The most generations for which a piece is followed in search of a rhythm that the whole has not shown.
+/// The most generations for which a piece is followed in search of a period that the whole has not shown.
 const LONGEST_WINDOW: u64 = 8000;
 
 /// How many phases an attempt looks at.
@@ -54,7 +54,7 @@ pub struct Attempts {
 
 /// What the population has shown, and so what an attempt does.
 struct Plan {
-    rhythm: Option<Rhythm>,
+    periodicity: Option<Periodicity>,
     is_growing: bool,
     /// The length of the sample.
     length: u64,
@@ -79,14 +79,15 @@ impl Attempts {
     pub fn make(
         &mut self,
         now: &Moment,
-        course: &Course,
+        populations: &PopulationHistory,
         is_last: bool,
         bench: &mut Workbench,
         control: &Control,
     ) -> Result<Option<(Moment, Future)>> {
         self.clue = None;
-        let Some(plan) = self.plan(now, course, is_last, control)? else { return Ok(None) };
-        self.clue = plan.rhythm.filter(|rhythm| rhythm.gain > 0).map(Clue::Rhythm);
+        let Some(plan) = self.plan(now, populations, is_last, control)? else { return Ok(None) };
+        self.clue =
+            plan.periodicity.filter(|periodicity| periodicity.gain > 0).map(Clue::Periodicity);
         let longest_period = if plan.is_growing { LONGEST_COMMON_PERIOD } else { plan.length / 3 };
         let mut survey = Survey::new(now.world, longest_period, plan.effort, bench, control);
         survey.effort.set_reserve(MOST_EFFORT);
@@ -98,40 +99,47 @@ impl Attempts {
     fn plan(
         &self,
         now: &Moment,
-        course: &Course,
+        populations: &PopulationHistory,
         is_last: bool,
         control: &Control,
     ) -> Result<Option<Plan>> {
         let (board, population) = (now.board(control)?, now.population());
-        let is_early = !is_last && population > LARGE_SOUP && course.is_subsiding();
-        if is_early || population > MOST_CELLS || (population > 10_000 && course.is_explosive()) {
+        let is_early = !is_last && population > LARGE_SOUP && populations.is_subsiding();
+        if is_early
+            || population > MOST_CELLS
+            || (population > 10_000 && populations.is_explosive())
+        {
             return Ok(None);
         }
         let weight = weight(&board, control)? as u64 + 1;
-        let has_kept_growing =
-            course.is_growing() && !course.has_collapsed() && now.elapsed > LONGEST_WINDOW / 2;
-        let is_promising = is_last || course.is_climbing() || has_kept_growing;
+        let has_kept_growing = populations.is_growing()
+            && !populations.has_collapsed()
+            && now.elapsed > LONGEST_WINDOW / 2;
+        let is_promising = is_last || populations.is_climbing() || has_kept_growing;
         // The population of a growing whole often has a far longer period than those of its pieces.
-        let most = MOST_EFFORT / if is_last && !course.has_collapsed() { 1 } else { 4 };
-        let for_sample = most / if course.is_growing() { 4 } else { 1 };
+        let most = MOST_EFFORT / if is_last && !populations.has_collapsed() { 1 } else { 4 };
+        let for_sample = most / if populations.is_growing() { 4 } else { 1 };
         let length = now.elapsed / if is_promising { 2 } else { 16 };
         let length = length.min(for_sample / weight).clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);
         if board.generations_left() < 16 * length || weight * length > 4 * MOST_EFFORT {
             return Ok(None);
         }
-        let rhythm = Sample::of(&board, length, control)?.rhythm();
+        let periodicity = Sample::of(&board, length, control)?.periodicity();
         let share = weight.saturating_mul(now.elapsed / 8).min(most);
-        let effort = match rhythm {
-            Some(Rhythm { gain: 0, .. }) => 4 * MOST_EFFORT,
-            Some(Rhythm { gain: 1.., .. }) => most,
+        let effort = match periodicity {
+            Some(Periodicity { gain: 0, .. }) => 4 * MOST_EFFORT,
+            Some(Periodicity { gain: 1.., .. }) => most,
             Some(_) => return Ok(None),
-            None if self.spent > PATIENCE && (course.is_growing() || !is_last) => return Ok(None),
+            None if self.spent > PATIENCE && (populations.is_growing() || !is_last) => {
+                return Ok(None);
+            }
             None if is_promising => most,
             None if share < EFFORT_TO_LIST * population as u64 => return Ok(None),
             None => share,
         };
-        let is_growing = rhythm.map_or(course.is_growing(), |rhythm| rhythm.gain > 0);
-        Ok(Some(Plan { rhythm, is_growing, length, effort }))
+        let is_growing =
+            periodicity.map_or(populations.is_growing(), |periodicity| periodicity.gain > 0);
+        Ok(Some(Plan { periodicity, is_growing, length, effort }))
     }
 
     fn carry_out(
@@ -150,7 +158,7 @@ impl Attempts {
                 let growth = Growth::establish(
                     &now.board(control)?,
                     window,
-                    plan.rhythm,
+                    plan.periodicity,
                     inventory,
                     survey,
                 )?;
@@ -163,7 +171,7 @@ impl Attempts {
             self.clue.get_or_insert(Clue::Meeting(i128::from(now.elapsed) + meeting.start()));
             // A machine may be nothing but gliders and still lifes in one phase. In another it shows.
             match u64::try_from(meeting.start() + 4) {
-                Ok(wait) if plan.rhythm.is_some() && wait < plan.length => {
+                Ok(wait) if plan.periodicity.is_some() && wait < plan.length => {
                     now = now.later(wait, survey.bench, control)?;
                     survey.world = now.world;
                 }

@@ -12,7 +12,7 @@ mod settling;
 
 pub use self::finding::{Finding, Future};
 use self::pursuit::Pursuit;
-pub use self::quick::find as find_quickly;
+pub use self::quick::{Keep, find as find_quickly};
 use super::bench::Workbench;
 use super::limits::Limits;
 use super::moment::{Form, Moment};
@@ -40,7 +40,7 @@ pub fn analyze(
         Some(Err(stop)) => stop,
         None => Stop::Time(limits.time.unwrap_or_default()),
     };
-    let reason = reason(stop, pursuit.attempts.clue, &pursuit.course, start.generation());
+    let reason = reason(stop, pursuit.attempts.clue, &pursuit.populations, start.generation());
     Ok(Outcome::unsettled(pursuit.latest().board(control)?, reason))
 }
 
@@ -56,7 +56,7 @@ fn follow(
     if start.population() <= MOST_CELLS_FOR_ARENA && limits.population.is_none() {
         let first =
             Moment { elapsed: 0, world, form: Form::List(cells_of(start, control)?.into()) };
-        finding = quick::find(&first, limits.generations, true, bench, control)?;
+        finding = quick::find(&first, limits.generations, Keep::Checkpoints, bench, control)?;
     }
     let finding = match finding {
         Some(finding) => finding,

@@ -23,12 +23,19 @@ const EFFORT: u64 = 2_000_000;
 /// The fewest generations between two moments of the history.
 const SHORTEST_GAP: u64 = 120;
 
-/// `None` if the pattern does not suit the arena, or has not settled in it. Only the search for the
-/// generation at which it settled needs more of a history than its two ends.
+/// Which moments of the history are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    FirstAndLast,
+    /// Some on the way too, which the search for the generation at which it settled needs.
+    Checkpoints,
+}
+
+/// `None` if the pattern does not suit the arena, or has not settled in it.
 pub fn find(
     start: &Moment,
     limit: u64,
-    keeps_history: bool,
+    keep: Keep,
     bench: &mut Workbench,
     control: &Control,
 ) -> Result<Option<Finding>> {
@@ -41,7 +48,8 @@ pub fn find(
         // A ship that the arena cannot lift keeps it from being calm, and in the end reaches its edge.
         let cycle = arena.run_until_calm(limit, MOST_BLOCKS, |arena| {
             let last = history[history.len() - 1].elapsed;
-            if keeps_history && arena.generation() >= last + SHORTEST_GAP.max(last / 8) {
+            if keep == Keep::Checkpoints && arena.generation() >= last + SHORTEST_GAP.max(last / 8)
+            {
                 history.push(start.carried_on_by(arena));
             }
         });

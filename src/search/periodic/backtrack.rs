@@ -40,7 +40,7 @@ pub struct Backtracker<'a> {
     steps: u64,
     key: Vec<u64>,
     /// How many variables it looks ahead.
-    horizon: Variable,
+    look_ahead_length: Variable,
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ impl<'a> Backtracker<'a> {
             must_turn_back: false,
             steps: 0,
             key: vec![0; 2 + puzzle.widest_frontier().div_ceil(64)],
-            horizon: puzzle.widest_frontier() as Variable,
+            look_ahead_length: puzzle.widest_frontier() as Variable,
         }
     }
 
@@ -172,7 +172,7 @@ impl<'a> Backtracker<'a> {
 
     /// Settles each variable ahead that fails in one state. It is false if one fails in both.
     fn look_ahead(&mut self, first_unknown: Variable) -> bool {
-        let end = (first_unknown + self.horizon).min(self.states().len() as Variable);
+        let end = (first_unknown + self.look_ahead_length).min(self.states().len() as Variable);
         (first_unknown..end).all(|variable| {
             if self.states()[variable as usize] != UNKNOWN {
                 return true;
