@@ -59,6 +59,17 @@ fn it_ends_after_that_many_generations_also_for_a_value() {
 }
 
 #[test]
+fn it_plays_in_full_again_after_a_reset() {
+    let folder = Folder::new();
+    let code = r#"set_speed(1); let ends = "";
+        for i in 0..8 { watch(6); reset(); watch(3); ends += generation(); reset(); }
+        print(`<${ends}>`)"#;
+    let mut terminal = Terminal::start(folder.command(&["glider", "-e", code]));
+    assert!(terminal.wait_for_exit().success());
+    terminal.wait_for("<33333333>");
+}
+
+#[test]
 fn the_terminal_is_restored_however_it_ends() {
     let folder = Folder::new();
     for signal in [None, Some(libc::SIGINT), Some(libc::SIGTERM), Some(libc::SIGHUP)] {

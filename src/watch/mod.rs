@@ -77,7 +77,8 @@ impl Watcher<'_> {
                 screen.show(lines, size)?;
                 shown = Some((Arc::clone(&snapshot), state));
             }
-            if snapshot.board.generation() >= self.last {
+            // An old snapshot may show a later generation, from before a reset.
+            if snapshot.board.generation() >= self.last && self.session.is_current(&snapshot) {
                 return Ok(());
             }
             match screen.key(FRAME_TIME)? {
