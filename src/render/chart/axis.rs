@@ -26,7 +26,7 @@ impl Axis {
         let least = high.abs().max(1e-30) * 1e-9;
         let (low, high) = match is_log {
             _ if high - low > least => (low, high),
-            true => (low / 2.0, high * 2.0),
+            true => (lowered(low, 2.0), high * 2.0),
             false => (low - least.max(1.0), high + least.max(1.0)),
         };
         Self { low, high, is_log, is_whole }
@@ -44,7 +44,7 @@ impl Axis {
         let Self { low, high, is_log, .. } = *self;
         if is_log {
             let factor = 10f64.powf((high.log10() - low.log10()) * share);
-            Self { low: low / factor, high: high * factor, ..*self }
+            Self { low: lowered(low, factor), high: high * factor, ..*self }
         } else {
             Self { low: low - (high - low) * share, high: high + (high - low) * share, ..*self }
         }
@@ -91,6 +91,11 @@ impl Axis {
     }
 }
 
+/// The lower end of a logarithmic axis, moved down by a factor unless that would round it to 0.
+fn lowered(low: f64, factor: f64) -> f64 {
+    if low / factor > 0.0 { low / factor } else { low }
+}
+
 fn without_zeros(number: String) -> String {
     match number.contains('.') {
         true => number.trim_end_matches('0').trim_end_matches('.').to_owned(),
@@ -118,5 +123,18 @@ impl Ranged for Axis {
 
     fn range(&self) -> Range<f64> {
         self.low..self.high
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Axis;
+
+    #[test]
+    fn a_logarithmic_axis_never_reaches_zero() {
+        for values in [[1e-310, 1.0], [5e-324, 5e-324]] {
+            let axis = Axis::holding(values.into_iter(), true).padded(0.05);
+            assert!(axis.low > 0.0 && axis.low <= values[0], "{values:?}");
+        }
     }
 }

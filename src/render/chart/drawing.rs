@@ -133,7 +133,7 @@ impl Chart {
         }
         match self.options.kind {
             ChartKind::Line => {
-                let Ok(points) = series.reduced(control) else { return Ok(()) };
+                let Ok(points) = series.reduced(&self.xs, control) else { return Ok(()) };
                 let points = Vec::from_iter(points.into_iter().map(pixel));
                 for &point in points.iter().filter(|_| points.len() <= MOST_DOTS) {
                     pen.marker(canvas, point)?;

@@ -46,11 +46,23 @@ pub fn edges(series: &[Series], bins: Option<u64>, is_log: bool) -> Result<Vec<f
 /// holds both.
 pub fn counted(series: &Series, edges: &[f64]) -> Series {
     let mut points = Vec::from_iter(edges.windows(2).map(|ends| (ends[0].midpoint(ends[1]), 0.0)));
-    let inner = &edges[1..edges.len() - 1];
     // An edge such as 3 × 0.1 may come out a little above the value that is meant.
-    let slack = (edges[1] - edges[0]) * 1e-9;
+    let lowered = |ends: &[f64]| ends[1] - (ends[1] - ends[0]) * 1e-9;
+    let inner = Vec::from_iter(edges[..edges.len() - 1].windows(2).map(lowered));
     for &(_, value) in &series.points {
-        points[inner.partition_point(|&edge| edge <= value + slack)].1 += 1.0;
+        points[inner.partition_point(|&edge| edge <= value)].1 += 1.0;
     }
     Series { name: series.name.clone(), points, errors: Vec::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_on_an_edge_is_in_the_bin_above_however_unequal_the_bins() {
+        let series = Series { points: vec![(0.0, 1e12)], ..Series::default() };
+        let bins = counted(&series, &[1.0, 10.0, 1e12f64.next_up(), 1e13]).points;
+        assert_eq!(Vec::from_iter(bins.iter().map(|bin| bin.1)), [0.0, 0.0, 1.0]);
+    }
 }

@@ -1,5 +1,6 @@
 //! The points of one curve.
 
+use super::axis::Axis;
 use crate::control::Control;
 use crate::error::Result;
 use crate::words;
@@ -26,23 +27,51 @@ impl Series {
         bars.map(|(&(x, y), error)| [(x, y - error), (x, y + error)])
     }
 
-    /// At most about [`MOST_POINTS`] points that draw the same line.
-    pub fn reduced(&self, control: &Control) -> Result<Vec<Point>> {
+    /// At most about [`MOST_POINTS`] points that draw the same line along that axis.
+    pub fn reduced(&self, xs: &Axis, control: &Control) -> Result<Vec<Point>> {
+        const GROUPS: usize = MOST_POINTS / 2;
         control.check()?;
         if self.points.len() <= MOST_POINTS {
             return Ok(self.points.clone());
         }
-        let by_height = |a: &&Point, b: &&Point| a.1.total_cmp(&b.1);
-        let mut extremes = Vec::new();
-        for chunk in self.points.chunks(self.points.len().div_ceil(MOST_POINTS / 2)) {
+        let column = |point: &Point| (xs.fraction(point.0) * GROUPS as f64) as usize;
+        let goes_right = self.points.is_sorted_by_key(|point| point.0);
+        let (mut rest, mut extremes) = (&self.points[..], Vec::new());
+        while let Some(first) = rest.first() {
             control.check()?;
-            extremes.extend(chunk.iter().min_by(by_height));
-            extremes.extend(chunk.iter().max_by(by_height));
+            // Equal numbers of points would take very unequal widths on a logarithmic axis.
+            let len = match goes_right {
+                true => rest.partition_point(|point| column(point) <= column(first)),
+                false => self.points.len().div_ceil(GROUPS),
+            };
+            let (group, later) = rest.split_at(len.clamp(1, rest.len()));
+            let by_height = |&a: &usize, &b: &usize| group[a].1.total_cmp(&group[b].1);
+            let lowest = (0..group.len()).min_by(by_height).unwrap_or(0);
+            let highest = (0..group.len()).max_by(by_height).unwrap_or(0);
+            extremes.extend([group[lowest.min(highest)], group[lowest.max(highest)]]);
+            rest = later;
         }
+        extremes.dedup();
         Ok(extremes)
     }
 }
 
 pub fn one_line(text: &str) -> String {
     words::printable(text).replace(['\n', '\t'], " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_keeps_its_order_and_what_a_logarithmic_axis_spreads_out() {
+        let points = Vec::from_iter((1..100_000).map(|x| (f64::from(x), 1.0 / f64::from(x))));
+        let xs = Axis::holding(points.iter().map(|point| point.0), true);
+        let series = Series { points, ..Series::default() };
+        let reduced = series.reduced(&xs, &Control::default()).unwrap();
+        assert!(reduced.len() <= MOST_POINTS + 2);
+        assert!(reduced.is_sorted_by_key(|point| point.0));
+        assert_eq!(reduced[..100], series.points[..100]);
+    }
 }

@@ -96,7 +96,7 @@ impl Chart {
         let mut strokes = Vec::from_iter(series.error_bars());
         match self.options.kind {
             ChartKind::Line => {
-                let points = series.reduced(control)?;
+                let points = series.reduced(&self.xs, control)?;
                 let nexts = points.iter().skip(1).chain(points.last());
                 strokes.extend(points.iter().zip(nexts).map(|(&from, &to)| [from, to]));
             }
