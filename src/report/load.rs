@@ -1,6 +1,7 @@
 //! Reading back a table from CSV or JSON.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::Value;
@@ -61,14 +62,15 @@ fn without_fence(text: &str) -> Cow<'_, str> {
 fn read_json(text: &str, control: &Control) -> Result<Vec<Record>> {
     let rows: Vec<serde_json::Map<String, Value>> = serde_json::from_str(text)
         .map_err(|cause| error!("a table in JSON is an array of objects: {cause}"))?;
-    let mut wordy = std::collections::BTreeSet::new();
+    // In a column that has other texts, "NaN" is a text too.
+    let mut text_columns = BTreeSet::new();
     for (name, value) in rows.iter().flatten() {
         if value.as_str().is_some_and(|text| not_finite(text).is_none()) {
-            wordy.insert(name.clone());
+            text_columns.insert(name.clone());
         }
     }
     let field = |(name, value): (String, Value)| {
-        let number = value.as_str().filter(|_| !wordy.contains(&name)).and_then(not_finite);
+        let number = value.as_str().filter(|_| !text_columns.contains(&name)).and_then(not_finite);
         (name, number.map_or(Field::Value(value), Field::NotFinite))
     };
     rows.into_iter()
@@ -137,7 +139,7 @@ fn line_number(line: &csv::StringRecord) -> usize {
 }
 
 fn check_line(line: &csv::StringRecord, header: Option<&csv::StringRecord>) -> Result<()> {
-    let names = || line.iter().map(str::trim).filter(|name| !name.is_empty());
+    let mut seen = BTreeSet::new();
     let cause = match header {
         Some(header) if header.len() != line.len() => error!(
             "this row has {}, but the first line names {}{}",
@@ -146,10 +148,12 @@ fn check_line(line: &csv::StringRecord, header: Option<&csv::StringRecord>) -> R
             if header.len() < line.len() { format!("; {NO_TITLE}") } else { String::new() }
         ),
         Some(_) => return Ok(()),
-        None => match names().find(|&name| names().filter(|&other| other == name).count() > 1) {
-            Some(name) => error!("two columns are named {name:?}"),
-            None => return Ok(()),
-        },
+        None => {
+            match line.iter().map(str::trim).find(|&name| !name.is_empty() && !seen.insert(name)) {
+                Some(name) => error!("two columns are named {name:?}"),
+                None => return Ok(()),
+            }
+        }
     };
     Err(cause.at(Place { line: line_number(line), column: 1 }))
 }
@@ -193,4 +197,16 @@ fn unguarded(text: &str) -> String {
         _ => part,
     };
     text.split_inclusive(OTHER_SEPARATORS).map(part).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_name_is_found_at_the_end_of_a_very_long_header() {
+        let header = String::from_iter((0..200_000).map(|column| format!("c{column},")));
+        let error = lines(&format!("{header}c199999"), b',', &Control::default()).unwrap_err();
+        assert!(error.to_string().contains("two columns are named \"c199999\""), "{error}");
+    }
 }
