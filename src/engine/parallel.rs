@@ -1,6 +1,7 @@
 //! Sharing a pass between threads.
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -54,12 +55,35 @@ pub fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Syn
     ALONE_UNTIL.set(loss.map(|loss| Instant::now() + LONGEST_PAUSE.min(PAUSE_FOR_LOSS * loss)));
 }
 
-/// As [`for_each`], for work that can fail. The first error is returned.
+/// As [`for_each`], for work that can fail. No item is begun after an error, so work that has run
+/// out of memory takes no more.
 pub fn try_for_each<T: Send>(
     items: impl Iterator<Item = T>,
     work: impl Fn(T) -> Result<()> + Sync,
 ) -> Result<()> {
-    let mut slots = Vec::from_iter(items.map(|item| (Some(item), Ok(()))));
-    for_each(&mut slots, |(item, result), _| *result = item.take().map_or(Ok(()), &work));
-    slots.into_iter().try_for_each(|(_, result)| result)
+    let (mut slots, failure) = (Vec::from_iter(items.map(Some)), OnceLock::new());
+    for_each(&mut slots, |slot, _| {
+        if failure.get().is_none()
+            && let Some(Err(error)) = slot.take().map(&work)
+        {
+            failure.get_or_init(|| error);
+        }
+    });
+    failure.into_inner().map_or(Ok(()), Err)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::error;
+
+    #[test]
+    fn each_thread_stops_at_its_first_error() {
+        let begun = AtomicUsize::new(0);
+        let result = try_for_each(0..10_000, |_| {
+            begun.fetch_add(1, Relaxed);
+            Err(error!("no room"))
+        });
+        assert!(result.is_err() && begun.into_inner() <= rayon::current_num_threads());
+    }
 }
