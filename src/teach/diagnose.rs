@@ -172,17 +172,19 @@ impl Case<'_> {
 
     /// Of the generations that fit, up to twice as many and a few more, it names the nearest.
     fn generation(&self) -> Result<Option<String>> {
-        let (mut board, mut fitting) = (self.start.clone(), Vec::new());
-        for count in 0..=(2 * self.generations + 10).min(board.generations_left()) {
+        let (mut board, wanted, mut nearest) = (self.start.clone(), self.generations, None);
+        for count in 0..=(2 * wanted + 10).min(board.generations_left()) {
+            if nearest.is_some_and(|found: u64| count >= wanted + found.abs_diff(wanted)) {
+                break;
+            }
             board.advance(count.min(1), self.control)?;
             if board.population() == self.got.population()
                 && self.is_got(&board.layers(self.control)?)?
             {
-                fitting.push(count);
+                nearest = Some(count);
             }
         }
-        let wanted = self.generations;
-        Ok(fitting.into_iter().min_by_key(|count| count.abs_diff(wanted)).map(|count| {
+        Ok(nearest.map(|count| {
             let steps = words::counted(count, "step");
             let side = if count < wanted { "few" } else { "many" };
             let off = count.abs_diff(wanted);
