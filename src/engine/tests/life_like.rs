@@ -1,19 +1,18 @@
-//! The engines for Life-like rules, and quadtrees.
+//! The engines for Life-like rules.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::trees::{Cells, all_of, listed, soup, tree_of};
 use super::{backends, edges, seeded};
 use crate::control::Control;
 use crate::engine::plane::Engine;
 use crate::engine::*;
-use crate::geometry::{Cell, Coord, NEIGHBORHOOD, Rect, Size};
+use crate::geometry::{Cell, NEIGHBORHOOD, Rect, Size};
 use crate::rule::{Law, Rule};
 use crate::topology::{Edges, Grid, Seam, Space};
-
-type Cells = BTreeSet<Cell>;
 
 fn lives(rule: Rule, alive: bool, neighbors: u32) -> bool {
     let Law::LifeLike { birth, survival } = rule.law() else { panic!("{rule} is not Life-like") };
@@ -54,24 +53,6 @@ fn naive_plane(cells: &Cells, rule: Rule, generations: u64) -> Cells {
     })
 }
 
-fn listed(tree: &Quadtree) -> Cells {
-    tree.cells(&Control::default()).unwrap().into_iter().collect()
-}
-
-fn all_of(dense: &Dense) -> Quadtree {
-    dense.to_tree(0, dense.grid().size.rect(), &Control::default()).unwrap()
-}
-
-fn tree_of(cells: &Cells) -> Quadtree {
-    Quadtree::from_cells(&Vec::from_iter(cells.iter().copied()))
-}
-
-fn soup(rows: i64, cols: i64, seed: i64) -> Quadtree {
-    let (grid, control) =
-        (Grid::new(Size { rows, cols }, Edges::Flat).unwrap(), Control::default());
-    all_of(&Dense::random(grid, 0.4, seed, &control).unwrap())
-}
-
 fn advance_dense(dense: &mut Dense, mut generations: u64, kernel: Kernel) {
     while generations > 0 {
         generations -= dense.advance(generations, kernel, &Control::default()).unwrap();
@@ -106,11 +87,6 @@ fn grids(rows: &'static [i64], cols: &'static [i64]) -> impl Strategy<Value = Gr
     })
 }
 
-/// At every distance from the origin, and so from each other.
-fn scattered_cells() -> impl Strategy<Value = Cell> {
-    (any::<Cell>(), 3..64u32).prop_map(|((row, col), shift)| (row >> shift, col >> shift))
-}
-
 fn check_dense(start: &Dense, rule: Rule, steps: &[u64]) {
     let cells = listed(&all_of(start));
     let expected = naive_bounded(&cells, start.grid(), rule, steps.iter().sum());
@@ -136,44 +112,6 @@ proptest! {
         steps in prop::collection::vec(1..20u64, 1..3),
     ) {
         check_dense(&Dense::random(grid, 0.4, seed, &Control::default()).unwrap(), rule, &steps);
-    }
-
-    #[test]
-    fn scattered_cells_combine_and_turn_like_sets(
-        [x, y] in prop::array::uniform2(prop::collection::btree_set(scattered_cells(), 0..6)),
-    ) {
-        let (control, a, b) = (Control::default(), tree_of(&x), tree_of(&y));
-        let mut either = a.combined(&b, Logic::Or, &control).unwrap();
-        prop_assert_eq!(listed(&either), &x | &y);
-        prop_assert_eq!(listed(&either.mirrored(&control).unwrap()), x.union(&y).map(|&(row, col)| (row, -col)).collect());
-        prop_assert_eq!(listed(&a.transposed(&control).unwrap()), x.iter().map(|&(row, col)| (col, row)).collect());
-        prop_assert_eq!(b.bounds(), Rect::around(&Vec::from_iter(y.iter().copied())));
-        y.iter().for_each(|&cell| either.set(cell, false));
-        prop_assert_eq!(listed(&either), &x - &y);
-        prop_assert_eq!((listed(&a), listed(&b)), (x, y));
-    }
-
-    #[test]
-    fn trees_combine_and_turn_like_sets(
-        sizes in [1..90i64, 1..90i64],
-        shift in [-100..100i64, -100..100i64],
-        seed in 0..1000i64,
-    ) {
-        let control = Control::default();
-        let a = soup(sizes[0], sizes[1], seed);
-        let b = soup(sizes[1], sizes[0], seed + 1).shifted(shift[0].into(), shift[1].into());
-        let (x, y) = (listed(&a), listed(&b));
-        for (logic, expected) in [(Logic::Or, &x | &y), (Logic::And, &x & &y), (Logic::Xor, &x ^ &y), (Logic::Minus, &x - &y)] {
-            prop_assert_eq!(listed(&a.combined(&b, logic, &control).unwrap()), expected);
-        }
-        prop_assert_eq!(listed(&b.mirrored(&control).unwrap()), y.iter().map(|&(row, col)| (row, -col)).collect());
-        prop_assert_eq!(listed(&b.transposed(&control).unwrap()), y.iter().map(|&(row, col)| (col, row)).collect());
-        prop_assert_eq!(b.bounds(), Rect::around(&Vec::from_iter(y.iter().copied())));
-        prop_assert!(tree_of(&y).same_cells(&b, &control).unwrap());
-
-        let area = Rect::square(shift[1].into(), shift[0].into(), sizes[0].into());
-        let inside = x.iter().copied().filter(|&cell| area.encloses(Rect::cell(cell)));
-        prop_assert_eq!(listed(&a.cropped(area, &control).unwrap()), inside.collect());
     }
 }
 
@@ -349,24 +287,4 @@ fn a_pattern_that_outgrows_the_budget_keeps_its_last_generation() {
     let mut roomy = plane_of(start);
     advance_plane(&mut roomy, None, generation, kernel, &Control::default());
     assert!(generation > 0 && listed(&plane.layers().live) == listed(&roomy.layers().live));
-}
-
-#[test]
-fn rasters_count_every_cell_once() {
-    let control = Control::default();
-    let grid = Grid::new(Size { rows: 300, cols: 700 }, Edges::Flat).unwrap();
-    let dense = Dense::random(grid, 0.3, 1, &control).unwrap();
-    let tree = all_of(&dense);
-    for scale in 0..8 {
-        let raster = || Raster::new(0, 0, scale, (700 >> scale) + 1, (300 >> scale) + 1);
-        let (mut of_dense, mut of_tree) = (raster(), raster());
-        dense.draw(0, &mut of_dense);
-        tree.draw(&mut of_tree);
-        let area = Rect::square(1 << scale, 2 << scale, 1 << scale);
-        let expected = tree.cropped(area, &control).unwrap().population() as f32
-            / (area.rows * area.cols as Coord) as f32;
-        for raster in [of_dense, of_tree] {
-            assert_eq!(raster.densities(1).nth(2), Some(expected), "scale {scale}");
-        }
-    }
 }

@@ -3,6 +3,7 @@
 mod arena;
 mod families;
 mod life_like;
+mod trees;
 
 use std::io::Write;
 

@@ -1,7 +1,6 @@
 //! What each action does.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use super::{App, LEAST_SIZE};
 use crate::session::{Message, Request};
@@ -12,8 +11,6 @@ use crate::window::study::{self, Fate, Graph};
 
 /// How far an arrow key moves the view, in pixels at a scale of 1.
 const PAN_STEP: i32 = 60;
-
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 impl App {
     pub(super) fn carry_out(&mut self, action: Action) {
@@ -91,21 +88,6 @@ impl App {
             Action::Escape => self.escape(),
             Action::Close => self.ask_to_close(),
             Action::CloseRegardless => self.is_closing = true,
-        }
-    }
-
-    /// For an action that must see what the clicks and keys before it have done.
-    pub(super) fn catch_up(&mut self) {
-        self.session.catch_up();
-        let started = Instant::now();
-        self.take_snapshot();
-        // A large pattern is copied by another thread.
-        while !self.session.is_moving()
-            && !self.session.is_current(self.view.snapshot())
-            && started.elapsed() < LONGEST_WAIT
-        {
-            std::thread::sleep(Duration::from_millis(1));
-            self.take_snapshot();
         }
     }
 
