@@ -134,6 +134,12 @@ impl Board {
         }
     }
 
+    /// The space's own lengths, and where it is infinite those of the last bounded size.
+    pub(crate) fn finite_size(&self) -> Size {
+        let (last, (rows, cols)) = (self.bounded_size(), self.space().lengths());
+        Size { rows: rows.unwrap_or(last.rows), cols: cols.unwrap_or(last.cols) }
+    }
+
     pub(crate) fn caption(&self) -> Caption {
         self.caption.as_deref().cloned().unwrap_or_default()
     }

@@ -40,7 +40,7 @@ impl Contrast {
         }
 
         let pairs = (0..trials.len()).flat_map(|a| (a + 1..trials.len()).map(move |b| [a, b]));
-        let pairs = pairs.map(|pair| (pair, horizon(pair.map(|index| trials[index]))));
+        let pairs = pairs.map(|pair| (pair, last_to_compare(pair.map(|index| trials[index]))));
         let mut open = Vec::from_iter(pairs);
         let mut contrast = Self { pairs: Vec::new(), at_first_parting: None };
         let mut boards = Vec::from_iter(trials.iter().map(|trial| trial.start.clone()));
@@ -77,7 +77,7 @@ fn from_start(board: &Board, trial: &Observation, control: &Control) -> Result<L
 }
 
 /// The last generation that is worth comparing, and what it means if they are the same until then.
-fn horizon(trials: [&Observation; 2]) -> (u64, Parting) {
+fn last_to_compare(trials: [&Observation; 2]) -> (u64, Parting) {
     let ([a, b], start) = (trials.map(|trial| &trial.outcome), &trials[0].start);
     let repeat = |kind| matches!(kind, Kind::Extinct | Kind::Still | Kind::Periodic);
     // Two cycles that agree for as long as both periods together agree for ever.

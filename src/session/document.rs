@@ -58,9 +58,9 @@ fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok().filter(|metadata| metadata.is_file())?.modified().ok()
 }
 
-/// What a change may cost a document, noted before the change.
+/// What is noted of a document before a change, to tell afterwards whether a drawing has been lost.
 #[derive(Clone, Copy)]
-pub(super) struct Stake {
+pub(super) struct DrawingStatus {
     origin: Version,
     drawing: Drawing,
     is_unsaved: bool,
@@ -139,19 +139,19 @@ impl Document {
     }
 
     #[inline]
-    pub(super) fn stake(&self) -> Stake {
+    pub(super) fn drawing_status(&self) -> DrawingStatus {
         let is_unsaved = self.drawing.is_some() && self.has_unsaved_drawing();
-        Stake { origin: self.origin, drawing: self.drawing, is_unsaved }
+        DrawingStatus { origin: self.origin, drawing: self.drawing, is_unsaved }
     }
 
     #[inline]
-    pub(super) fn has_replaced(&self, before: Stake) -> bool {
+    pub(super) fn has_replaced(&self, before: DrawingStatus) -> bool {
         self.origin != before.origin
     }
 
     /// What to tell the user, if drawn cells have gone since.
     #[inline]
-    pub(super) fn loss_since(&self, before: Stake) -> Option<&'static str> {
+    pub(super) fn loss_since(&self, before: DrawingStatus) -> Option<&'static str> {
         match self.has_replaced(before) {
             true => before.is_unsaved.then_some("your drawing was not saved; Undo brings it back"),
             false => (self.drawing < before.drawing)

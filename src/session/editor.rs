@@ -127,9 +127,9 @@ impl Editor {
             _ => {
                 let is_travel =
                     matches!(request, Request::Step | Request::StepBack | Request::GoTo(_));
-                let stake = workspace.past().document.stake();
+                let status = workspace.past().document.drawing_status();
                 self.change(request, workspace, control, notices)?;
-                notices.extend(workspace.past().document.loss_since(stake).map(str::to_owned));
+                notices.extend(workspace.past().document.loss_since(status).map(str::to_owned));
                 match is_travel {
                     // What has changed nothing, such as a second Reset, is not a step.
                     _ if stamp(workspace) == stamp(&before.0) => {}
@@ -263,19 +263,17 @@ impl Editor {
     }
 }
 
-/// It is the same only for the same board.
+/// Two workspaces have the same stamp only if they have the same board.
 fn stamp(workspace: &Workspace) -> (Version, u64) {
     (workspace.past().document.version(), workspace.board().generation())
 }
 
-/// What is infinite cannot be filled, so that way the soup has the last bounded size.
+/// In a direction in which the board is infinite, the soup has the last bounded size.
 fn randomized(board: &Board, control: &Control) -> Result<Board> {
     if board.grid().is_some() {
         return board.randomized(RANDOM_DENSITY, fresh_seed(), control);
     }
-    let (last, (rows, cols)) = (board.bounded_size(), board.space().lengths());
-    let size = Size { rows: rows.unwrap_or(last.rows), cols: cols.unwrap_or(last.cols) };
-    with_soup(&board.cleared(), size.rect(), control)
+    with_soup(&board.cleared(), board.finite_size().rect(), control)
 }
 
 fn soup_in(clip: &Clip, control: &Control) -> Result<Clip> {

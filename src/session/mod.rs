@@ -83,14 +83,14 @@ impl Session {
     pub fn change<T>(&self, change: impl FnOnce(&mut Workspace) -> T) -> T {
         self.player.stop();
         self.live.change_by_script(|live| {
-            let stake = live.past().document.stake();
+            let status = live.past().document.drawing_status();
             let result = change(live);
             let document = &live.past().document;
-            if document.has_replaced(stake) {
+            if document.has_replaced(status) {
                 self.player.mail().note_new_board();
             }
             // Only the window has an Undo.
-            if let Some(loss) = document.loss_since(stake).filter(|_| self.viewer.is_open()) {
+            if let Some(loss) = document.loss_since(status).filter(|_| self.viewer.is_open()) {
                 self.player.mail().add(Message::Notice(loss.to_owned()));
             }
             result

@@ -70,7 +70,7 @@ impl Field {
         while bits != 0 {
             let cells = bits as u32 % (1 << WIDTH);
             self.lattices[self.phase].strips[strip][row / HEIGHT][row % HEIGHT] ^= cells;
-            self.stir(strip, 1 << (row / HEIGHT));
+            self.note_edit(strip, 1 << (row / HEIGHT));
             (strip, bits) = (strip + 1, bits >> WIDTH);
         }
     }
@@ -78,7 +78,7 @@ impl Field {
     /// Wakes what is made from these blocks, and the blocks themselves, which are no longer what their
     /// own sources give.
     #[inline]
-    fn stir(&mut self, strip: usize, blocks: Blocks) {
+    fn note_edit(&mut self, strip: usize, blocks: Blocks) {
         self.used[strip] |= blocks;
         self.lattices[self.phase].wake(strip, blocks);
         self.lattices[1 - self.phase].wake_for_change(1 - self.phase, strip, [blocks; 2]);
@@ -91,19 +91,19 @@ impl Field {
 
     /// A pass of fewer generations. Returns false at the rim.
     pub fn short_pass(&mut self, generations: u32, runner: &Runner) -> bool {
-        self.stir_all();
+        self.wake_all();
         let is_done = self.run(generations, runner).is_some();
-        self.stir_all();
+        self.wake_all();
         is_done
     }
 
     /// Forgets which blocks are at rest.
-    fn stir_all(&mut self) {
+    fn wake_all(&mut self) {
         for strip in 0..STRIPS {
             for block in runs(self.used[strip]).flatten() {
                 let has_cells = |lattice: &Lattice| lattice.strips[strip][block] != [0; HEIGHT];
                 if self.lattices.iter().any(has_cells) {
-                    self.stir(strip, 1 << block);
+                    self.note_edit(strip, 1 << block);
                     self.lattices[1 - self.phase].wake(strip, 1 << block);
                 }
             }
@@ -139,8 +139,9 @@ impl Field {
         hash
     }
 
-    /// Visits each patch of changing blocks that is as small as a ship makes it, by its part in its first strip.
-    pub fn for_each_small_stir(&self, mut visit: impl FnMut(Area)) {
+    /// Visits each group of awake blocks that is small enough to be a ship. The area is two strips wide,
+    /// from the first strip of the group.
+    pub fn for_each_possible_ship(&self, mut visit: impl FnMut(Area)) {
         const MOST_BLOCKS: usize = 5;
         let (at, lattice) =
             (|cell: usize| cell as i32 + self.offset(), &self.lattices[1 - self.phase]);

@@ -178,7 +178,7 @@ impl Arena {
 
     fn lift_ships(&mut self) {
         let mut places: Vec<Area> = Vec::new();
-        self.field.for_each_small_stir(|area| places.push(area));
+        self.field.for_each_possible_ship(|area| places.push(area));
         for place in places {
             if let Some(ship) = Ship::find(&self.field, place, &self.runner)
                 && !self.flying.iter().any(|other| ship.will_meet(other))

@@ -7,11 +7,11 @@ use crate::engine::blocks::{Alone, GENERATIONS, Runner, WIDTH};
 const ROOM: i32 = 2 * GENERATIONS as i32;
 
 /// Looking further ahead costs more than it saves.
-const FURTHEST_HORIZON: u32 = 24;
+const MOST_PASSES_AHEAD: u32 = 24;
 
 /// One or more ships whose period divides a pass, and which keep together.
 pub struct Ship {
-    /// The cells of the bounds, as many rows and columns in as a pass has generations.
+    /// The cells within the bounds, with [`GENERATIONS`] empty rows above them and columns before them.
     rows: [u32; 32],
     bounds: Area,
     /// Rows and columns in each pass.
@@ -19,7 +19,7 @@ pub struct Ship {
     /// For how many more passes it is sure to have room.
     pub safe_passes: u32,
     /// For how many passes beyond the next it will try to make sure of that.
-    horizon: u32,
+    passes_ahead: u32,
 }
 
 impl Ship {
@@ -44,7 +44,13 @@ impl Ship {
             }
         }
         let velocity = displacement(&rows, &runner.run(Alone(rows)))?;
-        (velocity != (0, 0)).then_some(Self { rows, bounds, velocity, safe_passes: 0, horizon: 0 })
+        (velocity != (0, 0)).then_some(Self {
+            rows,
+            bounds,
+            velocity,
+            safe_passes: 0,
+            passes_ahead: 0,
+        })
     }
 
     #[inline]
@@ -61,17 +67,18 @@ impl Ship {
         self.safe_passes > 0 || self.look_ahead(field)
     }
 
-    /// Sees for how long even light from the field would not arrive. It looks further as the ship gets away.
+    /// Finds for how many passes nothing on the field could reach it, even at the speed of light. It looks
+    /// further as the ship gets away.
     fn look_ahead(&mut self, field: &Field) -> bool {
         let closing = GENERATIONS as i32 + self.velocity.0.abs().max(self.velocity.1.abs());
-        while !field.is_empty_in(&self.bounds.padded(ROOM + self.horizon as i32 * closing)) {
-            if self.horizon == 0 {
+        while !field.is_empty_in(&self.bounds.padded(ROOM + self.passes_ahead as i32 * closing)) {
+            if self.passes_ahead == 0 {
                 return false;
             }
-            self.horizon /= 2;
+            self.passes_ahead /= 2;
         }
-        self.safe_passes = self.horizon + 1;
-        self.horizon = self.safe_passes.min(FURTHEST_HORIZON);
+        self.safe_passes = self.passes_ahead + 1;
+        self.passes_ahead = self.safe_passes.min(MOST_PASSES_AHEAD);
         true
     }
 

@@ -13,7 +13,7 @@ use crate::engine::kernel::{Line, Vector};
 /// The longest pass, and how far apart the lattices are.
 pub const GENERATIONS: usize = 4;
 
-/// Of a block. With its halo it is a word wide, and two blocks high.
+/// The size of a block. With its halo it is 32 cells wide, and two blocks high.
 pub const WIDTH: usize = 32 - 2 * GENERATIONS;
 pub const HEIGHT: usize = 2 * GENERATIONS;
 
@@ -81,7 +81,8 @@ pub fn keep(mut result: Block, block: &mut Block) -> u32 {
     changes
 }
 
-/// The first of up to 24 rows, each at most 24 cells wide and 4 cells from the left, a pass later.
+/// Advances a square of 32×32 cells by one pass, as if nothing were round it. Its live cells must be at least
+/// [`GENERATIONS`] from every side.
 pub struct Alone(pub [u32; 32]);
 
 impl Work for Alone {

@@ -1,5 +1,7 @@
 //! What the pickers share: a title, a field, a list, a remark and two buttons.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::interface::Reply;
 use crate::window::action::Action;
 use crate::window::area::{Area, Point, Scale};
@@ -129,12 +131,12 @@ impl Form {
         self.controls.set_buttons(buttons);
     }
 
-    /// An error is the reply to an event that the form has dealt with by itself.
-    pub fn handle(&mut self, event: Event) -> Result<Input, Box<Reply>> {
+    /// It breaks off with a reply if it has dealt with the event by itself.
+    pub fn handle(&mut self, event: Event) -> ControlFlow<Reply, Input> {
         let input = match event {
             Event::Key(Key::Enter) => Some(Input::Confirm),
             Event::Key(Key::Escape) => Some(Input::Cancel),
-            Event::Key(Key::Ctrl('v')) => return Err(Box::new(Reply::Do(Action::Paste))),
+            Event::Key(Key::Ctrl('v')) => return Break(Reply::Do(Action::Paste)),
             Event::Key(Key::Arrow(down, 0)) | Event::Repeat(Key::Arrow(down, 0)) => {
                 let index =
                     self.marked.map_or(0, |index| index.saturating_add_signed(down as isize));
@@ -149,7 +151,7 @@ impl Form {
             }),
             _ => self.controls.handle(event),
         };
-        input.ok_or_else(|| Box::new(Reply::Stay))
+        input.map_or(Break(Reply::Stay), Continue)
     }
 
     /// Scrolls to the entry, or with `None` to the top.

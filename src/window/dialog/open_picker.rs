@@ -1,5 +1,6 @@
 //! The dialog for Open and Insert: the files of a folder and the named patterns, filtered as one types.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, is_pattern_file};
@@ -238,8 +239,8 @@ impl Dialog for OpenPicker {
 
     fn handle(&mut self, event: Event) -> Reply {
         let reply = match self.form.handle(event) {
-            Ok(input) => self.take(input),
-            Err(reply) => return *reply,
+            Continue(input) => self.take(input),
+            Break(reply) => return reply,
         };
         let source = match self.target() {
             Some(Target::Pattern(source)) => Some(source),

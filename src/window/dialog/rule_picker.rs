@@ -1,5 +1,7 @@
 //! The dialog for the rule: any notation can be typed, and the well-known rules are listed.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::form::{Contents, Form, Input, Words};
 use super::interface::{Dialog, Reply};
 use crate::rule::{NAMED_RULES, Rule};
@@ -66,18 +68,18 @@ impl Dialog for RulePicker {
 
     fn handle(&mut self, event: Event) -> Reply {
         match self.form.handle(event) {
-            Ok(Input::Entry(index)) if self.form.marked == Some(index) => self.confirm(),
-            Ok(Input::Entry(index) | Input::Marked(index)) => {
+            Continue(Input::Entry(index)) if self.form.marked == Some(index) => self.confirm(),
+            Continue(Input::Entry(index) | Input::Marked(index)) => {
                 self.form.mark(Some(index));
                 self.form.field = Field::holding(NAMED_RULES[self.matches[index]].rule.to_owned());
             }
-            Ok(Input::Typed | Input::Option(..)) => {
+            Continue(Input::Typed | Input::Option(..)) => {
                 self.matches = matching(self.form.field.text());
                 self.form.mark(None);
             }
-            Ok(Input::Confirm) => self.confirm(),
-            Ok(Input::Cancel) => return Reply::Close(Vec::new()),
-            Err(reply) => return *reply,
+            Continue(Input::Confirm) => self.confirm(),
+            Continue(Input::Cancel) => return Reply::Close(Vec::new()),
+            Break(reply) => return reply,
         }
         Reply::Stay
     }

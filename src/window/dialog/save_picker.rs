@@ -1,5 +1,6 @@
 //! The dialog for saving the board, or a report of it.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -220,9 +221,9 @@ impl Dialog for SavePicker {
 
     fn handle(&mut self, event: Event) -> Reply {
         let input = match self.form.handle(event) {
-            Ok(Input::Confirm) => return self.confirm(),
-            Ok(input) => input,
-            Err(reply) => return *reply,
+            Continue(Input::Confirm) => return self.confirm(),
+            Continue(input) => input,
+            Break(reply) => return reply,
         };
         // The question about overwriting is only ever answered by its button or by Enter.
         (self.to_overwrite, self.form.problem) = (None, None);

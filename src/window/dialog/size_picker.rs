@@ -1,5 +1,7 @@
 //! The dialog for the size of the board.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::form::{Contents, Form, Input, Words};
 use super::interface::{Dialog, Reply};
 use crate::board::Board;
@@ -21,8 +23,7 @@ pub struct SizePicker {
 
 impl SizePicker {
     pub fn new(board: &Board) -> Self {
-        let (last, (rows, cols)) = (board.bounded_size(), board.space().lengths());
-        let size = Size { rows: rows.unwrap_or(last.rows), cols: cols.unwrap_or(last.cols) };
+        let size = board.finite_size();
         Self { form: Form::new(Field::offering(size.to_string())), space: board.space() }
     }
 
@@ -58,15 +59,17 @@ impl Dialog for SizePicker {
 
     fn handle(&mut self, event: Event) -> Reply {
         match self.form.handle(event) {
-            Ok(Input::Entry(index)) if self.form.marked == Some(index) => return self.confirm(),
-            Ok(Input::Entry(index) | Input::Marked(index)) => {
+            Continue(Input::Entry(index)) if self.form.marked == Some(index) => {
+                return self.confirm();
+            }
+            Continue(Input::Entry(index) | Input::Marked(index)) => {
                 self.form.mark(Some(index));
                 self.form.field = Field::holding(USUAL_SIZES[index].to_owned());
             }
-            Ok(Input::Typed | Input::Option(..)) => self.form.marked = None,
-            Ok(Input::Confirm) => return self.confirm(),
-            Ok(Input::Cancel) => return Reply::Close(Vec::new()),
-            Err(reply) => return *reply,
+            Continue(Input::Typed | Input::Option(..)) => self.form.marked = None,
+            Continue(Input::Confirm) => return self.confirm(),
+            Continue(Input::Cancel) => return Reply::Close(Vec::new()),
+            Break(reply) => return reply,
         }
         Reply::Stay
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::camera::Camera;
-use super::coloring::Colorist;
+use super::coloring::ColorJobs;
 use super::dots::{self, Dots};
 use super::{cells, edges, marks};
 use crate::board::Board;
@@ -26,7 +26,7 @@ pub struct BoardView {
     is_following: bool,
     /// Where the pointer last was, while the right button drags the board.
     dragged_from: Option<Point>,
-    colorist: Colorist,
+    color_jobs: ColorJobs,
     pub selection: Option<Rect>,
 }
 
@@ -42,7 +42,7 @@ impl BoardView {
             fits_next_snapshot: false,
             is_following: false,
             dragged_from: None,
-            colorist: Colorist::new(memory),
+            color_jobs: ColorJobs::new(memory),
             selection: None,
         }
     }
@@ -117,11 +117,11 @@ impl BoardView {
     /// Has the colouring worked out for what is in view. Returns whether there is anything new to draw.
     pub fn update_colors(&mut self, settings: Settings, is_moving: bool) -> bool {
         let in_view = dots::in_view(self.board().space(), self.camera, self.area);
-        self.colorist.update(&self.snapshot, in_view, self.camera.shrink(), settings, is_moving)
+        self.color_jobs.update(&self.snapshot, in_view, self.camera.shrink(), settings, is_moving)
     }
 
     pub fn is_coloring(&self) -> bool {
-        self.colorist.is_busy()
+        self.color_jobs.is_busy()
     }
 
     pub fn lay_out(&mut self, area: Area) {
@@ -206,7 +206,7 @@ impl BoardView {
         let (board, shrink) = (self.board(), self.camera.shrink());
         let (space, scheme) = (board.space(), canvas.theme().scheme(board.rule()));
         let in_view = dots::in_view(space, self.camera, self.area);
-        let dots = (self.colorist.dots(in_view, shrink))
+        let dots = (self.color_jobs.dots(in_view, shrink))
             .unwrap_or_else(|| Dots::plain(board, in_view, shrink, &scheme));
         cells::draw(canvas, dots, scheme.grid, self.camera, self.area);
         edges::draw(canvas, space, self.camera, self.area);

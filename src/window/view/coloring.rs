@@ -32,7 +32,7 @@ const TRAIL: u8 = 24;
 
 /// All that the colours depend on.
 #[derive(Clone)]
-struct Order {
+struct ColorRequest {
     snapshot: Arc<Snapshot>,
     dots: Rect,
     shrink: u32,
@@ -40,19 +40,20 @@ struct Order {
     theme: &'static Theme,
 }
 
-pub struct Colorist {
+/// Has the colours of the view worked out, and keeps the latest.
+pub struct ColorJobs {
     memory: u64,
     /// The latest that was given to a job, and when.
-    ordered: Option<(Order, Instant)>,
+    requested: Option<(ColorRequest, Instant)>,
     job: Option<Job<(Dots, Option<Ages>)>>,
     /// With their `shrink`.
     shown: Option<(Dots, u32)>,
     ages: Option<Ages>,
 }
 
-impl Colorist {
+impl ColorJobs {
     pub fn new(memory: u64) -> Self {
-        Self { memory, ordered: None, job: None, shown: None, ages: None }
+        Self { memory, requested: None, job: None, shown: None, ages: None }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -76,14 +77,14 @@ impl Colorist {
     ) -> bool {
         let rule = snapshot.board.rule();
         let (coloring, theme) = (settings.coloring, settings.theme().on_board(rule));
-        let is_obsolete = |(old, _): &(Order, Instant)| {
+        let is_obsolete = |(old, _): &(ColorRequest, Instant)| {
             (old.coloring, old.theme, old.snapshot.board.space())
                 != (coloring, theme, snapshot.board.space())
                 || old.snapshot.past.pattern_id != snapshot.past.pattern_id
         };
         let is_slow = shrink > 0 && !matches!(rule.law(), Law::LifeLike { .. });
         let is_needed = (coloring != Coloring::Plain || is_slow) && !in_view.is_empty();
-        if self.ordered.as_ref().is_some_and(|old| !is_needed || is_obsolete(old)) {
+        if self.requested.as_ref().is_some_and(|old| !is_needed || is_obsolete(old)) {
             *self = Self::new(self.memory);
         }
         if !is_needed {
@@ -91,19 +92,21 @@ impl Colorist {
         }
         let mut has_changed = self.receive(Duration::ZERO);
         let dots = dots::between_edges(in_blocks(in_view), snapshot.board.space(), shrink);
-        let is_ordered = self.ordered.as_ref().is_some_and(|(old, _)| {
+        let is_requested = self.requested.as_ref().is_some_and(|(old, _)| {
             Arc::ptr_eq(&old.snapshot, snapshot) && (old.dots, old.shrink) == (dots, shrink)
         });
-        if self.job.is_none() && !is_ordered {
-            let order = Order { snapshot: Arc::clone(snapshot), dots, shrink, coloring, theme };
-            self.ordered = Some((order.clone(), Instant::now()));
+        if self.job.is_none() && !is_requested {
+            let request =
+                ColorRequest { snapshot: Arc::clone(snapshot), dots, shrink, coloring, theme };
+            self.requested = Some((request.clone(), Instant::now()));
             let ages = self.ages.take();
-            self.job =
-                Some(Job::start(self.memory, move |control| order.fill(ages, is_moving, control)));
+            self.job = Some(Job::start(self.memory, move |control| {
+                request.compute(ages, is_moving, control)
+            }));
             has_changed |= self.receive(LONGEST_WAIT);
         }
         let is_late = self.is_busy()
-            && self.ordered.as_ref().is_some_and(|(_, when)| when.elapsed() > LONGEST_LAG);
+            && self.requested.as_ref().is_some_and(|(_, when)| when.elapsed() > LONGEST_LAG);
         has_changed | self.shown.take_if(|_| is_late).is_some()
     }
 
@@ -111,7 +114,7 @@ impl Colorist {
     fn receive(&mut self, longest: Duration) -> bool {
         let Some(result) = Job::wait(&mut self.job, longest) else { return false };
         let (dots, ages) = result.ok().unzip();
-        self.shown = dots.zip(self.ordered.as_ref().map(|(order, _)| order.shrink));
+        self.shown = dots.zip(self.requested.as_ref().map(|(request, _)| request.shrink));
         self.ages = ages.flatten();
         true
     }
@@ -124,8 +127,8 @@ fn in_blocks(dots: Rect) -> Rect {
     Rect::spanning(span(dots.top, dots.bottom()), span(dots.left, dots.right()))
 }
 
-impl Order {
-    fn fill(
+impl ColorRequest {
+    fn compute(
         &self,
         earlier: Option<Ages>,
         is_moving: bool,
