@@ -1,6 +1,5 @@
 //! The outcome of a bounded board.
 
-use super::bench::Workbench;
 use super::body::{self, Body};
 use super::clusters::clusters_in;
 use super::cycle::CycleSearch;
@@ -12,6 +11,7 @@ use super::reason::{Clue, Stop, reason};
 use super::shape::Velocity;
 use super::species::Part;
 use super::survey::Survey;
+use super::workbench::Workbench;
 use super::world::{LiveCell, World, cells_of};
 use crate::board::Board;
 use crate::control::Control;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bench::Workbench;
 use super::limits::Limits;
 use super::moment::{Form, Moment};
 use super::outcome::Kind;
 use super::plane::{self, Finding, Future, Keep};
 use super::species::Species;
+use super::workbench::Workbench;
 use super::world::{LiveCell, World};
 use crate::control::Control;
 use crate::error::Result;

@@ -4,7 +4,6 @@
 //! reported as unsettled.
 
 mod apgcode;
-mod bench;
 mod body;
 mod bounded;
 mod clusters;
@@ -30,6 +29,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod union_find;
+mod workbench;
 mod world;
 
 use rayon::prelude::*;
@@ -46,7 +46,7 @@ pub use self::species::{Part, Species};
 pub use self::union_find::UnionFind;
 pub use self::world::{LiveCell, World, cells_of, top_left};
 
-use self::bench::Workbench;
+use self::workbench::Workbench;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};

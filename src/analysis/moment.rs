@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bench::Workbench;
+use super::workbench::Workbench;
 use super::world::{LiveCell, World, cells_of};
 use crate::board::Board;
 use crate::control::Control;

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::bench::Workbench;
 use super::cycle::CycleSearch;
 use super::limits::{DEFAULT_LIMIT, Limits};
 use super::outcome::Kind;
 use super::plane;
+use super::workbench::Workbench;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};

@@ -1,11 +1,11 @@
 //! Taking a pattern apart into bodies.
 
-use super::bench::Workbench;
 use super::body::Body;
 use super::clusters::clusters_in;
 use super::limits::Effort;
 use super::overlap::for_each_near_pair;
 use super::union_find::UnionFind;
+use super::workbench::Workbench;
 use super::world::{LiveCell, World};
 use crate::control::Control;
 use crate::error::Result;

@@ -35,8 +35,9 @@ pub struct Shared {
     /// The generation at which the play stops by itself.
     last_generation: AtomicU64,
     unfinished_jobs: AtomicUsize,
-    /// The generation of the newest `GoTo`. A slider sends many, and the others are passed over.
-    destination: AtomicU64,
+    /// If the newest request is a `GoTo`, whether it is to be passed over. A slider sends many in a row, and
+    /// only the last of those matters.
+    last_go_to: Mutex<Option<Arc<AtomicBool>>>,
     /// Playing has a control of its own, so that stopping it cuts no request short.
     play_control: Control,
     request_control: Control,
@@ -51,7 +52,7 @@ impl Player {
             is_playing: AtomicBool::new(false),
             last_generation: AtomicU64::new(u64::MAX),
             unfinished_jobs: AtomicUsize::new(0),
-            destination: AtomicU64::new(0),
+            last_go_to: Mutex::default(),
             play_control: Control::with_memory(memory),
             request_control: Control::with_memory(memory),
             mail: Mutex::default(),
@@ -85,11 +86,14 @@ impl Player {
 
     /// If there is no `reply` to take it, a failure becomes a message.
     pub fn queue(&self, request: Request, reply: Option<Sender<Result<()>>>) {
-        if let Request::GoTo(generation) = request {
-            self.shared.destination.store(generation, SeqCst);
+        let is_superseded = matches!(request, Request::GoTo(_)).then(Arc::<AtomicBool>::default);
+        let previous =
+            std::mem::replace(&mut *self.shared.last_go_to.lock(), is_superseded.clone());
+        if let Some(previous) = previous {
+            previous.store(is_superseded.is_some(), SeqCst);
         }
         self.send(|shared, editor| {
-            if matches!(request, Request::GoTo(to) if to != shared.destination.load(SeqCst)) {
+            if is_superseded.is_some_and(|is_superseded| is_superseded.load(SeqCst)) {
                 return;
             }
             shared.request_control.resume();

@@ -242,3 +242,17 @@ fn a_play_is_one_undo_step_and_can_end_at_a_generation() {
     carry_out(&session, Request::Redo);
     assert_eq!(board(&session).generation(), 37);
 }
+
+#[test]
+fn an_edit_that_waits_between_two_jumps_lands_on_the_first_one() {
+    let session = session_on("glider", None);
+    // Holding the board makes the requests queue up.
+    session.change(|_| {
+        let edit = Request::Toggle((40, 40), 1);
+        let requests = [Request::Step, Request::GoTo(5), Request::GoTo(8), edit, Request::GoTo(2)];
+        requests.into_iter().for_each(|request| session.player.queue(request, None));
+    });
+    session.player.wait_for_requests(Duration::from_secs(60));
+    // There is no going back past an edit.
+    assert_eq!((board(&session).generation(), board(&session).population()), (8, 6));
+}

@@ -15,12 +15,12 @@ mod systems;
 
 use self::account::Account;
 use self::systems::Sorting;
-use super::bench::Workbench;
 use super::body::common_period;
 use super::moment::Moment;
 use super::outcome::Fate;
 use super::population::Periodicity;
 use super::survey::{Inventory, Survey};
+use super::workbench::Workbench;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;

@@ -4,7 +4,6 @@
 //! what the stepping has. It is given more when the population shows order, and the last gets most.
 
 use super::finding::Future;
-use crate::analysis::bench::Workbench;
 use crate::analysis::body;
 use crate::analysis::growth::Growth;
 use crate::analysis::limits::weight;
@@ -12,6 +11,7 @@ use crate::analysis::moment::Moment;
 use crate::analysis::population::{Periodicity, PopulationHistory, Sample};
 use crate::analysis::reason::Clue;
 use crate::analysis::survey::Survey;
+use crate::analysis::workbench::Workbench;
 use crate::control::Control;
 use crate::error::Result;
 

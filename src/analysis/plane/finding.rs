@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::settling::Settling;
-use crate::analysis::bench::Workbench;
 use crate::analysis::body::{self, Body, common_period};
 use crate::analysis::growth::Growth;
 use crate::analysis::moment::Moment;
 use crate::analysis::outcome::{Fate, Kind};
+use crate::analysis::workbench::Workbench;
 use crate::control::Control;
 use crate::error::Result;
 

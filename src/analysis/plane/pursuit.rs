@@ -2,11 +2,11 @@
 
 use super::attempt::{Attempts, glance};
 use super::finding::Finding;
-use crate::analysis::bench::Workbench;
 use crate::analysis::limits::Limits;
 use crate::analysis::moment::Moment;
 use crate::analysis::population::PopulationHistory;
 use crate::analysis::reason::Stop;
+use crate::analysis::workbench::Workbench;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::Result;

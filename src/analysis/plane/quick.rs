@@ -1,10 +1,10 @@
 //! The short way for soups and methuselahs: the arena says when they are calm.
 
 use super::finding::{Finding, Future};
-use crate::analysis::bench::Workbench;
 use crate::analysis::body;
 use crate::analysis::moment::Moment;
 use crate::analysis::survey::Survey;
+use crate::analysis::workbench::Workbench;
 use crate::control::Control;
 use crate::error::Result;
 

@@ -4,9 +4,9 @@
 //! generation means agreement in the next, so the first can be found by halving. Only the generations
 //! in which some do touch have to be looked at one by one.
 
-use crate::analysis::bench::Workbench;
 use crate::analysis::body::{self, Body};
 use crate::analysis::moment::Moment;
+use crate::analysis::workbench::Workbench;
 use crate::control::Control;
 use crate::error::Result;
 

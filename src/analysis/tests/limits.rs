@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{beside, fate, open, parse};
-use crate::analysis::bench::Workbench;
 use crate::analysis::survey::Survey;
+use crate::analysis::workbench::Workbench;
 use crate::analysis::{Kind, Limits, Outcome, World, analyze_all, analyze_within, cells_of};
 use crate::board::Board;
 use crate::control::Control;
