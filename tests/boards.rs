@@ -211,7 +211,7 @@ fn a_part_across_a_seam_has_its_corner_on_the_board() {
 
 #[test]
 fn the_first_words_of_a_name_suggest_it() {
-    for (typed, meant) in [("gosper", "gosper_gun"), ("pi", "pi-heptomino")] {
+    for (typed, meant) in [("gosper", "gosper_gun"), ("pi", "pi_heptomino")] {
         Folder::new().run(&["-e", &format!("pattern({typed:?})")]).failed(1, meant);
     }
 }

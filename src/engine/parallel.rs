@@ -12,12 +12,16 @@ use crate::error::Result;
 /// How long the caller keeps its core while the others finish. A pass can be shorter than a sleep.
 const SPIN: Duration = Duration::from_micros(100);
 
-/// When the other cores are busy, waiting for them costs more than they give. The caller then works alone
-/// for this many times what it has lost, up to a limit.
-const PAUSE_FOR_LOSS: u32 = 30;
-const LONGEST_PAUSE: Duration = Duration::from_millis(100);
+/// When the other cores are busy, waiting for them costs more than they give. Once sharing has lost this
+/// much, the caller works alone for a while. The system may take about as long to move a thread to an idle core.
+const MOST_LOSS: Duration = Duration::from_millis(5);
+const TIME_ALONE: Duration = Duration::from_millis(80);
 
-thread_local!(static ALONE_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) });
+thread_local! {
+    /// What sharing has lost of late, less what it has gained since.
+    static LOSS: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    static ALONE_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) };
+}
 
 /// The way in which a thread goes through the items.
 #[derive(Clone, Copy)]
@@ -51,8 +55,21 @@ pub fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T, Direction) + Syn
         }
         ((finished - own_start) * count).checked_div(own_count)
     });
-    let loss = time_alone.and_then(|time| started.elapsed().checked_sub(time));
-    ALONE_UNTIL.set(loss.map(|loss| Instant::now() + LONGEST_PAUSE.min(PAUSE_FOR_LOSS * loss)));
+    if let Some(time_alone) = time_alone {
+        record(started.elapsed(), time_alone);
+    }
+}
+
+/// Compares the time that shared work took with what it would have taken alone.
+fn record(time: Duration, time_alone: Duration) {
+    // One long wait may be an accident.
+    let loss = (LOSS.get() + time.min(time_alone + MOST_LOSS / 3)).saturating_sub(time_alone);
+    if loss < MOST_LOSS {
+        LOSS.set(loss);
+    } else {
+        LOSS.set(Duration::ZERO);
+        ALONE_UNTIL.set(Some(Instant::now() + TIME_ALONE));
+    }
 }
 
 /// As [`for_each`], for work that can fail. No item is begun after an error, so work that has run

@@ -29,4 +29,5 @@ let found = search(#{
 });
 assert_eq(found.map(|b| b.cells), [[[1, 0], [1, 1], [1, 2]]]);
 load("glider");
-assert(!is_orphan(#{max_seconds: 600}) && !current().is_orphan(#{max_seconds: 600}));
+assert(!is_orphan(#{max_seconds: 600}));
+assert(!glider.is_orphan(#{max_seconds: 600}));
