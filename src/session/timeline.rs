@@ -23,8 +23,10 @@ const LEAST_TIME: Duration = Duration::from_millis(200);
 /// Copying the board may take at most this part of the time.
 const COPYING_SHARE: u32 = 100;
 
-/// After this many changes of single cells, the board is copied and they are forgotten.
-const MOST_CHANGES: u32 = 200;
+/// Changes of single cells are listed until there are this many, and they have gone on for this many times
+/// as long as the last copy of the board took. Then it is copied again, and they are forgotten.
+const LEAST_CHANGES: usize = 200;
+const CHANGES_SHARE: u32 = 10;
 
 #[derive(Clone)]
 pub struct Timeline {
@@ -37,6 +39,8 @@ pub struct Timeline {
     /// The clock is not looked at before this generation.
     next_look: u64,
     next_checkpoint: Option<Instant>,
+    /// Until then, changes of single cells are not worth another copy.
+    next_copy: Instant,
 }
 
 #[derive(Clone)]
@@ -45,9 +49,16 @@ enum Origin {
     Start(Arc<Board>),
     /// The board after its last edit. Like an undo step, it gives way when memory runs out.
     Edit(Arc<Copies>),
-    /// The board of an earlier timeline with one cell changed. A script may change a cell in every
+    /// The board of an earlier timeline after these changes. A script may change a cell in every
     /// generation, and copying the board each time would cost more than the steps do.
-    Change { earlier: Arc<Timeline>, cell: Cell, state: u8, count: u32 },
+    Changes { earlier: Arc<Timeline>, changes: Arc<Vec<Change>> },
+}
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub generation: u64,
+    pub cell: Cell,
+    pub state: u8,
 }
 
 /// Boards in the order of their generations.
@@ -56,28 +67,42 @@ struct Copies(Mutex<Vec<Board>>);
 
 impl Timeline {
     pub fn from_start(start: Arc<Board>) -> Self {
-        Self::new(start.generation(), Origin::Start(start))
+        Self::new(start.generation(), Origin::Start(start), Instant::now())
     }
 
     pub fn from_edit(board: &Board) -> Self {
-        let copies = Arc::<Copies>::default();
+        let (copies, started) = (Arc::<Copies>::default(), Instant::now());
         copies.add(board, Rank::Undo);
-        Self::new(board.generation(), Origin::Edit(copies))
+        let next_copy = started + started.elapsed() * CHANGES_SHARE;
+        Self::new(board.generation(), Origin::Edit(copies), next_copy)
     }
 
-    /// The timeline that follows from a change of one cell in that generation, if it can be had cheaply.
-    pub fn after_change(self, generation: u64, cell: Cell, state: u8) -> Option<Self> {
-        let count = match self.origin {
-            Origin::Change { count, .. } => count + 1,
-            _ => 1,
+    /// The timeline that follows from the change, unless it is time to copy the board instead.
+    pub fn after_change(self, change: Change) -> Option<Self> {
+        let next_copy = self.next_copy;
+        let (earlier, mut changes) = match self.origin {
+            Origin::Changes { earlier, changes } => {
+                // A checkpoint shows that the steps since the last change would be slow to repeat.
+                let is_due = !self.checkpoints.0.lock().is_empty()
+                    || changes.len() >= LEAST_CHANGES && Instant::now() >= next_copy;
+                (!is_due).then_some((earlier, changes))?
+            }
+            _ => (Arc::new(self), Arc::default()),
         };
-        let origin = Origin::Change { earlier: Arc::new(self), cell, state, count };
-        (count <= MOST_CHANGES).then(|| Self::new(generation, origin))
+        Arc::make_mut(&mut changes).push(change);
+        Some(Self::new(change.generation, Origin::Changes { earlier, changes }, next_copy))
     }
 
-    fn new(first: u64, origin: Origin) -> Self {
-        let (checkpoints, next_look) = (Arc::default(), first + LEAST_GENERATIONS);
-        Self { origin, first, furthest: first, checkpoints, next_look, next_checkpoint: None }
+    fn new(first: u64, origin: Origin, next_copy: Instant) -> Self {
+        Self {
+            origin,
+            first,
+            furthest: first,
+            checkpoints: Arc::default(),
+            next_look: first + LEAST_GENERATIONS,
+            next_checkpoint: None,
+            next_copy,
+        }
     }
 
     pub fn begins_at_start(&self) -> bool {
@@ -137,9 +162,13 @@ impl Timeline {
             Origin::Edit(copies) => copies.latest(self.first).ok_or_else(|| {
                 error!("the earlier generations have been given up for memory; reset still works")
             }),
-            &Origin::Change { ref earlier, cell, state, .. } => {
-                let mut board = earlier.board_at(self.first, None, control)?;
-                board.set_state(cell, state.into(), control).map(|()| board)
+            Origin::Changes { earlier, changes } => {
+                let mut board = earlier.board_at(changes[0].generation, None, control)?;
+                for change in changes.iter() {
+                    board.advance(change.generation - board.generation(), control)?;
+                    board.set_state(change.cell, change.state.into(), control)?;
+                }
+                Ok(board)
             }
         }
     }

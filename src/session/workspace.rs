@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::past::{Past, Stage, Start, has_same_grid};
-use super::timeline::Timeline;
+use super::timeline::{Change, Timeline};
 use crate::board::{Board, Caption, Notices};
 use crate::control::Control;
 use crate::error::{Result, bail};
@@ -70,9 +70,8 @@ impl Workspace {
         self.board.set_state(cell, state, control)?;
         let timeline = self.past.timeline.take().filter(|_| self.past.start.is_some());
         self.note_edit();
-        let generation = self.board.generation();
-        self.past.timeline =
-            timeline.and_then(|old| old.after_change(generation, cell, state as u8)).map(Box::new);
+        let change = Change { generation: self.board.generation(), cell, state: state as u8 };
+        self.past.timeline = timeline.and_then(|old| old.after_change(change)).map(Box::new);
         Ok(())
     }
 
