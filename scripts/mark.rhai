@@ -75,7 +75,7 @@ fn mark(page, reading, start, want, generations) {
     row + #{result: if reading.doubtful { "check by hand" } else { "wrong" }, mistakes: mistakes}
 }
 
-if args().len() < 3 { throw "usage: lifelab mark.rhai START FOLDER GENERATIONS [TOPOLOGY] [RULE]" }
+if args().len() !in 3..=5 { throw "usage: lifelab mark.rhai START FOLDER GENERATIONS [TOPOLOGY] [RULE]" }
 // The outputs have this size even if they were computed on the plane.
 let as_typed = board(args()[0], #{fit: true});
 let start = as_typed;
@@ -113,6 +113,9 @@ overview.text(`${args()[0]} at generation ${generations}, ${start.topology}, ${s
 for warning in folder.warnings {
     print(warning);
     overview.text(warning);
+}
+if rows.some(|row| row.result == "unreadable") {
+    overview.text("If an unreadable file is a list of pairs, a row in the folder's formats.csv can give their order.");
 }
 overview.table(rows, COLUMNS);
 overview.save("marks.html");

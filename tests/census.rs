@@ -247,4 +247,20 @@ fn what_a_census_finds_is_replayed_in_its_own_rule() {
     let notice = |code| folder.run(&["-e", &format!("pattern({code:?}); ()")]).succeeded().err;
     assert!(notice("xp10_9hr").contains("does not repeat in B3/S23"));
     assert_eq!(notice("xq4_153"), "");
+    assert_eq!(
+        folder.eval(r#"pattern("xp10_9hr", #{rule: "B36/S125"}).rule == "B36/S125""#),
+        "true"
+    );
+}
+
+#[test]
+fn whoever_has_set_a_rule_is_told_once_that_soups_and_searches_need_it_too() {
+    let notices = |code: &str| Folder::new().run(&["-e", &format!("{code}; ()")]).succeeded().err;
+    for call in ["census(#{count: 1})", "soups(#{count: 1})", "search(#{rows: 2, cols: 2})"] {
+        let told = notices(&format!(r#"set_rule("HighLife"); {call}; {call}"#));
+        assert_eq!(told.matches("not the live board's B36/S23").count(), 1, "{told}");
+        assert_eq!(notices(call), "");
+        let with_rule = call.replace("})", ", rule: rule()})");
+        assert_eq!(notices(&format!(r#"set_rule("HighLife"); {with_rule}"#)), "");
+    }
 }

@@ -98,13 +98,22 @@ fn every_example_in_the_manual_runs() {
 fn every_link_in_the_manual_leads_somewhere() {
     for (page, text) in common::manual() {
         let prose = String::from_iter(text.split("\n```").step_by(2));
-        for link in prose
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-            .filter(|link| !link.contains("://"))
-        {
-            assert!(project(&page).with_file_name(link).exists(), "{link} in {page}");
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target =
+                if file.is_empty() { project(&page) } else { project(&page).with_file_name(file) };
+            assert!(target.exists(), "{link} in {page}");
+            if !anchor.is_empty() {
+                let text = std::fs::read_to_string(target).unwrap();
+                assert!(text.lines().any(|line| anchor_of(line) == anchor), "{link} in {page}");
+            }
         }
     }
+}
+
+/// Empty unless the line is a heading.
+fn anchor_of(line: &str) -> String {
+    let heading = line.strip_prefix('#').unwrap_or_default().trim_start_matches('#').trim();
+    heading.to_lowercase().replace(' ', "-").replace(['\'', '`', ','], "")
 }

@@ -208,16 +208,22 @@ fn a_typed_start_has_the_size_of_its_output() {
 #[test]
 fn the_revealing_start_shows_every_mistake() {
     let folder = Folder::like_a_clone();
-    folder.run(&["scripts/revealing_start.rhai"]).succeeded();
-    folder.eval(
-        r#"import "scripts/lib/wrong_programs" as programs;
-        let start = board("start.life", #{fit: true});
-        assert_eq(programs::output(start, 2, "none"), board("expected.life"));
-        for mistake in programs::MISTAKES {
-            let found = diagnose(start, programs::output(start, 2, mistake), 2);
-            assert_eq(found.map(|finding| finding.mistake), [mistake]);
-        }"#,
-    );
+    let reveal = |args: &[&str]| folder.run(&[&["scripts/revealing_start.rhai"], args].concat());
+    for (args, topology) in [(&[][..], "flat"), (&["2", "6", "7", "torus"], "torus")] {
+        assert!(reveal(args).succeeded().out.ends_with(&format!("FOLDER 2 {topology}\n")));
+        folder.eval(&format!(
+            r#"import "scripts/lib/wrong_programs" as programs;
+            let start = board("start.life", #{{fit: true}});
+            start.set_topology("{topology}");
+            assert_eq(programs::output(start, 2, "none"), board("expected.life"));
+            for mistake in programs::MISTAKES {{
+                let found = diagnose(start, programs::output(start, 2, mistake), 2);
+                assert_eq(found.map(|finding| finding.mistake), [mistake]);
+            }}"#
+        ));
+    }
+    reveal(&["2", "6", "7", "reflect"]).failed(1, "flat or torus");
+    reveal(&["2", "6", "7", "torus", "HighLife"]).failed(1, "usage");
 }
 
 #[test]

@@ -298,3 +298,8 @@ fn a_linked_script_imports_its_neighbours() {
     folder.write("lib.rhai", "export const PLACE = \"beside the link\";");
     assert_eq!(folder.run(&["link.rhai"]).succeeded().out, "beside the link\n");
 }
+
+#[test]
+fn a_text_of_two_lines_in_plain_quotes_gets_a_hint() {
+    Folder::new().run(&["-e", "print(\"One.\nTwo.\")"]).failed(1, "several lines in backticks");
+}

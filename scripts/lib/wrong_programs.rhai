@@ -1,4 +1,4 @@
-// Life on a flat board as students write it, with each of the usual mistakes.
+// Life on a flat board or a torus as students write it, with each of the usual mistakes.
 
 export const MISTAKES = [
     "in_place", "topology", "transposed", "generation", "counted_self", "frozen_border", "row_leak", "rule",
@@ -8,6 +8,8 @@ export const MISTAKES = [
 fn output(start, generations, mistake) {
     let rows = start.rows;
     let cols = start.cols;
+    let is_torus = start.topology == "torus";
+    let wraps = is_torus != (mistake == "topology");
     let cells = [];
     cells.pad(rows * cols, 0);
     for cell in start.cells { cells[cell[0] * cols + cell[1]] = 1 }
@@ -24,7 +26,9 @@ fn output(start, generations, mistake) {
                     for c in col - 1..=col + 1 {
                         if r == row && c == col && mistake != "counted_self" { continue }
                         let index = r * cols + c;
-                        if mistake == "topology" {
+                        if is_torus && mistake == "row_leak" {
+                            index = (index + 2 * rows * cols) % (rows * cols);
+                        } else if wraps {
                             index = (r + rows) % rows * cols + (c + cols) % cols;
                         } else if index < 0 || index >= rows * cols {
                             continue;

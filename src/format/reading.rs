@@ -8,6 +8,7 @@ use super::typed::NamedMarks;
 use crate::control::Control;
 use crate::disk;
 use crate::error::{Result, bail};
+use crate::rule::Rule;
 use crate::text::Text;
 
 #[derive(Clone, Default)]
@@ -17,6 +18,8 @@ pub struct Reading {
     pub coordinates: Option<Order>,
     /// Whether the board of a typed grid is to be just as large as its text.
     pub fit: bool,
+    /// It overrides the one that the text states.
+    pub rule: Option<Rule>,
 }
 
 impl Reading {
@@ -27,7 +30,7 @@ impl Reading {
             let text = disk::read_unpacked_text(&path, control)?;
             self.parse(&text, control).map_err(|error| error.in_file(Path::new(source)))?
         } else {
-            self.fitted(Pattern::open(source, control)?)
+            self.adjusted(Pattern::open(source, control)?)
         };
         pattern.notices.iter_mut().for_each(|notice| *notice = format!("{source}: {notice}"));
         Ok(pattern)
@@ -35,7 +38,7 @@ impl Reading {
 
     pub fn parse(&self, text: &str, control: &Control) -> Result<Pattern> {
         let text = disk::with_plain_line_ends(text);
-        Ok(self.fitted(match self.coordinates {
+        Ok(self.adjusted(match self.coordinates {
             Some(_) if self.has_marks() => bail!("give either `coordinates` or marks, not both"),
             Some(order) => coordinates::read(Text(&text), order, control)?,
             None if self.has_marks() => {
@@ -50,7 +53,8 @@ impl Reading {
         self.alive.is_some() || self.dead.is_some()
     }
 
-    fn fitted(&self, pattern: Pattern) -> Pattern {
+    fn adjusted(&self, pattern: Pattern) -> Pattern {
+        let pattern = Pattern { rule: self.rule.or(pattern.rule), ..pattern };
         if self.fit { pattern.fitted() } else { pattern }
     }
 }

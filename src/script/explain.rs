@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use annotate_snippets::Level;
-use rhai::{EvalAltResult, ParseErrorType};
+use rhai::{EvalAltResult, LexError, ParseErrorType};
 
 use super::diagnostic::Diagnostic;
 use super::limits::DEEPEST_CALL;
@@ -133,6 +133,13 @@ impl Explainer<'_> {
                     "`go` is a reserved word".to_owned(),
                     vec!["the Go button is `play()`".to_owned()],
                 );
+            }
+            EvalAltResult::ErrorParsing(
+                cause @ ParseErrorType::BadInput(LexError::UnterminatedString),
+                _,
+            ) => {
+                let hint = "close it on the same line, or put a text of several lines in backticks";
+                return (words::uncapitalized(&cause.to_string()), vec![hint.to_owned()]);
             }
             EvalAltResult::ErrorParsing(cause, _) => words::uncapitalized(&cause.to_string()),
             other => words::uncapitalized(

@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use rhai::Map;
+
 use crate::board::{Board, Notices};
 use crate::console::Console;
 use crate::control::Control;
@@ -23,6 +25,7 @@ pub struct Lab {
     /// Set by `exit(status)`.
     pub exit_status: Cell<Option<u8>>,
     pub help_page: HelpPage,
+    has_noted_assumed_rule: Cell<bool>,
 }
 
 /// Gives the text for `help`. That is one of the functions that it lists, so it cannot import the list.
@@ -43,6 +46,7 @@ impl Lab {
             has_failed: Cell::new(false),
             exit_status: Cell::new(None),
             help_page,
+            has_noted_assumed_rule: Cell::new(false),
         }
     }
 
@@ -69,6 +73,20 @@ impl Lab {
             }
         }
         Ok(())
+    }
+
+    /// Whoever has set a rule may expect it of a function that does not look at the live board. They are told once.
+    pub fn note_if_rule_is_assumed(&self, function: &str, options: &Map) {
+        let live = self.live_rule();
+        if live != Rule::LIFE
+            && !options.contains_key("rule")
+            && !self.has_noted_assumed_rule.replace(true)
+        {
+            self.console.notice(&format!(
+                "{function} runs {}, not the live board's {live}, unless it is given `rule: rule()`",
+                Rule::LIFE
+            ));
+        }
     }
 
     /// Shows the notices that `work` leaves.

@@ -3,12 +3,14 @@
 use rhai::Dynamic;
 
 use super::convert::read;
+use crate::control::Control;
 use crate::error::{Error, Result, error};
+use crate::rule::{Rule, RuleSearch};
 use crate::words;
 
 const LIMITS: &str = "max_generations max_population max_seconds";
 
-const READING: &str = "alive dead coordinates fit";
+const READING: &str = "alive dead coordinates fit rule";
 const FIGURE: &str = "theme cell_size grid indices caption region";
 
 const OPTIONS: &[(&str, &str)] = &[
@@ -57,4 +59,8 @@ pub fn unknown(function: &str, key: &str) -> Error {
 /// What stands for a cell: a text, or a character or a number as it is printed.
 pub fn mark(value: &Dynamic, name: &str) -> Result<String> {
     if value.is_char() || value.is_int() { Ok(value.to_string()) } else { read(Some(value), name) }
+}
+
+pub fn rule(value: Option<&Dynamic>, control: &Control) -> Result<Rule> {
+    Rule::find(&read::<String>(value, "rule")?, &RuleSearch::default(), control)
 }

@@ -11,6 +11,7 @@ assert_eq([b.rows, b.cols, b.cells], [3, 3, [[0, 1], [1, 1], [2, 1]]]);
 assert(pattern("grid.txt", marks) == current());
 assert(parse("1 0\n1 1\n1 2", #{coordinates: "x y"}) == b);
 assert(parse("0 1\n1 1\n2 1", #{coordinates: "row col"}) == b);
+assert_eq(parse("x = 3, y = 1, rule = B3/S23\n3o!", #{rule: "HighLife"}).rule, "B36/S23");
 
 let result = compare(b, b.advanced(1));
 assert_eq([result.equal, result.missing, result.extra], [false, [[1, 0], [1, 2]], [[0, 1], [2, 1]]]);

@@ -24,6 +24,9 @@ use crate::geometry::Size;
 use crate::text::excerpt;
 use crate::words;
 
+/// What the common languages say when a program crashes, in lower case.
+const CRASH_WORDS: [&str; 5] = ["error", "exception", "panicked", "segmentation", "traceback"];
+
 /// One way to read a printout.
 pub struct Interpretation {
     pub pattern: Pattern,
@@ -44,11 +47,19 @@ pub fn interpret(
     if text.trim().is_empty() {
         bail!("the file is empty");
     }
-    let grids = match size.filter(|_| stated.coordinates.is_none()) {
-        Some(size) => as_grids(&text, size, stated, control)?,
-        None => Vec::new(),
+    let Some(grid_size) = size.filter(|_| stated.coordinates.is_none()) else {
+        return Ok(vec![as_file(&text, size, stated, control)?]);
     };
-    if grids.is_empty() { Ok(vec![as_file(&text, size, stated, control)?]) } else { Ok(grids) }
+    let grids = as_grids(&text, grid_size, stated, control)?;
+    if !grids.is_empty() {
+        return Ok(grids);
+    }
+    match as_file(&text, size, stated, control) {
+        Err(cause) if !cause.is_interrupted() => {
+            bail!("it has no {grid_size} grid, and is no pattern file either: {cause}")
+        }
+        reading => Ok(vec![reading?]),
+    }
 }
 
 /// The text without the codes that colour it or clear the screen.
@@ -98,7 +109,8 @@ fn as_grids(
             }
             let note = [describe(grid, meaning, &lines), size_note(pattern.size, size)].concat();
             let is_doubtful = (grid.glyphs.len() == 1 && meanings.len() > 1)
-                || has_live_cells(&lines[grid.lines.end..], meaning);
+                || has_live_cells(&lines[grid.lines.end..], meaning)
+                || lines[grid.lines.end..].iter().any(|line| tells_of_crash(line));
             found.push(Interpretation { pattern, note, is_doubtful });
         }
     }
@@ -112,6 +124,11 @@ fn has_live_cells(lines: &[&str], meaning: Meaning) -> bool {
         line.contains(|c: char| c.is_alphabetic() && !marks.iter().any(|mark| mark.contains(c)))
     };
     meaning.alive.is_some() && lines.iter().any(|line| line.contains(marks[0]) && !has_words(line))
+}
+
+fn tells_of_crash(line: &str) -> bool {
+    let line = line.to_lowercase();
+    CRASH_WORDS.iter().any(|word| line.contains(word))
 }
 
 fn pattern_of(grid: &Grid, meaning: Meaning) -> Pattern {

@@ -73,6 +73,7 @@ fn what_is_no_whole_grid_is_doubtful() {
         "0\n",
         "*...\n....\n....\n\n.*.\n...\n",
         "oooo\noooo\noooo\n",
+        "Start:\n*...\n....\n....\nTraceback (most recent call last):\nIndexError: list index\n",
         "*...\n....\n....\n....\n.**.\n",
         "0 1 0 0 0\n1 0 0 0 0\n0 0 0 0 1\n",
     ] {
@@ -85,7 +86,7 @@ fn what_is_no_whole_grid_is_doubtful() {
         &Reading::default(),
         &Control::default(),
     );
-    assert!(crash.is_err());
+    assert!(crash.is_err_and(|error| error.to_string().starts_with("it has no 3×4 grid")));
 }
 
 #[test]

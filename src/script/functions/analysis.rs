@@ -8,7 +8,6 @@ use crate::analysis::{self, DEFAULT_LIMIT, Limits, Outcome, Soup, Soups};
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail};
-use crate::rule::{Rule, RuleSearch};
 use crate::script::bind::functions;
 use crate::script::convert::{map, population, read};
 use crate::script::lab::{Free, Reads};
@@ -74,6 +73,7 @@ functions!(
     /// ```
     fn soups(lab: Free, options: Map) -> Result<Vec<Map>> {
         let soups = experiment(&options, lab.control())?;
+        lab.note_if_rule_is_assumed("soups", &options);
         lab.control().afford(
             u128::from(soups.count) * BYTES_PER_SOUP,
             format_args!("the results of {} soups", soups.count),
@@ -109,10 +109,7 @@ fn experiment(options: &Map, control: &Control) -> Result<Soups> {
             "topology" => soups.shape = read::<String>(value, name)?.parse()?,
             "density" => soups.density = read(value, name)?,
             "seed" => soups.seed = read(value, name)?,
-            "rule" => {
-                soups.rule =
-                    Rule::find(&read::<String>(value, name)?, &RuleSearch::default(), control)?
-            }
+            "rule" => soups.rule = options::rule(value, control)?,
             "max_generations" => soups.max_generations = read(value, name)?,
             _ => return Err(options::unknown("soups", name)),
         }

@@ -10,7 +10,7 @@ use crate::census::{self, Census, Source, Symmetry, json, range_from};
 use crate::control::Control;
 use crate::error::{Result, bail};
 use crate::report::save_census;
-use crate::rule::{Rule, RuleSearch};
+use crate::rule::Rule;
 use crate::script::bind::functions;
 use crate::script::convert::read;
 use crate::script::lab::Free;
@@ -42,6 +42,7 @@ functions!(
     /// ```
     fn census(lab: Free, options: Map) -> Result<SharedCensus> {
         let mut found = planned(&options, lab.control())?;
+        lab.note_if_rule_is_assumed("census", &options);
         let soups = found.planned();
         census::run(&mut found, soups, lab.control(), |_, news| {
             news.iter().for_each(|line| lab.console.notice(line));
@@ -89,7 +90,7 @@ fn planned(options: &Map, control: &Control) -> Result<Census> {
             "start" => start = read(Some(value), name)?,
             "root" => source.root = text()?,
             "symmetry" => source.symmetry = text()?.parse()?,
-            "rule" => source.rule = Rule::find(&text()?, &RuleSearch::default(), control)?,
+            "rule" => source.rule = options::rule(Some(value), control)?,
             _ => return Err(options::unknown("census", name)),
         }
     }

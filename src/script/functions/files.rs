@@ -37,14 +37,14 @@ functions!(
 
     /// Loads a file in the way that the options say. `alive` and `dead` name its marks, which may be any
     /// characters or words. `coordinates: "row col"` or `"x y"` reads a list of pairs. With `fit: true`
-    /// the board is just as large as the grid in the text.
+    /// the board is just as large as the grid in the text. `rule` takes the place of any that the file states.
     /// ```
     /// write_text("out.txt", "D A D\nD A A\n");
     /// load("out.txt", #{alive: "A", dead: "D", fit: true});
     /// assert_eq([rows(), cols(), population()], [2, 3, 3]);
     /// ```
     fn load(this: Changes, source: String, options: Map) -> Result<()> {
-        let pattern = reading("load", &options)?.open(&source, this.control())?;
+        let pattern = reading(&this, "load", &options)?.open(&source, this.control())?;
         this.change(|workspace, control, notices| workspace.load(pattern, control, notices))
     }
 

@@ -59,7 +59,8 @@ functions!(
     /// assert_eq(both.map(|reading| reading.board.population), [3, 6]);
     /// ```
     fn readings(lab: Free, path: PathBuf, start: Board, options: Option<Map>) -> Result<Vec<Map>> {
-        let (stated, control) = (reading("readings", &options.unwrap_or_default())?, lab.control());
+        let (stated, control) =
+            (reading(&lab, "readings", &options.unwrap_or_default())?, lab.control());
         let text = disk::read_unpacked_text(&path, control)?;
         let found = format::interpret(&text, start.grid().map(|grid| grid.size), &stated, control);
         let found = found.map_err(|error| error.in_file(&path))?.into_iter().map(|it| {

@@ -8,7 +8,6 @@ use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, bail, error};
 use crate::geometry::{Cell, Size};
-use crate::rule::{Rule, RuleSearch};
 use crate::script::bind::functions;
 use crate::script::convert::read;
 use crate::script::lab::{Free, Reads};
@@ -55,6 +54,7 @@ functions!(
     /// ```
     fn search(lab: Free, options: Map) -> Result<Vec<Board>> {
         let query = periodic_query(&options, lab.control())?;
+        lab.note_if_rule_is_assumed("search", &options);
         in_time(&options, lab.control(), |control| search::search(&query, control))
     }
 );
@@ -99,10 +99,7 @@ fn periodic_query(options: &Map, control: &Control) -> Result<PeriodicQuery> {
             "period" => query.period = read(value, name)?,
             "displacement" => query.displacement = displacement(given)?,
             "symmetry" => query.symmetry = read::<String>(value, name)?.parse()?,
-            "rule" => {
-                query.rule =
-                    Rule::find(&read::<String>(value, name)?, &RuleSearch::default(), control)?
-            }
+            "rule" => query.rule = options::rule(value, control)?,
             "max_population" => query.max_population = read(value, name)?,
             "known" => query.known = known_cells(given)?,
             "count" => query.count = read(value, name)?,

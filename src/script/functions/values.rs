@@ -32,7 +32,7 @@ functions!(
     /// assert_eq(board("start.txt", #{fit: true}).cols, 3);
     /// ```
     fn board(lab: Free, source: String, options: Map) -> Result<Workspace> {
-        let pattern = reading("board", &options)?.open(&source, lab.control())?;
+        let pattern = reading(&lab, "board", &options)?.open(&source, lab.control())?;
         let mut workspace = Workspace::default();
         lab.noting(|notices| workspace.load(pattern, lab.control(), notices))?;
         Ok(workspace)
@@ -59,7 +59,7 @@ functions!(
         {
             let rule = board.rule();
             lab.console.notice(&format!(
-                "{code} does not repeat in {rule}; set_rule gives it its own rule"
+                "{code} does not repeat in {rule}; give its own rule, as in pattern(code, #{{rule: \"B36/S23\"}})"
             ));
         }
         Ok(board)
@@ -71,7 +71,7 @@ functions!(
     /// assert_eq(pattern("cells.txt", #{coordinates: "x y"}).cells, [[1, 0], [2, 0]]);
     /// ```
     fn pattern(lab: Free, source: String, options: Map) -> Result<Board> {
-        let pattern = reading("pattern", &options)?.open(&source, lab.control())?;
+        let pattern = reading(&lab, "pattern", &options)?.open(&source, lab.control())?;
         lab.noting(|notices| pattern.into_bare_board(|| lab.live_rule(), lab.control(), notices))
     }
 
@@ -84,7 +84,7 @@ functions!(
     /// ```
     fn parse(lab: Free, text: String, options: Option<Map>) -> Result<Board> {
         let pattern =
-            reading("parse", &options.unwrap_or_default())?.parse(&text, lab.control())?;
+            reading(&lab, "parse", &options.unwrap_or_default())?.parse(&text, lab.control())?;
         lab.noting(|notices| pattern.into_bare_board(|| lab.live_rule(), lab.control(), notices))
     }
 
@@ -123,7 +123,7 @@ pub fn loaded(lab: &Lab, source: Source) -> Result<Workspace> {
     Ok(workspace)
 }
 
-pub fn reading(function: &str, options: &Map) -> Result<Reading> {
+pub fn reading(lab: &Lab, function: &str, options: &Map) -> Result<Reading> {
     let mut reading = Reading::default();
     for (name, value) in options {
         match name.as_str() {
@@ -133,6 +133,7 @@ pub fn reading(function: &str, options: &Map) -> Result<Reading> {
                 reading.coordinates = Some(read::<String>(Some(value), name)?.parse()?)
             }
             "fit" => reading.fit = read(Some(value), name)?,
+            "rule" => reading.rule = Some(options::rule(Some(value), lab.control())?),
             _ => return Err(options::unknown(function, name)),
         }
     }
