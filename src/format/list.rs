@@ -112,20 +112,21 @@ fn in_file(
         Content::Rle | Content::Grid => {
             // A rule file below the last pattern serves them all.
             let (above, rule_file) = rle::split_rule_file(text);
+            let bundled = rule_file.as_ref().map_or(search.bundled, std::slice::from_ref);
+            let search = RuleSearch { bundled, ..search };
+            // The text is cut where `load` finds a second pattern, so that the two agree.
+            let rest = rle::is_rle(text, false).then(|| rle::after_first(above, search, control));
+            let second = rest.flatten().and_then(|rest| rle::parts(rest).next());
+            let (head, tail) = above.0.split_at(second.map_or(above.0.len(), |it| text.offset(it)));
             // `load` takes any letters in a first pattern that has no header, so it may not be a part.
-            let start = rle::parts(above.0).next().map_or(0, |first| text.offset(first));
-            let first = Some(&text.0[..start]).filter(|&first| {
-                rle::is_rle(SourceText(first), false)
-                    && rle::read(SourceText(first), search, control).is_ok()
-            });
-            let places = || first.into_iter().chain(rle::parts(above.0));
+            let first = second.filter(|_| rle::parts(head).next().is_none()).map(|_| head);
+            let places = || first.into_iter().chain(rle::parts(head)).chain(rle::parts(tail));
             let parts = || places().map(|place| Part { place, text: place.into() });
             // A log may be too long for `load` to look through, but then it has a header.
             if parts().nth(1).is_none() && (rle::has_header(text) || !parts().any(has_header)) {
                 return keep(whole()?);
             }
-            let bundled = rule_file.as_ref().map_or(search.bundled, std::slice::from_ref);
-            in_parts(text, parts(), path, RuleSearch { bundled, ..search }, control, keep)
+            in_parts(text, parts(), path, search, control, keep)
         }
         _ => keep(whole()?),
     }

@@ -36,6 +36,17 @@ fn files_that_were_joined_without_a_line_break_are_all_listed() {
 }
 
 #[test]
+fn a_list_has_the_second_pattern_that_load_tells_of() {
+    const SECOND: &str = "x = 2, y = 2\n2o$2o!\n";
+    let lettered = format!("xo$2bo$3y!\n{SECOND}");
+    assert!(open("a", lettered.clone()).unwrap().1.concat().contains("first of 2 patterns"));
+    assert_eq!(listed(&lettered).unwrap(), [(6, 0), (4, 0)]);
+    // A damaged first pattern is not passed over in silence.
+    let error = listed(&format!("!Name:\n.A.!Name: .\n.$.\n{SECOND}")).unwrap_err();
+    assert!(error.to_string().contains("line 3"), "{error}");
+}
+
+#[test]
 fn a_rule_heading_below_no_header_hides_no_pattern() {
     let text = "bo$2bo$3o!\n@RULE Unused\nx = 2, y = 2\n2o$2o!\n";
     assert_eq!(listed(text).unwrap(), [(5, 0), (4, 0)]);

@@ -10,6 +10,6 @@ mod write;
 
 pub use body::MAX_POPULATION;
 pub use header::{has_header, is_rle};
-pub use read::{read, split_rule_file};
+pub use read::{after_first, read, split_rule_file};
 pub use several::parts;
 pub use write::write;

@@ -20,6 +20,17 @@ pub fn split_rule_file(text: SourceText<'_>) -> (SourceText<'_>, Option<inline_r
     }
 }
 
+/// What is below the first pattern, if [`read`] can read that. The text has no rule file.
+pub fn after_first<'a>(
+    text: SourceText<'a>,
+    search: RuleSearch<'a>,
+    control: &'a Control,
+) -> Option<&'a str> {
+    let Header { mut preamble, body, .. } =
+        Header::read(text, Preamble::new(search, control)).ok()?;
+    body::read(text, body, &mut preamble, control).ok()?.1
+}
+
 pub fn read(text: SourceText, search: RuleSearch, control: &Control) -> Result<Pattern> {
     let (text, rule_file) = split_rule_file(text);
     let bundled = rule_file.as_ref().map_or(search.bundled, std::slice::from_ref);
