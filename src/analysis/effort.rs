@@ -93,6 +93,12 @@ pub fn listing_cost(board: &Board, control: &Control) -> Result<u128> {
         .saturating_add(PER_LEAF.saturating_mul(leaves) + 200))
 }
 
+/// What that many looks at the cells cost. Beyond some hundred thousand cells, no more is allowed for them.
+pub fn looks_at(board: &Board, looks: u64, control: &Control) -> Result<u64> {
+    const DEAREST_LOOK: u128 = 3_000_000;
+    Ok(looks * listing_cost(board, control)?.min(DEAREST_LOOK) as u64)
+}
+
 /// A board whose generations are paid for.
 #[derive(Clone)]
 pub struct Metered {

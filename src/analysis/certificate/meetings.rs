@@ -3,6 +3,7 @@
 //! All of it is in whole numbers. A velocity is a fraction, so positions are measured in parts of a
 //! cell: `scale` parts, where `scale` is a multiple of the periods concerned.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use num_integer::Integer;
@@ -58,9 +59,35 @@ impl Body {
         let (own, others) = (self.orbit(), other.orbit());
         let period = own.period().lcm(&others.period());
         let pairs = (own.phases[0].len() * others.phases[0].len()) as u64;
-        let is_hard = period.saturating_mul(pairs) > MOST_COMPARISONS || own.world.space.wraps();
-        (self.velocity() == Velocity::REST || self.contact(other).is_some())
-            && (is_hard || (0..period).any(|time| self.touches(other, time.into())))
+        let is_at_rest = self.velocity() == Velocity::REST;
+        if !is_at_rest && self.contact(other).is_none() {
+            false
+        } else if own.world.space.wraps() {
+            true
+        } else if period.saturating_mul(pairs) <= MOST_COMPARISONS {
+            (0..period).any(|time| self.touches(other, time.into()))
+        } else {
+            !is_at_rest || self.may_touch_in_any_phases(other)
+        }
+    }
+
+    /// For two bodies at rest: whether a cell that one ever has is near a cell that the other ever has.
+    fn may_touch_in_any_phases(&self, other: &Self) -> bool {
+        const MOST_COMPARISONS: usize = 1 << 20;
+        let reach = self.contact_distance();
+        let places_near = |own: &Self, other: &Self| {
+            let near = other.bounds().padded(reach);
+            let cells = (0..own.orbit().period()).flat_map(|time| own.cells_at(time as i64));
+            BTreeSet::from_iter(
+                cells
+                    .map(|cell| Rect::cell(cell.at))
+                    .filter_map(|place| near.encloses(place).then_some([place.top, place.left])),
+            )
+        };
+        let (own, others) = (places_near(self, other), places_near(other, self));
+        let is_near = |a, b| difference(a, b).iter().all(|gap| gap.abs() <= reach);
+        own.len().saturating_mul(others.len()) > MOST_COMPARISONS
+            || own.iter().any(|&a| others.iter().any(|&b| is_near(a, b)))
     }
 
     fn touches(&self, other: &Self, time: Coord) -> bool {

@@ -139,8 +139,9 @@ pub fn look_ahead(
     let breadth =
         board.bounds().map_or(0, |bounds| bounds.rows.max(bounds.cols) as u128).min(most_crossed);
     let (mut later, mut time) = (Metered::new(board).board().clone(), 0);
-    while time < 2 * lap + 12 * breadth as u64 {
-        let generations = time.max(256);
+    let end = (2 * lap + 12 * breadth as u64).next_multiple_of(256);
+    while time < end {
+        let generations = time.max(256).min(end - time);
         work.spend(later.population(), 8)?;
         later.advance(generations, work.control)?;
         time += generations;

@@ -6,13 +6,13 @@ use super::course::Course;
 use super::groups::Group;
 use crate::analysis::cells::{World, found_in};
 use crate::analysis::effort::Metered;
-use crate::analysis::work::{Guess, Work, ensure, optional};
+use crate::analysis::work::{Guess, Work, optional};
 
 /// Debris is taken to settle within this many generations, or a few laps if that is longer.
 const TIME_TO_SETTLE: u64 = 4096;
 
 /// Joins each group that turns into ash to the one that makes its like. None of them is steady by itself,
-/// and none has a longer lap than `lap`. If none turns into ash, they all become one group.
+/// and none has a longer lap than `lap`. If there is no debris, or some has no maker, they all become one group.
 pub fn return_to_makers(
     groups: Vec<Group>,
     lap: u64,
@@ -46,9 +46,8 @@ pub fn return_to_makers(
             }));
         }
     }
-    ensure(debris.is_empty())?;
-    if makers.iter().all(|maker| maker.len() == 1) {
-        makers = vec![makers.into_iter().flatten().collect()];
+    if !debris.is_empty() || makers.iter().all(|maker| maker.len() == 1) {
+        makers = vec![makers.into_iter().flatten().chain(debris).collect()];
     }
     makers.into_iter().map(|maker| Group::joined(maker, world, work)).collect()
 }

@@ -25,7 +25,7 @@ const MOST_ROUNDS: usize = 12;
 const MOST_TO_WATCH: u128 = 30_000_000;
 const BREEDER_SURCHARGE: u128 = 200;
 
-pub struct Draft<'a> {
+struct Draft<'a> {
     world: World,
     expected: &'a Expected,
     population: u128,
@@ -52,12 +52,9 @@ impl Expected {
     }
 }
 
+/// Puts a draft to the checker, and mends it for as long as the flaws suggest how.
 pub fn prove(board: &Board, expected: &Expected, work: &mut Work) -> Guess<Proof> {
-    finish(Draft::new(board, expected, work)?, board, work)
-}
-
-/// Puts the draft to the checker, and mends it for as long as the flaws suggest how.
-pub fn finish(mut draft: Draft, board: &Board, work: &mut Work) -> Guess<Proof> {
+    let mut draft = Draft::new(board, expected, work)?;
     let (cells, mut divided) = (work.cells(board)?, Vec::new());
     for _ in 0..MOST_ROUNDS {
         draft.enclose_first_generations(work)?;
@@ -88,7 +85,7 @@ pub fn finish(mut draft: Draft, board: &Board, work: &mut Work) -> Guess<Proof> 
 
 impl<'a> Draft<'a> {
     /// Misses unless every object is steady from now on.
-    pub fn new(board: &Board, expected: &'a Expected, work: &mut Work) -> Guess<Self> {
+    fn new(board: &Board, expected: &'a Expected, work: &mut Work) -> Guess<Self> {
         let (world, lap) = (World::of(board), expected.lap());
         let to_watch = u128::from(lap)
             * listing_cost(board, work.control)?

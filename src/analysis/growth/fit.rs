@@ -19,6 +19,9 @@ const MOST_LOOKS: u64 = 32;
 /// A quick fit has no more looks than this.
 const FEWEST_LOOKS: u64 = 12;
 
+/// A quick fit waits until the parts of a machine have moved apart by its breadth, but by no more than this.
+const WIDEST_WHEN_QUICK: Coord = 1000;
+
 /// How often a mesh may ask for more velocities.
 const MOST_ROUNDS: usize = 3;
 
@@ -74,8 +77,11 @@ pub fn growth(
     let (board, bounds) = (world.board(&cells, work.control)?, world.bounds(&cells));
     let centre = ((bounds.top + bounds.rows / 2) as i64, (bounds.left + bounds.cols / 2) as i64);
     let (mut mesh, mut film) = (Mesh::new(course.motions.clone(), centre), Film::new(&board));
-    let breadth = bounds.rows.max(bounds.cols).min(1 << 24) as u64;
-    let lateness = if let Care::Thorough(lateness) = care { lateness } else { 1 };
+    let (lateness, widest) = match care {
+        Care::Quick => (1, WIDEST_WHEN_QUICK),
+        Care::Thorough(lateness) => (lateness, 1 << 24),
+    };
+    let breadth = bounds.rows.max(bounds.cols).min(widest) as u64;
     let first_time = |mesh: &Mesh| {
         lateness * (mesh.time_to_part(breadth) + 3 * Motion::longest_lap(&mesh.motions))
     };
@@ -83,10 +89,7 @@ pub fn growth(
     for round in 1.. {
         stride = align_laps(&mut mesh, world);
         let (first, motions) = (first_time(&mesh), mesh.motions.clone());
-        // Frames that are a common lap apart are the easiest to compare, if that is not too long.
-        let gap = Some(Motion::common_lap(&motions))
-            .filter(|&lap| lap <= first / 2)
-            .unwrap_or(Motion::longest_lap(&motions));
+        let gap = gap_between_frames(&mesh, first);
         let frames = [first, first + gap, first + 2 * gap]
             .map(|time| frame(&mut film, time, &motions, work));
         if mesh.complete(&frames.into_iter().collect::<Guess<Vec<_>>>()?, guests)? {
@@ -140,6 +143,20 @@ pub fn enclose_first_generations(
         time = end;
     }
     Ok(())
+}
+
+/// Frames that are a common lap apart are the easiest to compare. If that is too long, even the slowest
+/// stream must have time to gain something.
+fn gap_between_frames(mesh: &Mesh, first: u64) -> u64 {
+    /// Over fewer generations, the cells on the border of two fields may hide how each of them grows.
+    const CLEAR_GAP: u64 = 16;
+    let (common, longest) = (Motion::common_lap(&mesh.motions), Motion::longest_lap(&mesh.motions));
+    if common <= first / 2 {
+        return ((first / 4).min(CLEAR_GAP) / common).max(1) * common;
+    }
+    let shifts = mesh.motions.iter().flat_map(|motion| <[i64; 2]>::from(motion.shift()));
+    let furthest = shifts.map(i64::unsigned_abs).max().unwrap_or(0);
+    (mesh.time_to_part(furthest).min(first / 4) / longest).max(1) * longest
 }
 
 fn frame(film: &mut Film, time: u64, motions: &[Motion], work: &mut Work) -> Guess<Frame> {

@@ -4,6 +4,7 @@ use super::course::{Course, look_ahead};
 use super::draft::Expected;
 use super::film::Film;
 use super::groups::independent_groups;
+use super::refine::refine;
 use crate::analysis::cells::{Velocity, World, found_in};
 use crate::analysis::certificate::{Formula, Motion};
 use crate::analysis::effort::{Metered, weight};
@@ -14,6 +15,10 @@ use crate::board::Board;
 
 /// Groups that come near each other later than this are found by what they do to each other.
 const LONGEST_WATCH: u64 = 4000;
+
+/// A group of this many cells that shows no period is taken apart, as if into objects with laps up to this.
+const FEWEST_CELLS_TO_REFINE: usize = 500;
+const LAP_TO_REFINE: u64 = 64;
 
 /// Its time 0 is now.
 pub struct Forecast {
@@ -32,7 +37,7 @@ impl Forecast {
         is_growing: bool,
         work: &mut Work,
     ) -> Guess<Self> {
-        let (mut bodies, mut machines) = (Vec::new(), Vec::new());
+        let (world, mut bodies, mut machines) = (World::of(board), Vec::new(), Vec::new());
         let (most, long_enough) = (work.effort.left() / 4 * 3, 4 * hints.iter().sum::<u64>() + 500);
         let as_one = |work: &mut Work| match hints.iter().max() {
             Some(_) if is_growing => Course::of_growth(board, hints, work),
@@ -55,10 +60,28 @@ impl Forecast {
                     bodies.extend(ash);
                     continue;
                 }
-                let board = World::of(board).board(&group.cells, work.control)?;
+                let whole = world.board(&group.cells, work.control)?;
+                let most = work.effort.left() / if is_growing { 1 } else { 2 };
+                let hints = if is_growing { hints } else { &[] };
                 let course =
-                    Course::of(&board, window, if is_growing { hints } else { &[] }, work)?;
-                machines.push((board, course));
+                    work.with_at_most(most, |work| Course::of(&whole, window, hints, work));
+                if let Some(course) = optional(course)? {
+                    machines.push((whole, course));
+                    continue;
+                }
+                // Large oscillators that lie side by side may have no common period within reach.
+                ensure(!is_growing && group.cells.len() >= FEWEST_CELLS_TO_REFINE)?;
+                let parts = refine(group, LAP_TO_REFINE, &world, work)?;
+                ensure(parts.len() > 1)?;
+                for part in parts {
+                    if let Some(ash) = part.bodies {
+                        bodies.extend(ash);
+                    } else {
+                        let part = world.board(&part.cells, work.control)?;
+                        let course = Course::of(&part, window, &[], work)?;
+                        machines.push((part, course));
+                    }
+                }
             }
         }
         ensure(!machines.is_empty())?;

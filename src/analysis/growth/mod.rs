@@ -23,19 +23,18 @@ mod motions;
 mod periodicity;
 mod refine;
 
-use self::draft::Draft;
 pub use self::draft::{Expected, prove as prove_from};
 pub use self::forecast::Forecast;
 pub use self::periodicity::Periodicity;
 use super::certificate::Proof;
+use super::effort::looks_at;
 use super::snapshot::Snapshot;
-use super::work::{Guess, Miss, Work, optional};
+use super::work::{Guess, Work};
 
-/// Once every group shows a period, success is likely enough to be worth this much.
+/// Once every group shows a period, success is likely enough to be worth this much. For a giant it
+/// is worth this many looks at its cells.
 const EFFORT_TO_FINISH: u64 = 900_000_000;
-
-/// If the objects are not all steady at the first generation that seems settled, those that are this much later are tried.
-const DELAYS: [u64; 4] = [0, 1, 2, 4];
+const LOOKS_TO_FINISH: u64 = 1500;
 
 /// The generation at which the pattern settled, and a proof for it. The forecast is for the end of `history`.
 pub fn prove(
@@ -44,15 +43,9 @@ pub fn prove(
     work: &mut Work,
 ) -> Guess<(Snapshot, Proof)> {
     let expected = &forecast.expected();
-    work.effort.top_up(EFFORT_TO_FINISH);
-    let first = forecast.first_settled(history, work)?;
-    // Ash has an exact first generation, so no later one will do.
-    for delay in DELAYS.into_iter().filter(|&delay| delay == 0 || expected.degree > 0) {
-        let settled = first.later(delay, work.control)?;
-        let board = settled.board(work.control)?;
-        if let Some(draft) = optional(Draft::new(&board, expected, work))? {
-            return Ok((settled, draft::finish(draft, &board, work)?));
-        }
-    }
-    Err(Miss::NoIdea)
+    let now = history[history.len() - 1].board(work.control)?;
+    work.effort.top_up(EFFORT_TO_FINISH.max(looks_at(&now, LOOKS_TO_FINISH, work.control)?));
+    let settled = forecast.first_settled(history, work)?;
+    let proof = prove_from(&settled.board(work.control)?, expected, work)?;
+    Ok((settled, proof))
 }

@@ -9,7 +9,7 @@ use super::log::{Log, Order};
 use crate::analysis::ash::{Ash, LONGEST_COMMON_PERIOD, Sorter};
 use crate::analysis::cache::Cache;
 use crate::analysis::cells::{World, cells_of};
-use crate::analysis::effort::{Effort, listing_cost, weight};
+use crate::analysis::effort::{Effort, listing_cost, looks_at, weight};
 use crate::analysis::growth::{self, Forecast, Periodicity};
 use crate::analysis::objects::body;
 use crate::analysis::snapshot::Snapshot;
@@ -42,8 +42,9 @@ const PATIENCE: u64 = 250_000_000;
 /// What it takes, for each cell, to list a pattern's pieces at all.
 const EFFORT_TO_LIST: u64 = 60;
 
-/// How often the cells are listed, at the least, in finding a machine.
+/// How often the cells are listed, at the least and at the most, in finding a machine.
 const LEAST_LOOKS: u128 = 300;
+const MOST_LOOKS: u64 = 600;
 
 /// A pattern that has grown or held its own for this long is more likely a machine than chaos.
 const LONG_LIFE: u64 = 4000;
@@ -147,21 +148,22 @@ impl Attempts {
             true => is_made_of_objects(&board, cache, control)?,
             false => is_last || checkpoints.is_climbing() || is_machine || has_kept_growing,
         };
+        // A giant gun gets one sample that is long enough for its period, though it is dear.
+        let is_first_look = is_machine && self.spent == 0 && now.elapsed <= LONG_LIFE;
+        let (shortest, for_sample) = match is_first_look {
+            true => (2 * SHORTEST_SAMPLE, EFFORT_AT_LAST),
+            false => (SHORTEST_SAMPLE, EFFORT_ON_SUSPICION),
+        };
         // A spacefiller shows its period at once.
-        if weight * SHORTEST_SAMPLE > EFFORT_ON_SUSPICION
+        if weight * shortest > for_sample
             || (is_explosive && !is_promising && now.elapsed > LONG_LIFE)
         {
             return Ok(None);
         }
-        let length = (now.elapsed / 16)
-            .min(EFFORT_TO_SAMPLE / weight)
-            .clamp(SHORTEST_SAMPLE, LONGEST_SAMPLE);
+        let length =
+            (now.elapsed / 16).min(EFFORT_TO_SAMPLE / weight).clamp(shortest, LONGEST_SAMPLE);
         let mut sample = Log::new(now, control)?;
-        sample.extend_to(
-            now.elapsed + length,
-            &mut Effort::new(2 * EFFORT_ON_SUSPICION),
-            control,
-        )?;
+        sample.extend_to(now.elapsed + length, &mut Effort::new(2 * for_sample), control)?;
         let is_new = |order: &Order| !self.tried.contains(&order.periods);
         let mut order = sample.order(Periodicity::of);
         if is_promising
@@ -216,7 +218,8 @@ impl Attempts {
             Some(_) if is_last => EFFORT_ON_SUSPICION,
             _ if self.spent > 2 * PATIENCE => return Ok(None),
             Some(order) if self.spent < PATIENCE || is_new(order) => {
-                EFFORT_ON_EVIDENCE * order.formula.degree().max(1) as u64
+                let for_giant = if is_machine { looks_at(&board, MOST_LOOKS, control)? } else { 0 };
+                for_giant.max(EFFORT_ON_EVIDENCE * order.formula.degree().max(1) as u64)
             }
             _ if is_last && is_promising => EFFORT_AT_LAST,
             _ if self.spent > PATIENCE => return Ok(None),

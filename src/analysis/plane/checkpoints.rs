@@ -67,6 +67,13 @@ impl Checkpoints {
         new.abs_diff(old) <= old / 8
     }
 
+    /// Whether the later checkpoints have no more cells than some of the earlier ones, give or take.
+    pub fn has_levelled_off(&self) -> bool {
+        let (earlier, later) = self.0.split_at(self.0.len() + 1 - self.since_first_of(2).len());
+        let highest = |points: &[Checkpoint]| points.iter().map(|point| point.population).max();
+        highest(later) <= highest(earlier).map(|old| old + old / 16)
+    }
+
     /// Whether it has always had three quarters of the cells that it began with.
     pub fn has_kept_its_cells(&self) -> bool {
         self.0.iter().all(|point| point.population >= self.0[0].population / 4 * 3)

@@ -3,7 +3,7 @@
 use super::attempt::{Attempts, MOST_CELLS, glance};
 use super::checkpoints::Checkpoints;
 use super::finding::Finding;
-use super::long_period::{Fingerprints, Return, confirm, early_return};
+use super::long_period::{Fingerprints, Return, confirm, early_return, late_return};
 use crate::analysis::ash::LONGEST_COMMON_PERIOD;
 use crate::analysis::cache::Cache;
 use crate::analysis::effort::{busy_weight, listing_cost};
@@ -122,6 +122,13 @@ impl Follower {
                     found.is_none() && stop.is_none() && self.checkpoints.is_level();
                 self.fingerprints.renew(&self.history, is_worthwhile, control)?;
             }
+            if found.is_none()
+                && matches!(stop, Some(Stop::Generations(_)))
+                && self.checkpoints.has_levelled_off()
+                && let Some(returned) = late_return(&self.history, control)?
+            {
+                found = confirm(returned, &self.history, cache, control)?;
+            }
             if let Some(ending) = found.map(Ok).or(stop.map(Err)) {
                 return Ok(ending);
             }
@@ -190,7 +197,10 @@ impl Follower {
             Some(Stop::Population(most))
         } else {
             let stop = if population > MOST_CELLS { Stop::Size(MOST_CELLS) } else { Stop::Work };
-            (self.stepping > MOST_STEPPING).then_some(stop)
+            // A machine that stays as large as it was will not get dearer, so a good start is worth finishing.
+            let is_well_on = self.latest().elapsed > limits.generations / 5
+                && self.checkpoints.has_levelled_off();
+            (self.stepping > MOST_STEPPING && !is_well_on).then_some(stop)
         }
     }
 }

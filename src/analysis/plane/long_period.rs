@@ -3,6 +3,7 @@
 //! The shapes of some generations in a row are remembered as fingerprints. The pattern then goes on in
 //! strides of that many generations, so it cannot step over their return. A match is confirmed on the cells.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -77,13 +78,18 @@ impl Fingerprints {
         for anchor in
             [start, now].into_iter().filter(|anchor| anchor.population() <= 2 * now.population())
         {
-            let mut board = anchor.board(control)?;
-            for elapsed in anchor.elapsed..anchor.elapsed + stride.min(board.generations_left()) {
-                self.seen.insert(fingerprint(&board, control)?, elapsed);
-                board.advance(1, control)?;
-            }
+            self.remember(anchor, stride, control)?;
         }
         self.stride = Some(stride);
+        Ok(())
+    }
+
+    fn remember(&mut self, first: &Snapshot, generations: u64, control: &Control) -> Result<()> {
+        let mut board = first.board(control)?;
+        for elapsed in first.elapsed..first.elapsed + generations.min(board.generations_left()) {
+            self.seen.insert(fingerprint(&board, control)?, elapsed);
+            board.advance(1, control)?;
+        }
         Ok(())
     }
 
@@ -97,6 +103,30 @@ impl Fingerprints {
             self.seen.get(&fingerprint(board, control)?).copied().filter(|&since| since < elapsed);
         Ok(since.map(|since| Return { since, generations: elapsed - since }))
     }
+}
+
+/// Looks back from the end of the history for its shape. This finds a cycle that was entered too late to
+/// come round again to the generations that [`Fingerprints`] had remembered.
+pub fn late_return(history: &[Snapshot], control: &Control) -> Result<Option<Return>> {
+    let now = &history[history.len() - 1];
+    let (stride, mut latest) = (now.elapsed.isqrt().next_power_of_two(), Fingerprints::default());
+    if listing_cost(&now.board(control)?, control)? * u128::from(stride) > MOST_EFFORT.into() {
+        return Ok(None);
+    }
+    latest.remember(now, stride, control)?;
+    for [from, to] in history.array_windows().rev() {
+        if to.population().abs_diff(now.population()) > now.population() / 2 {
+            break;
+        }
+        let mut board = from.board(control)?;
+        for since in (from.elapsed..to.elapsed).step_by(stride as usize) {
+            if let Some(later) = latest.seen.get(&fingerprint(&board, control)?) {
+                return Ok(Some(Return { since, generations: later - since }));
+            }
+            board.advance(stride.min(to.elapsed - since), control)?;
+        }
+    }
+    Ok(None)
 }
 
 /// The same wherever the pattern is.
@@ -174,11 +204,14 @@ fn first_in_cycle(
     history: &[Snapshot],
     control: &Control,
 ) -> Result<Option<(Snapshot, Cycle)>> {
-    let at = |elapsed: u64| {
-        let earlier = &history[history.partition_point(|snapshot| snapshot.elapsed <= elapsed) - 1];
-        earlier.board(control)?.advanced(elapsed - earlier.elapsed, control)
+    let mut known = BTreeMap::from_iter(history.iter().map(|own| (own.elapsed, own.clone())));
+    let mut at = |elapsed: u64| -> Result<Board> {
+        let earlier = known.range(..=elapsed).next_back().map_or(&history[0], |(_, own)| own);
+        let board = earlier.board(control)?.advanced(elapsed - earlier.elapsed, control)?;
+        known.insert(elapsed, Snapshot::on_board(elapsed, board.clone()));
+        Ok(board)
     };
-    let is_in_cycle = |elapsed| -> Result<bool> {
+    let mut is_in_cycle = |elapsed| -> Result<bool> {
         Ok(shift_between(&at(elapsed)?, &at(elapsed + found.generations)?, control)?.is_some())
     };
     let (mut outside, mut inside) = (0, found.since);
@@ -192,4 +225,24 @@ fn first_in_cycle(
     let board = at(inside)?;
     Ok(Cycle::check(&board, found.generations, control)?
         .map(|cycle| (Snapshot::on_board(inside, board), cycle)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Pattern;
+
+    #[test]
+    fn a_cycle_that_began_late_is_found_from_its_end() {
+        // The diehard is gone at 130, which leaves the pentadecathlon.
+        let control = &Control::default();
+        let pattern = Pattern::parse("6bo$2o$bo3b3o80$2bo4bo$2ob4ob2o$2bo4bo!", None, control);
+        let start = pattern.unwrap().into_bare_board(Default::default, control, &mut Vec::new());
+        let start = Snapshot::on_board(0, start.unwrap());
+        let history = [0, 64, 128, 136, 160].map(|elapsed| start.later(elapsed, control).unwrap());
+        assert!(late_return(&history[..3], control).unwrap().is_none());
+        let found = late_return(&history, control).unwrap().unwrap();
+        let (settled, cycle) = first_in_cycle(found, &history, control).unwrap().unwrap();
+        assert_eq!((settled.elapsed, cycle.period()), (130, 15));
+    }
 }

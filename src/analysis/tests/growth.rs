@@ -201,3 +201,9 @@ fn a_corner_that_moves_only_in_every_other_generation_is_seen_at_once() {
     let outcome = check_by_stepping(&start, 200);
     assert_eq!((outcome.kind, outcome.settled_at), (Kind::Quadratic, 0));
 }
+
+#[test]
+fn a_solid_hexagon_grows_quadratically() {
+    let outcome = check_by_stepping(&parse("x = 1, y = 1, rule = B123456/S0123456H\no!"), 200);
+    assert_eq!((outcome.kind, outcome.settled_at, outcome.growth), (Kind::Quadratic, 0, 6.into()));
+}

@@ -144,7 +144,7 @@ fn check_scenes(seeds: std::ops::Range<i64>) -> BTreeMap<String, usize> {
 /// `LIFELAB_SCENES=0..20000` runs other seeds.
 #[test]
 fn every_field_of_every_kind_of_outcome_is_what_stepping_shows() {
-    let seeds = std::env::var("LIFELAB_SCENES").unwrap_or("60..180".to_owned());
+    let seeds = std::env::var("LIFELAB_SCENES").unwrap_or("0..120".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
     let kinds = check_scenes(first.parse().unwrap()..end.parse().unwrap());
     println!("{kinds:?}");

@@ -1,6 +1,7 @@
 //! What counts as one object.
 
-use super::{fate, open, parse, turned};
+use super::stepping::check_by_stepping;
+use super::{beside, fate, open, parse, turned};
 use crate::base::control::Control;
 use crate::board::Board;
 
@@ -67,4 +68,18 @@ fn a_part_that_lies_across_the_seam_of_a_tube_is_in_one_piece() {
     let outcome = fate(&tube);
     let blinker = outcome.parts[0].board(&outcome.board, &Control::default()).unwrap();
     assert_eq!(blinker.bounds().map(|bounds| (bounds.rows, bounds.cols)), Some((1, 3)));
+}
+
+#[test]
+fn large_oscillators_whose_bounds_overlap_may_still_be_apart() {
+    let (pulsar, other) = (open("pulsar", "plane"), open("figure eight", "plane"));
+    let corner = |board: &Board| board.bounds().map(|it| (it.top as i64, it.left as i64)).unwrap();
+    let ((top, left), (row, col)) = (corner(&pulsar), corner(&other));
+    let mut apart = 0;
+    for (down, across) in (9..17).flat_map(|down| (9..17).map(move |across| (down, across))) {
+        let start = beside(&pulsar, &other, top - row + down, left - col + across);
+        let outcome = check_by_stepping(&start, 3000);
+        apart += usize::from((outcome.settled_at, outcome.period) == (0, 24));
+    }
+    assert!((1..64).contains(&apart), "{apart}");
 }
