@@ -133,7 +133,7 @@ impl<'a> Draft<'a> {
                 true => vec![Group::joined(unsteady, &world, work)?],
                 false => return_to_makers(unsteady, lap, &world, work)?,
             };
-            groups.into_iter().try_for_each(|group| draft.add(group.cells, work))?;
+            groups.into_iter().try_for_each(|group| draft.add_unsteady(group.cells, work))?;
         }
         draft.join_touching_bodies(work)?;
         if is_large && draft.machines.len() + draft.bodies.len() > 1 {
@@ -165,20 +165,42 @@ impl<'a> Draft<'a> {
     fn course(&self, cells: &[LiveCell], work: &mut Work) -> Guess<Course> {
         let (Expected { laps, motions, degree }, board) =
             (self.expected, self.world.board(cells, work.control)?);
+        let as_whole = |work: &mut Work| Course::with_motions(&board, motions.clone(), 0, work);
+        let is_most = !motions.is_empty() && 2 * cells.len() as u128 > self.population;
         if self.is_large
-            && 2 * cells.len() as u128 > self.population
-            && let Some(course) = optional(Course::with_motions(&board, motions.clone(), 0, work))?
+            && is_most
+            && let Some(course) = optional(as_whole(work))?
         {
             return Ok(course);
         }
         let window = (degree + 2) as u64 * self.expected.lap() + 500;
-        Course::of(&board, window, if *degree > 0 { laps } else { &[] }, work)
+        match Course::of(&board, window, if *degree > 0 { laps } else { &[] }, work) {
+            // The motions were easier to see in the later generation that the forecast had.
+            Err(Miss::NoIdea) if is_most => as_whole(work),
+            course => course,
+        }
     }
 
     /// Takes the cells as one object.
     fn add(&mut self, cells: Vec<LiveCell>, work: &mut Work) -> Guess<()> {
         let course = self.course(&cells, work)?;
         self.add_with(cells, course, work)
+    }
+
+    /// Takes the cells as one object. If they are none, they are something that the nearest machine is
+    /// still forming, as it does in every lap.
+    fn add_unsteady(&mut self, mut cells: Vec<LiveCell>, work: &mut Work) -> Guess<()> {
+        if let Some(course) = optional(self.course(&cells, work))? {
+            return self.add_with(cells, course, work);
+        }
+        let (row, col) = cells[0].at;
+        let distance = |cell: &LiveCell| cell.at.0.abs_diff(row) + cell.at.1.abs_diff(col);
+        let growing = self.machines.iter().enumerate().filter(|(_, (_, course))| course.grows());
+        let nearest = growing.min_by_key(|(_, (own, _))| own.cells.iter().map(distance).min());
+        let (index, _) = nearest.ok_or(Miss::NoIdea)?;
+        cells.extend(self.machines.remove(index).0.cells);
+        cells.sort_unstable();
+        self.add(cells, work)
     }
 
     fn add_with(&mut self, cells: Vec<LiveCell>, course: Course, work: &mut Work) -> Guess<()> {

@@ -218,8 +218,9 @@ impl Attempts {
             Some(_) if is_last => EFFORT_ON_SUSPICION,
             _ if self.spent > 2 * PATIENCE => return Ok(None),
             Some(order) if self.spent < PATIENCE || is_new(order) => {
-                let for_giant = if is_machine { looks_at(&board, MOST_LOOKS, control)? } else { 0 };
-                for_giant.max(EFFORT_ON_EVIDENCE * order.formula.degree().max(1) as u64)
+                let degree = order.formula.degree() as u64;
+                let looks = if is_machine && degree == 1 { MOST_LOOKS } else { 0 };
+                looks_at(&board, looks, control)?.max(EFFORT_ON_EVIDENCE * degree.max(1))
             }
             _ if is_last && is_promising => EFFORT_AT_LAST,
             _ if self.spent > PATIENCE => return Ok(None),

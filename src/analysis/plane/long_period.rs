@@ -25,6 +25,9 @@ use crate::board::Board;
 /// What the fingerprints may cost while the generations double.
 const MOST_EFFORT: u64 = 150_000_000;
 
+/// What may be spent on stepping through the history again, in search of the last generation's shape.
+const EFFORT_TO_LOOK_BACK: u64 = 250_000_000;
+
 /// What may be spent on the first generations of a large pattern, one by one, and how many they may be.
 const EFFORT_AT_START: u64 = 250_000_000;
 const GENERATIONS_AT_START: u64 = 400;
@@ -110,12 +113,18 @@ impl Fingerprints {
 pub fn late_return(history: &[Snapshot], control: &Control) -> Result<Option<Return>> {
     let now = &history[history.len() - 1];
     let (stride, mut latest) = (now.elapsed.isqrt().next_power_of_two(), Fingerprints::default());
-    if listing_cost(&now.board(control)?, control)? * u128::from(stride) > MOST_EFFORT.into() {
+    let board = now.board(control)?;
+    if listing_cost(&board, control)? * u128::from(stride) > MOST_EFFORT.into()
+        || is_spreading(&history[history.len() * 3 / 4..], control)?
+    {
         return Ok(None);
     }
+    let reach = Effort::new(EFFORT_TO_LOOK_BACK).generations_for(weight(&board, control)?);
     latest.remember(now, stride, control)?;
     for [from, to] in history.array_windows().rev() {
-        if to.population().abs_diff(now.population()) > now.population() / 2 {
+        if now.elapsed - to.elapsed > reach
+            || to.population().abs_diff(now.population()) > now.population() / 2
+        {
             break;
         }
         let mut board = from.board(control)?;
@@ -127,6 +136,15 @@ pub fn late_return(history: &[Snapshot], control: &Control) -> Result<Option<Ret
         }
     }
     Ok(None)
+}
+
+/// Whether it is larger at each of these checkpoints than at the one before, as it is when a ship has left.
+fn is_spreading(history: &[Snapshot], control: &Control) -> Result<bool> {
+    let girth = |snapshot: &Snapshot| {
+        Ok(snapshot.board(control)?.bounds().map_or(0, |bounds| bounds.rows + bounds.cols))
+    };
+    let girths = history.iter().map(girth).collect::<Result<Vec<_>>>()?;
+    Ok(girths.len() > 2 && girths.is_sorted_by(|a, b| a < b))
 }
 
 /// The same wherever the pattern is.

@@ -207,3 +207,18 @@ fn a_solid_hexagon_grows_quadratically() {
     let outcome = check_by_stepping(&parse("x = 1, y = 1, rule = B123456/S0123456H\no!"), 200);
     assert_eq!((outcome.kind, outcome.settled_at, outcome.growth), (Kind::Quadratic, 0, 6.into()));
 }
+
+#[test]
+fn a_glider_that_is_still_forming_belongs_to_its_gun() {
+    // In this phase of LifeWiki's vacuum gun, five cells have left it that are not yet a glider.
+    let gun = parse(
+        "b2o23b2o21b$b2o23bo22b$24bobo22b$15b2o7b2o23b$2o13bobo31b$2o13bob2o30b$16b2o31b$16bo32\
+         b$44b2o3b$16bo27b2o3b$16b2o31b$2o13bob2o13bo3bo12b$2o13bobo13bo5bo7b2o2b$15b2o14bo13b2\
+         o2b$31b2o3bo12b$b2o30b3o13b$b2o46b$33b3o13b$31b2o3bo12b$31bo13b2o2b$31bo5bo7b2o2b$32bo\
+         3bo12b2$44b2o3b$44b2o3b5$37b2o10b$37bobo7b2o$39bo7b2o$37b3o9b$22bobo24b$21b3o25b$21b3o\
+         25b$21bo15b3o9b$25bobo11bo9b$21b2o4bo9bobo9b$16b2o4bo3b2o9b2o10b$15bobo6bo24b$15bo33b$\
+         14b2o!",
+    );
+    let outcome = checked(&gun);
+    assert_eq!((outcome.settled_at, outcome.period, outcome.parts.len()), (0, 46, 1));
+}
