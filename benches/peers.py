@@ -11,7 +11,7 @@ import tempfile
 
 sys.dont_write_bytecode = True
 
-from sections import analysis, bounded, catalysts, costs, families, plane, search
+from sections import analysis, bounded, catalysts, costs, families, plane, search, ships
 from sections.programs import PEERS, ROOT, processor
 
 # Each with the peers that it cannot do without.
@@ -24,6 +24,8 @@ SECTIONS = {
     "analysis": (analysis.beside_stepping, []),
     "census": (analysis.census, ["apgsearch"]),
     "search": (search.search, ["rlifesrc"]),
+    "ships": (ships.ships, ["qfind", "ntzfind"]),
+    "nearby-rules": (ships.nearby_rules, []),
     "catalysts": (catalysts.catalysts, ["CatForce"]),
     "costs": (costs.growth, []),
     "budget": (costs.budget, []),

@@ -49,6 +49,7 @@ pub use topology::Topology;
 pub mod test_support {
     pub use crate::census::fuzzing::check_census_reader;
     pub use crate::format::fuzzing::{check_list_reader, check_printout_reader, check_reader};
+    pub use crate::search::fuzzing::check_checkpoint_reader;
     pub use crate::window::App;
     pub use crate::window::headless::{window_and_stepper, window_on};
 }

@@ -54,9 +54,13 @@ fn every_script_does_its_job() {
     let conduits = script(&folder, &["scripts/catalyst_search.rhai"]);
     assert!(conduits.contains("Herschel to "), "{conduits}");
 
+    let ranking = script(&folder, &["scripts/nearby_rules.rhai", "B3/S23", "4"]);
+    assert!(ranking.contains("of 101 rules were given up"), "{ranking}");
+    assert!(folder.read("nearby_rules.html").contains("<svg"));
+
     assert_eq!(
         folder.eval("files(\"scripts/*.rhai\").len()"),
-        "14",
+        "15",
         "a new script needs a test, here or beside its feature"
     );
 }

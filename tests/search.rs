@@ -1,4 +1,4 @@
-//! Known answers of `predecessor`, `is_orphan` and `search`, and what they refuse.
+//! Known answers of the searches, their checkpoints, and what they refuse.
 
 mod common;
 
@@ -87,6 +87,79 @@ fn famous_objects_are_found() {
 }
 
 #[test]
+fn a_ship_needs_no_length() {
+    let ships = |options: &str| {
+        eval(&format!("search(#{{{options}}}).map(|ship| ship.analyze().objects[0].speed)"))
+    };
+    assert_eq!(
+        ships(r#"cols: 12, period: 3, displacement: [1, 0], symmetry: "D2_+2""#),
+        r#"["c/3"]"#
+    );
+    assert_eq!(
+        ships(r#"rows: 15, period: 5, displacement: [0, -2], symmetry: "D2_+1""#),
+        r#"["2c/5"]"#
+    );
+    assert_eq!(ships(r#"cols: 12, period: 7, displacement: [2, 0], symmetry: "D2_+2""#), "[]");
+    assert_eq!(ships("cols: 5, period: 2, displacement: [3, 0]"), "[]");
+}
+
+#[test]
+fn an_oscillator_is_completed_round_a_known_rotor() {
+    let code = r#"let b = pattern("burloaferimeter");
+        b = b.shifted(1 - b.bounds.row, 1 - b.bounds.col);
+        let phases = (0..7).map(|time| b.advanced(time));
+        let rotor = b.envelope(7).cells.filter(|c| phases.some(|p| !p.is_alive(c[0], c[1])));
+        let known = [];
+        for (p, time) in phases { for c in rotor { known.push([time, c[0], c[1], p.is_alive(c[0], c[1])]) } }
+        let stable = b.cleared();
+        for row in 0..13 { for col in 0..12 { if [row, col] !in rotor { stable.set_cell(row, col, true) } } }
+        let found = search(#{rows: 13, cols: 12, period: 7, known: known, stable: stable})[0];
+        [rotor.len(), found.cycle_stats().rotor, found.cycle_stats().period]"#;
+    assert_eq!(eval(code), "[5, 5, 7]");
+}
+
+const COPPERHEAD: &str =
+    r#"cols: 10, period: 10, displacement: [1, 0], symmetry: "D2_+2", checkpoint: "c.json""#;
+
+#[test]
+fn a_search_that_runs_out_of_time_shows_what_it_has() {
+    let folder = Folder::new();
+    let code = format!("search(#{{{COPPERHEAD}, max_seconds: 1}})");
+    let run = folder.run(&["--threads", "1", "-e", &code]).failed(1, "nothing is proved");
+    assert!(
+        run.err.contains("goes on from c.json") && run.err.contains("partial result is\n"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn a_checkpoint_survives_being_killed_and_is_only_for_its_own_search() {
+    let folder = Folder::new();
+    let other = r#"search(#{cols: 14, period: 5, displacement: [1, 0], checkpoint: "c.json"})"#;
+    let mut child = folder.command(&["-e", &format!("search(#{{{COPPERHEAD}}})")]).spawn().unwrap();
+    assert!(common::eventually(|| folder.path("c.json").exists()));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let saved = folder.read("c.json");
+    let resume = format!("search(#{{{COPPERHEAD}, max_seconds: 0.01}})");
+
+    folder.run(&["-e", other]).failed(1, "another search: `cols` is 10 there, and 14 here");
+    assert_eq!(folder.read("c.json"), saved);
+    folder.run(&["-e", &resume]).failed(1, "goes on from c.json");
+    for (text, cause) in [
+        (saved.replace(r#""partials":[["#, r#""partials":[[1,"#), "damaged"),
+        (saved[..saved.len() / 2].to_owned(), "cut short"),
+        (saved.replace(r#""version":1"#, r#""version":2"#), "format version 2"),
+        ("my notes".to_owned(), "not a checkpoint"),
+    ] {
+        folder.write("c.json", &text);
+        folder.run(&["-e", &resume]).failed(1, cause);
+        assert_eq!(folder.read("c.json"), text);
+    }
+}
+
+#[test]
 fn what_cannot_be_searched_is_refused() {
     for (code, cause) in [
         ("search(#{rows: 4})", "needs the size of a box"),
@@ -95,7 +168,10 @@ fn what_cannot_be_searched_is_refused() {
         ("search(#{rows: 4, cols: 4, period: 0})", "`period` must be at least 1"),
         ("search(#{rows: 4, cols: 4, count: 0})", "`count` must be at least 1"),
         ("search(#{rows: 4, cols: 4, displacement: 1})", "must be [rows, cols]"),
-        ("search(#{rows: 4, cols: 4, known: [[1, 1]]})", "must be [row, col, alive]"),
+        (
+            "search(#{rows: 4, cols: 4, known: [[1, 1]]})",
+            "must be [row, col, alive] or [generation",
+        ),
         ("search(#{rows: 4, cols: 4, known: [[4, 1, true]]})", "(4, 1) is outside the box"),
         ("search(#{rows: 4, cols: 4, known: [[1, 2, 1], [1, 2, 0]]})", "(1, 2) is given both"),
         (r#"search(#{rows: 4, cols: 4, symmetry: "8x32"})"#, "a box has no symmetry"),
@@ -111,6 +187,27 @@ fn what_cannot_be_searched_is_refused() {
         ("search(#{rows: 20, cols: 20, period: 19, max_seconds: 0.05})", "nothing is proved"),
         ("search(#{rows: 1e9, cols: 1e9, period: 1e18})", "not enough memory"),
         (r#"set_rule("R2,C2,S6-9,B7-8"); is_orphan()"#, "3×3 neighbourhood"),
+        ("search(#{rows: 4, period: 2, displacement: [1, 0]})", "needs `cols`, which is its width"),
+        ("search(#{cols: 4, period: 4, displacement: [1, 1]})", "give both `rows` and `cols`"),
+        ("search(#{cols: 15, period: 4, displacement: [1, 0]})", "up to 14 cells wide"),
+        ("search(#{cols: 0, period: 4, displacement: [1, 0]})", "a width of at least 1"),
+        ("search(#{cols: 4, period: 3, displacement: [1, 0], max_population: 9})", "needs a box"),
+        ("search(#{cols: 4, period: 4, displacement: [1, 0], glide: true})", "cannot glide"),
+        (r#"search(#{cols: 4, period: 3, displacement: [1, 0], symmetry: "C2_4"})"#, "not C2_4"),
+        (
+            r#"search(#{cols: 4, period: 3, displacement: [1, 0], gutter: true, rule: "B2/S34H"})"#,
+            "does not keep",
+        ),
+        (r#"search(#{rows: 4, cols: 4, symmetry: "D2_+2", gutter: true})"#, "try D2_+1"),
+        ("search(#{rows: 4, cols: 4, period: 2, known: [[2, 0, 0, true]]})", "generations 0 to 1"),
+        (
+            r#"search(#{rows: 4, cols: 4, displacement: [1, 0], stable: parse("o!")})"#,
+            "for oscillators",
+        ),
+        (r#"search(#{rows: 4, cols: 4, checkpoint: "no/such.json"})"#, "no such folder"),
+        (r#"nearby_rules("B2/S34H")"#, "needs an isotropic rule"),
+        (r#"pattern("block").rules_where(#{kind: "gun"})"#, r#"must be "spaceship" or"#),
+        (r#"pattern("block").rules_where(#{max_population: 3})"#, "already has 4 cells"),
         ("predecessor(#{margins: 1})", "did you mean \"margin\""),
         ("predecessor(#{generations: 0})", "at least 1"),
         (

@@ -24,6 +24,8 @@ GOLLY_PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly
 GOLLY_RULES = pathlib.Path(os.environ.get("GOLLY_RULES", GOLLY_PATTERNS.parent / "Rules")).resolve()
 BGOLLY = program("BGOLLY", "bgolly")
 RLIFESRC = program("RLIFESRC", "rlifesrc")
+QFIND = program("QFIND", "qfind")
+NTZFIND = program("NTZFIND", "ntzfind")
 APGSEARCH = program("APGSEARCH", "apgluxe")
 CATFORCE = program("CATFORCE", "CatForce")
 LIGHTCONE = program("LIGHTCONE", "LightCone")
@@ -36,6 +38,8 @@ PEERS = {
     "lifelib": (HAS_LIFELIB, "This Python needs the package python-lifelib; until then its columns are empty."),
     "apgsearch": (APGSEARCH, "APGSEARCH gives the path of an apgluxe for b3s23 and C1."),
     "rlifesrc": (RLIFESRC, "RLIFESRC gives its path."),
+    "qfind": (QFIND, "QFIND gives its path."),
+    "ntzfind": (NTZFIND, "NTZFIND gives its path."),
     "CatForce": (CATFORCE, "CATFORCE gives its path."),
     "LightCone": (LIGHTCONE, "LIGHTCONE gives its path; until then its columns are empty."),
     "a display": (os.environ.get("DISPLAY"), "Try xvfb-run -s '-screen 0 1280x900x24'."),

@@ -24,21 +24,31 @@ pub struct Remains {
 }
 
 impl Remains {
-    /// `None` if the soup, given by its live cells in reading order, reaches one of the default limits.
+    /// `None` if the soup, given by its live cells in reading order, reaches one of the limits.
     pub fn of(
         soup: &[Cell],
         rule: &Rule,
+        limits: Limits,
         long_life: u64,
         control: &Control,
     ) -> Result<Option<Self>> {
         let cells = Vec::from_iter(soup.iter().map(|&at| LiveCell { at, state: 1 })).into();
         let world = World { rule: rule.unmarked(), space: Space::Plane, parity: 0 };
-        let (start, limits) =
-            (Snapshot { elapsed: 0, world, form: Form::List(cells) }, Limits::default());
+        let start = Snapshot { elapsed: 0, world, form: Form::List(cells) };
         Cache::with(control, |cache| {
-            if let Some(Finding::Ash { history, proof }) =
-                plane::find_as_soup(&start, limits.generations, Keep::FirstAndLast, cache, control)?
+            // The short way does not count the cells.
+            if limits.population.is_none()
+                && let Some(Finding::Ash { history, proof }) = plane::find_as_soup(
+                    &start,
+                    limits.generations,
+                    Keep::FirstAndLast,
+                    cache,
+                    control,
+                )?
                 && history[history.len() - 1].elapsed < long_life
+                && proof.bodies().iter().all(|body| {
+                    history[history.len() - 1].elapsed + body.orbit().period() <= limits.generations
+                })
             {
                 let mut objects = Vec::with_capacity(proof.bodies().len() + 4);
                 for body in proof.bodies() {

@@ -21,13 +21,15 @@ pub struct Control {
 }
 
 /// How far the outermost running task has come.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Progress {
     pub unit: &'static str,
     pub done: u64,
     pub total: u64,
     /// When it began, if its pace so far tells how long the rest will take.
     pub steady_since: Option<Instant>,
+    /// What else there is to say of work whose total nobody knows.
+    pub detail: Option<String>,
 }
 
 impl Control {
@@ -136,12 +138,12 @@ impl Control {
         if progress.is_some() {
             return Task(None);
         }
-        *progress = Some(Progress { unit, done: 0, total, steady_since: None });
+        *progress = Some(Progress { unit, done: 0, total, steady_since: None, detail: None });
         Task(Some(Arc::clone(&self.progress)))
     }
 
     pub fn progress(&self) -> Option<Progress> {
-        *self.progress.lock()
+        self.progress.lock().clone()
     }
 }
 
@@ -157,6 +159,10 @@ impl Task {
 
     pub fn advance(&self, units: u64) {
         self.update(|progress| progress.done += units);
+    }
+
+    pub fn describe(&self, detail: String) {
+        self.update(|progress| progress.detail = Some(detail));
     }
 
     fn update(&self, change: impl FnOnce(&mut Progress)) {

@@ -34,6 +34,12 @@ impl Orientation {
         (a * row + b * col, c * row + d * col)
     }
 
+    /// Whether it makes a mirror image.
+    pub const fn is_flip(self) -> bool {
+        let [[a, b], [c, d]] = self.0;
+        a * d - b * c < 0
+    }
+
     /// This orientation followed by `next`.
     pub const fn then(self, next: Self) -> Self {
         let down = next.apply(self.apply((1, 0)));

@@ -7,6 +7,7 @@ pub mod disk;
 pub mod english;
 pub mod error;
 pub mod geometry;
+pub mod json;
 pub mod random;
 pub mod source_text;
 pub mod statistics;

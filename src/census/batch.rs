@@ -13,11 +13,13 @@ use crate::base::error::{Result, error};
 
 /// Runs the soups in order. If one fails, the census has those before it.
 ///
-/// Soups that settle before `long_life` may be left out of the longest.
+/// Soups that settle before `long_life` may be left out of the longest. If it `stops_if_unsettled`, the first
+/// soup that is so is the last.
 pub fn run(
     source: &Source,
     soups: Range<u64>,
     long_life: u64,
+    stops_if_unsettled: bool,
     control: &Control,
 ) -> (Census, Result<()>) {
     let mut census = Census::new(source.clone(), soups.clone());
@@ -25,8 +27,17 @@ pub fn run(
     let mut cells = Vec::new();
     let result = soups.into_iter().try_for_each(|index| {
         control.check()?;
+        if stops_if_unsettled && !census.unsettled.is_empty() {
+            return Ok(());
+        }
         source.symmetry.fill(&source.root, index, &source.rule, &mut cells);
-        match Remains::of(&cells, &source.rule, long_life.max(census.long_life()), control) {
+        match Remains::of(
+            &cells,
+            &source.rule,
+            source.limits.into(),
+            long_life.max(census.long_life()),
+            control,
+        ) {
             Ok(Some(Remains { objects, settled_at })) => {
                 objects.into_iter().for_each(|species| counter.count(species, index));
                 if let Some(settled_at) = settled_at {

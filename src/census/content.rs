@@ -20,6 +20,8 @@ pub struct Census {
     /// The soups that it will hold when it is complete. A shard has those of all shards here, so that
     /// a merge can tell that even the last one is missing.
     pub(super) planned: Range<u64>,
+    /// A run ends once this many soups are unsettled.
+    pub(super) give_up_after: Option<u64>,
     pub(super) soups: Ranges,
     /// By apgcode.
     pub(super) tallies: BTreeMap<String, Tally>,
@@ -64,7 +66,38 @@ impl Census {
     /// Of no soups yet.
     pub fn new(source: Source, planned: Range<u64>) -> Self {
         let (soups, tallies, longest, unsettled) = Default::default();
-        Self { source, planned, soups, tallies, longest, unsettled }
+        Self { source, planned, give_up_after: None, soups, tallies, longest, unsettled }
+    }
+
+    pub fn giving_up_after(self, unsettled: Option<u64>) -> Result<Self> {
+        if unsettled.is_some_and(|count| count == 0 || i64::try_from(count).is_err()) {
+            bail!(
+                "a census can give up after 1 unsettled soup at the soonest, and {} at the latest",
+                i64::MAX
+            );
+        }
+        Ok(Self { give_up_after: unsettled, ..self })
+    }
+
+    pub fn give_up_after(&self) -> Option<u64> {
+        self.give_up_after
+    }
+
+    /// Whether a run may add soups to it, with that many more unsettled ones than it has.
+    pub(super) fn can_go_on_with(&self, more_unsettled: usize) -> bool {
+        self.give_up_after
+            .is_none_or(|most| ((self.unsettled.len() + more_unsettled) as u64) < most)
+    }
+
+    /// Whether soups are missing because too many were unsettled.
+    pub fn has_given_up(&self) -> bool {
+        !self.can_go_on_with(0) && !self.missing().is_empty()
+    }
+
+    /// Refuses a run that would make no sense.
+    pub fn check(&self) -> Result<()> {
+        self.source.check()?;
+        if self.give_up_after.is_some() { Ok(()) } else { self.source.check_can_settle() }
     }
 
     pub fn soups(&self) -> &Ranges {
@@ -109,6 +142,7 @@ impl Census {
         if i64::try_from(self.total_objects().saturating_add(other.total_objects())).is_err() {
             bail!("together they have more objects than an integer can count");
         }
+        self.give_up_after = self.give_up_after.zip(other.give_up_after).map(|(a, b)| a.max(b));
         self.absorb(other);
         Ok(())
     }
@@ -119,7 +153,11 @@ impl Census {
         if earlier.source == self.source && !others.is_empty() {
             bail!("it has {others}, which this run does not");
         }
-        self.add(Self { planned: self.planned.clone(), ..earlier })
+        self.add(Self {
+            planned: self.planned.clone(),
+            give_up_after: self.give_up_after,
+            ..earlier
+        })
     }
 
     /// Refuses unless this census has every soup of the other, so that it may take its place.

@@ -4,31 +4,22 @@ use std::io::BufReader;
 use std::ops::Range;
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::content::{Census, KEPT, Lifetime, Tally};
 use super::lock::Lock;
 use super::ranges::{Ranges, range_from};
-use super::source::Source;
+use super::source::{SoupLimits, Source};
 use crate::base::control::Control;
 use crate::base::disk;
 use crate::base::english;
-use crate::base::error::{Place, Result, bail, error};
+use crate::base::error::{Result, bail, error};
+use crate::base::json::{Heading, Kind, parse};
 use crate::base::source_text::excerpt;
 use crate::format::rule_file_name;
 use crate::rule::{Rule, RuleSearch};
 
-const FORMAT: &str = "lifelab census";
-const VERSION: u64 = 2;
-
-/// What every version starts with.
-#[derive(Deserialize)]
-#[serde(expecting = "a census")]
-struct Heading {
-    format: Option<String>,
-    version: Option<u64>,
-}
+const KIND: Kind = Kind { noun: "census", format: "lifelab census", version: 2 };
 
 #[derive(Serialize, Deserialize)]
 struct File {
@@ -40,6 +31,10 @@ struct File {
     /// The text of the rule's file, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     rule_file: Option<String>,
+    /// Version 1 has none of these three.
+    max_generations: Option<u64>,
+    max_population: Option<u64>,
+    give_up_after: Option<u64>,
     count: u64,
     planned: Span,
     ranges: Vec<Span>,
@@ -66,14 +61,17 @@ impl Span {
 
 /// What serde is to write.
 pub fn document(census: &Census) -> impl Serialize {
-    let Source { root, symmetry, rule } = &census.source;
+    let Source { root, symmetry, rule, limits } = &census.source;
     File {
-        format: FORMAT.to_owned(),
-        version: VERSION,
+        format: KIND.format.to_owned(),
+        version: KIND.version,
         root: root.clone(),
         symmetry: symmetry.to_string(),
         rule: rule.to_string(),
         rule_file: rule.file().map(str::to_owned),
+        max_generations: Some(limits.generations),
+        max_population: limits.population,
+        give_up_after: census.give_up_after,
         count: census.soups.count(),
         planned: Span::of(census.planned.clone()),
         ranges: census.soups.iter().map(Span::of).collect(),
@@ -94,7 +92,7 @@ pub fn check_is_no_census(path: &Path) -> Result<()> {
     // Opening a pipe would wait for its writer.
     let file = path.is_file().then(|| std::fs::File::open(path).ok()).flatten();
     let heading = file.and_then(|file| serde_json::from_reader(BufReader::new(file)).ok());
-    if heading.is_some_and(|heading: Heading| heading.format.as_deref() == Some(FORMAT)) {
+    if heading.is_some_and(|heading: Heading| heading.format.as_deref() == Some(KIND.format)) {
         let cause =
             error!("it holds a census, which would be lost; remove the file, or choose another");
         return Err(cause.in_file(path));
@@ -104,22 +102,7 @@ pub fn check_is_no_census(path: &Path) -> Result<()> {
 
 /// Takes the bytes of a file, gzipped or not.
 pub fn decode(bytes: Vec<u8>, control: &Control) -> Result<Census> {
-    let text = disk::into_text(disk::inflate(bytes, control)?)?;
-    let text = disk::with_plain_line_ends(&text);
-    if !text.trim_start().starts_with('{') {
-        bail!("this is not a census that was saved as .json");
-    }
-    match parse(&text)? {
-        Heading { format: Some(format), version: Some(version) } if format == FORMAT => {
-            if !(1..=VERSION).contains(&version) {
-                bail!(
-                    "this census has format version {version}, but this lifelab reads up to {VERSION}"
-                );
-            }
-        }
-        _ => bail!("this is not a census: it does not state the format {FORMAT:?} and a version"),
-    }
-    let file: File = parse(&text)?;
+    let file: File = parse(&KIND.text(bytes, control)?)?;
     let bundled = Vec::from_iter(
         file.rule_file.iter().map(|text| (rule_file_name(&file.rule), text.clone().into_bytes())),
     );
@@ -131,6 +114,10 @@ pub fn decode(bytes: Vec<u8>, control: &Control) -> Result<Census> {
             &RuleSearch { bundled: &bundled, ..RuleSearch::default() },
             control,
         )?,
+        limits: SoupLimits {
+            generations: file.max_generations.unwrap_or(SoupLimits::default().generations),
+            population: file.max_population,
+        },
     };
     // Version 1 did not flip its soups under any rule.
     if file.version == 1 {
@@ -140,20 +127,10 @@ pub fn decode(bytes: Vec<u8>, control: &Control) -> Result<Census> {
     contents(file, source).map_err(|cause| error!("this census is damaged: {cause}"))
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|cause| {
-        let (line, column) = (cause.line(), cause.column());
-        let message = match cause.is_eof() {
-            true => "the file is cut short".to_owned(),
-            false => cause.to_string().replace(&format!(" at line {line} column {column}"), ""),
-        };
-        error!("{message}").at(Place { line, column: column.max(1) })
-    })
-}
-
 /// Checks all that adding to a census relies on.
 fn contents(file: File, source: Source) -> Result<Census> {
-    let mut census = Census::new(source, file.planned.range()?);
+    let mut census =
+        Census::new(source, file.planned.range()?).giving_up_after(file.give_up_after)?;
     census.soups = file.ranges.iter().map(Span::range).collect::<Result<Ranges>>()?;
     let listed: u128 = file.ranges.iter().map(|span| u128::from(span.count)).sum();
     if census.soups.count() != file.count || listed != u128::from(file.count) {

@@ -8,7 +8,7 @@ use super::table::spaced;
 use crate::rule::{Law, Rule};
 
 pub fn text(census: &Census) -> String {
-    let (Source { root, symmetry, rule }, objects) = (&census.source, census.objects());
+    let (Source { root, symmetry, rule, .. }, objects) = (&census.source, census.objects());
     let md5 = String::from_iter(Md5::digest(root).iter().map(|byte| format!("{byte:02x}")));
     let counts = objects.iter().map(|tally| format!("{} {}\n", tally.apgcode, tally.count));
     let samples =

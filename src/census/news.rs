@@ -26,7 +26,9 @@ pub fn of(batch: &Census, census: &Census) -> Vec<String> {
         };
         Some(format!("soup {} makes {what}: {}", tally.samples[0], title(tally)))
     });
-    let unsettled = batch.unsettled.iter().take(KEPT.saturating_sub(census.unsettled.len()));
+    // Whoever has said when to give up expects unsettled soups.
+    let most = if census.give_up_after.is_some() { 0 } else { KEPT };
+    let unsettled = batch.unsettled.iter().take(most.saturating_sub(census.unsettled.len()));
     finds.chain(unsettled.map(|index| format!("soup {index} has not settled"))).collect()
 }
 

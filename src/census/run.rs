@@ -9,6 +9,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::content::Census;
+use super::queue::Queue;
 use super::ranges::Ranges;
 use super::{batch, news};
 use crate::base::control::Control;
@@ -20,7 +21,7 @@ const BATCH_TIME: Duration = Duration::from_millis(100);
 /// With a batch in waiting for each thread, none is idle while the caller saves.
 const BATCHES_PER_THREAD: u64 = 2;
 
-/// Adds those of the soups that the census does not have yet. After each batch, `watch` is shown the
+/// Adds those of the soups that the census does not have yet, until it gives up. After each batch, `watch` is shown the
 /// census and any news of what was found. If it fails or is interrupted, the census keeps what was done.
 pub fn run(
     census: &mut Census,
@@ -28,10 +29,10 @@ pub fn run(
     control: &Control,
     mut watch: impl FnMut(&Census, &[String]) -> Result<()>,
 ) -> Result<()> {
-    census.source.check()?;
-    let source = &census.source.clone();
-    let mut waiting = Ranges::from(soups).without(&census.soups);
-    let task = control.task(waiting.count(), "soups").at_steady_pace();
+    census.check()?;
+    let (source, may_give_up) = (&census.source.clone(), census.give_up_after.is_some());
+    let mut queue = Queue::new(Ranges::from(soups).without(&census.soups), may_give_up);
+    let task = control.task(queue.waiting.count(), "soups").at_steady_pace();
     let most_running = BATCHES_PER_THREAD * rayon::current_num_threads() as u64;
     let (sender, finished) = mpsc::channel();
     let (mut running, mut size, mut result) = (0, 1, Ok(()));
@@ -40,13 +41,16 @@ pub fn run(
             // Towards the end the batches get smaller, so that the threads finish together.
             while running < most_running
                 && result.is_ok()
-                && let Some(soups) = waiting.take(size.min(waiting.count().div_ceil(most_running)))
+                && let Some(soups) =
+                    queue.hand_out(size.min(queue.waiting.count().div_ceil(most_running)), census)
             {
                 let (sender, long_life) = (sender.clone(), census.long_life());
                 scope.spawn(move |_| {
                     let started = Instant::now();
                     // After a panic the caller would otherwise wait for this batch for ever.
-                    let work = AssertUnwindSafe(|| batch::run(source, soups, long_life, control));
+                    let work = AssertUnwindSafe(|| {
+                        batch::run(source, soups, long_life, may_give_up, control)
+                    });
                     sender.send((panic::catch_unwind(work), started.elapsed())).ok();
                 });
                 running += 1;
@@ -57,11 +61,15 @@ pub fn run(
             running -= 1;
             let (batch, ending) = report.unwrap_or_else(|cause| panic::resume_unwind(cause));
             size = next_size(batch.soups.count(), time);
-            task.advance(batch.soups.count());
-            let news = news::of(&batch, census);
-            census.absorb(batch);
+            queue.take_back(batch);
+            let mut lines = Vec::new();
+            while let Some(batch) = queue.next_to_add(census) {
+                task.advance(batch.soups.count());
+                lines.extend(news::of(&batch, census));
+                census.absorb(batch);
+            }
             if result.is_ok() {
-                result = ending.and_then(|()| watch(census, &news));
+                result = ending.and_then(|()| watch(census, &lines));
             }
         }
     });

@@ -1,6 +1,9 @@
 //! Where the soups of a census come from.
 
+use std::fmt;
+
 use super::soup::Symmetry;
+use crate::analysis::{DEFAULT_LIMIT, Limits};
 use crate::base::control::Control;
 use crate::base::english;
 use crate::base::error::{Result, bail};
@@ -16,11 +19,43 @@ pub struct Source {
     pub root: String,
     pub symmetry: Symmetry,
     pub rule: Rule,
+    pub limits: SoupLimits,
+}
+
+/// Those limits of an analysis that give the same on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoupLimits {
+    pub generations: u64,
+    pub population: Option<u64>,
+}
+
+impl Default for SoupLimits {
+    fn default() -> Self {
+        Self { generations: DEFAULT_LIMIT, population: None }
+    }
+}
+
+impl From<SoupLimits> for Limits {
+    fn from(limits: SoupLimits) -> Self {
+        Self { population: limits.population.map(u128::from), ..Self::of(limits.generations) }
+    }
+}
+
+impl fmt::Display for SoupLimits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "max_generations {}", self.generations)?;
+        self.population.iter().try_for_each(|most| write!(f, " with max_population {most}"))
+    }
 }
 
 impl Default for Source {
     fn default() -> Self {
-        Self { root: "lifelab".to_owned(), symmetry: Symmetry::C1, rule: Rule::LIFE }
+        Self {
+            root: "lifelab".to_owned(),
+            symmetry: Symmetry::C1,
+            rule: Rule::LIFE,
+            limits: SoupLimits::default(),
+        }
     }
 }
 
@@ -35,7 +70,7 @@ impl Source {
 
     /// Refuses soups of which a census would make no sense.
     pub fn check(&self) -> Result<()> {
-        let Self { root, symmetry, rule } = self;
+        let Self { root, symmetry, rule, limits } = self;
         if root.contains(char::is_control) {
             bail!("a root must be one line of plain text, which {root:?} is not");
         }
@@ -47,10 +82,19 @@ impl Source {
                 english::listed(Vec::from_iter(fitting), "or")
             );
         }
-        if is_born_at_corners(rule) {
+        if i64::try_from(limits.generations.max(limits.population.unwrap_or(0))).is_err() {
+            bail!("a limit must be at most {}", i64::MAX);
+        }
+        Ok(())
+    }
+
+    /// Refuses soups that would all take long to reach the default limits.
+    pub fn check_can_settle(&self) -> Result<()> {
+        if is_born_at_corners(&self.rule) && self.limits == SoupLimits::default() {
             bail!(
-                "under {rule} one neighbour at a corner gives birth, so every soup spreads for ever \
-                 and leaves nothing to count"
+                "under {} one neighbour at a corner gives birth, so every soup spreads for ever \
+                 and leaves nothing to count",
+                self.rule
             );
         }
         Ok(())
@@ -64,6 +108,8 @@ impl Source {
             bail!("the symmetries differ: {} and {}", self.symmetry, other.symmetry);
         } else if self.rule != other.rule {
             bail!("the rules differ: {} and {}", self.rule, other.rule);
+        } else if self.limits != other.limits {
+            bail!("the limits differ: {}, and {}", self.limits, other.limits);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::content::{Census, Tally};
 use super::ranges::Ranges;
+use super::source::SoupLimits;
 use crate::base::english;
 
 /// `Census of 1,000 C1 soups in B3/S23`.
@@ -40,7 +41,16 @@ pub fn text(census: &Census, most_rows: usize) -> String {
     for (label, soups) in [("Unsettled", unsettled(census)), ("Missing", census.missing())] {
         lines.extend((!soups.is_empty()).then(|| format!("{label}: {soups}")));
     }
+    lines.extend(limits(census));
     english::printable(lines.join("\n").trim_end())
+}
+
+/// What there is to say of the limits, if they are not the defaults.
+pub fn limits(census: &Census) -> impl Iterator<Item = String> {
+    let (limits, unsettled) = (census.source.limits, census.unsettled.len() as u64);
+    let for_soups = (limits != SoupLimits::default()).then(|| format!("Limits: {limits}"));
+    let gave_up = || format!("Gave up after {}", many(unsettled, "unsettled soup"));
+    for_soups.into_iter().chain(census.has_given_up().then(gave_up))
 }
 
 /// The apgcode comes last, since it can be of any length.

@@ -7,12 +7,17 @@ use serde_json::{Value, json};
 
 use super::content::KEPT;
 use super::*;
-use crate::analysis::{DEFAULT_LIMIT, Kind, analyze};
+use crate::analysis::{DEFAULT_LIMIT, Kind, analyze_within};
 use crate::base::control::Control;
 use crate::engine::tests::seeded;
 
 fn source(root: &str, symmetry: &str, rule: &str) -> Source {
-    Source { root: root.into(), symmetry: symmetry.parse().unwrap(), rule: rule.parse().unwrap() }
+    Source {
+        root: root.into(),
+        symmetry: symmetry.parse().unwrap(),
+        rule: rule.parse().unwrap(),
+        ..Source::default()
+    }
 }
 
 fn census_of(source: &Source, soups: Range<u64>) -> Census {
@@ -99,8 +104,20 @@ fn fingerprint(source: &Source) -> (usize, u32) {
 fn any_source() -> impl Strategy<Value = Source> {
     let rules = ["B3/S23", "B3/S23", "B36/S23", "B3/S2-i34q", "B2-a/S12", "23/3/3", "B2/S34H"];
     ("[a-z_]{1,8}", select(&Symmetry::ALL[..]), select(rules.to_vec()))
-        .prop_map(|(root, symmetry, rule)| Source { root, symmetry, rule: rule.parse().unwrap() })
+        .prop_map(|(root, symmetry, rule)| Source {
+            root,
+            symmetry,
+            rule: rule.parse().unwrap(),
+            ..Source::default()
+        })
         .prop_filter("the rule lacks the symmetry", |source| source.check().is_ok())
+}
+
+fn any_limits() -> impl Strategy<Value = SoupLimits> {
+    let (generations, population) =
+        (vec![DEFAULT_LIMIT, DEFAULT_LIMIT, 60, 400], vec![None, None, Some(150)]);
+    (select(generations), select(population))
+        .prop_map(|(generations, population)| SoupLimits { generations, population })
 }
 
 fn any_ranges() -> impl Strategy<Value = Vec<Range<u64>>> {
@@ -111,12 +128,13 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn a_census_is_what_analyze_says_of_each_soup(source in any_source(), start in 0..1u64 << 40) {
+    fn a_census_is_what_analyze_says_of_each_soup(source in any_source(), limits in any_limits(), start in 0..1u64 << 40) {
+        let source = Source { limits, ..source };
         let (soups, control) = (start..start + 25, Control::unlimited());
         let mut objects: BTreeMap<String, (u64, BTreeSet<u64>)> = BTreeMap::new();
         let (mut lifetimes, mut unsettled) = (Vec::new(), BTreeSet::new());
         for index in soups.clone() {
-            let outcome = analyze(&source.soup(index, &control)?, DEFAULT_LIMIT, &control)?;
+            let outcome = analyze_within(&source.soup(index, &control)?, limits.into(), &control)?;
             let mut own = BTreeMap::new();
             if outcome.kind == Kind::Unsettled {
                 unsettled.insert(index);
@@ -124,8 +142,8 @@ proptest! {
                 lifetimes.push(Lifetime { index, settled_at: outcome.settled_at });
                 outcome.parts.iter().for_each(|part| *own.entry(&part.species.code).or_insert(0) += 1);
             }
-            // With no lifetime worth knowing, the examiner takes its short cut whenever it can.
-            let (alone, result) = batch::run(&source, index..index + 1, u64::MAX, &control);
+            // With no lifetime worth knowing, a soup takes the short way whenever it can.
+            let (alone, result) = batch::run(&source, index..index + 1, u64::MAX, false, &control);
             result?;
             let counts = alone.tallies.iter().map(|(code, tally)| (code, tally.count));
             prop_assert_eq!(&BTreeMap::from_iter(counts), &own, "soup {}", index);
@@ -178,7 +196,32 @@ fn ties_go_to_the_lowest_index_in_whatever_order_soups_are_run() {
         run(&mut backwards, start..start + 10, &control, |_, _| Ok(())).unwrap();
     }
     assert!(backwards.longest.windows(2).any(|pair| pair[0].settled_at == pair[1].settled_at));
-    assert_eq!(backwards, batch::run(&source, 0..300, 0, &control).0);
+    assert_eq!(backwards, batch::run(&source, 0..300, 0, false, &control).0);
+}
+
+#[test]
+fn a_census_gives_up_at_the_same_soup_however_it_is_run() {
+    let limits = SoupLimits { generations: 500, population: None };
+    let (source, control) = (Source { limits, ..Source::default() }, Control::unlimited());
+    let unsettled = Vec::from_iter(census_of(&source, 0..40).unsettled);
+    let mut resumed = Census::new(source.clone(), 0..40);
+    for most in [1, 2, 7] {
+        let expected = census_of(&source, 0..unsettled[most - 1] + 1);
+        let fresh = Census::new(source.clone(), 0..40).giving_up_after(Some(most as u64)).unwrap();
+        resumed = resumed.giving_up_after(Some(most as u64)).unwrap();
+        for census in [&mut fresh.clone(), &mut resumed] {
+            run(census, 0..40, &control, |_, _| Ok(())).unwrap();
+            assert!(census.has_given_up());
+            assert_eq!(
+                *census,
+                Census { planned: 0..40, give_up_after: Some(most as u64), ..expected.clone() }
+            );
+            let saved = serde_json::to_vec(&json::document(census)).unwrap();
+            assert_eq!(json::decode(saved, &control).unwrap(), *census);
+        }
+    }
+    let error = resumed.add(census_of(&Source::default(), 500..501)).unwrap_err().to_string();
+    assert_eq!(error, "the limits differ: max_generations 500, and max_generations 100000");
 }
 
 #[test]

@@ -251,12 +251,24 @@ pub struct CensusArgs {
     #[arg(long, default_value_t = Source::default().rule.to_string())]
     pub rule: String,
 
+    /// A soup that has not settled after this many generations is unsettled
+    #[arg(long, value_name = "N", default_value_t = Source::default().limits.generations)]
+    pub max_generations: u64,
+
+    /// So is one that grows past this many cells
+    #[arg(long, value_name = "N")]
+    pub max_population: Option<u64>,
+
+    /// End the run after this many unsettled soups
+    #[arg(long, value_name = "N")]
+    pub give_up_after: Option<u64>,
+
     /// Run only part I of N equal parts of the soups, counting from 1
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 
     /// Add up these saved censuses instead, and say which soups are missing
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["count", "root", "start", "symmetry", "rule", "shard"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["count", "root", "start", "symmetry", "rule", "shard", "max_generations", "max_population", "give_up_after"])]
     pub merge: Vec<PathBuf>,
 
     /// Write to this .json, .csv, .html or .txt file. JSON is saved as it goes, and resumed [default: -, for a table on standard output]

@@ -11,7 +11,7 @@ use super::ending::stopping_at_signals;
 use crate::base::control::Control;
 use crate::base::english;
 use crate::base::error::Result;
-use crate::census::{self, Census, Source, json, range_from, table};
+use crate::census::{self, Census, SoupLimits, Source, json, range_from, table};
 use crate::report::{CensusFile, CensusFormat};
 use crate::rule::{Rule, RuleSearch};
 use crate::script::Lab;
@@ -49,11 +49,13 @@ pub fn run(args: &CensusArgs, lab: &Lab) -> anyhow::Result<()> {
 /// An empty census, and the soups that this run is to add.
 fn plan(args: &CensusArgs, count: u64, control: &Control) -> Result<(Census, Range<u64>)> {
     let rule = Rule::find(&args.rule, &RuleSearch::default(), control)?;
-    let source = Source { root: args.root.clone(), symmetry: args.symmetry, rule };
-    source.check()?;
+    let limits = SoupLimits { generations: args.max_generations, population: args.max_population };
+    let source = Source { root: args.root.clone(), symmetry: args.symmetry, rule, limits };
     let planned = range_from(args.start, count)?;
     let soups = args.shard.map_or(planned.clone(), |shard| shard.part_of(&planned));
-    Ok((Census::new(source, planned), soups))
+    let census = Census::new(source, planned).giving_up_after(args.give_up_after)?;
+    census.check()?;
+    Ok((census, soups))
 }
 
 /// Goes on from the file if there is one, and keeps it up to date.
@@ -144,6 +146,10 @@ fn search(
         }
         after_batch(census)
     })?;
+    if census.has_given_up() {
+        let unsettled = table::many(census.unsettled().len() as u64, "unsettled soup");
+        lab.console.notice(&format!("gave up after {unsettled}"));
+    }
     let (done, seconds) = (census.soups().count() - before, started.elapsed().as_secs_f64());
     if done > 0 {
         let rate = english::rate(done as f64 / seconds);

@@ -29,6 +29,7 @@ const SCRIPTS: &[(&str, &str)] = embed![
     "lifespan.rhai",
     "longest_soup.rhai",
     "mark.rhai",
+    "nearby_rules.rhai",
     "revealing_start.rhai",
     "snark_loop.rhai",
     "still_lifes.rhai",

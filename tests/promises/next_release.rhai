@@ -79,3 +79,18 @@ let beacon = pattern("beacon");
 load(beacon);
 assert_eq([smallest_stator(), smallest_stator(#{margin: 0})], [beacon, beacon]);
 assert_eq([beacon.smallest_stator(), beacon.smallest_stator(#{margin: 0}), beacon.smallest_stator], [beacon, beacon, beacon]);
+
+// Ships and rules
+let gliding = #{cols: 5, period: 4, displacement: [-2, 0], glide: true, checkpoint: "fish.json"};
+assert_eq([search(gliding)[0].apgcode, search(gliding)[0].apgcode], ["xq4_6frc", "xq4_6frc"]);
+assert_eq(search(#{rows: 9, period: 3, displacement: [0, 1], gutter: true}), []);
+assert_eq(search(#{rows: 3, cols: 3, period: 2, known: [[1, 0, 1, true]], stable: parse("$bo!")})[0].population, 3);
+assert_eq(search(#{rows: 2, cols: 2, known: parse("2o!")})[0].population, 4);
+assert_eq(nearby_rules("B3/S23").len(), 101);
+let tee = parse("3o$bo!");
+load(tee);
+assert_eq([rules_where().len(), tee.rules_where().len(), tee.rules_where.len()], [10, 10, 10]);
+let nearest = #{kind: "oscillator", max_period: 4, max_population: 12, count: 1};
+assert_eq([rules_where(nearest)[0].displacement, tee.rules_where(nearest).len()], [[0, 0], 1]);
+let brief = census(#{count: 50, max_generations: 50, max_population: 1000, give_up_after: 2});
+assert_eq([brief.max_generations, brief.max_population, brief.give_up_after, brief.gave_up], [50, 1000, 2, true]);

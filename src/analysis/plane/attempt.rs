@@ -65,6 +65,16 @@ pub struct Attempts {
     tried: Vec<Vec<u64>>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    OnTheWay,
+    /// The same where the user has set a limit of cells. What grows without showing order will reach that soon.
+    BelowLimit,
+    Last,
+    /// The user's limit of cells has been passed. Looking further is then only for what shows its order at once.
+    TooManyCells,
+}
+
 /// What the population has shown, and so what an attempt does.
 struct Plan {
     order: Option<Order>,
@@ -108,12 +118,12 @@ impl Attempts {
         &mut self,
         history: &[Snapshot],
         checkpoints: &Checkpoints,
-        is_last: bool,
+        occasion: Occasion,
         cache: &mut Cache,
         control: &Control,
     ) -> Result<Option<Finding>> {
         self.clue = None;
-        let Some(plan) = self.plan(history, checkpoints, is_last, cache, control)? else {
+        let Some(plan) = self.plan(history, checkpoints, occasion, cache, control)? else {
             return Ok(None);
         };
         let mut work = Work::new(plan.effort, cache, control);
@@ -126,12 +136,13 @@ impl Attempts {
         &mut self,
         history: &[Snapshot],
         checkpoints: &Checkpoints,
-        is_last: bool,
+        occasion: Occasion,
         cache: &mut Cache,
         control: &Control,
     ) -> Result<Option<Plan>> {
         let now = &history[history.len() - 1];
         let (board, population) = (now.board(control)?, now.population());
+        let is_last = matches!(occasion, Occasion::Last | Occasion::TooManyCells);
         let is_early = !is_last && population > LARGE_SOUP && checkpoints.is_subsiding();
         if is_early || population > MOST_CELLS || board.generations_left() < 16 * SHORTEST_SAMPLE {
             return Ok(None);
@@ -166,6 +177,9 @@ impl Attempts {
         sample.extend_to(now.elapsed + length, &mut Effort::new(2 * for_sample), control)?;
         let is_new = |order: &Order| !self.tried.contains(&order.periods);
         let mut order = sample.order(Periodicity::of);
+        if occasion == Occasion::TooManyCells && order.is_none() {
+            return Ok(None);
+        }
         if is_promising
             && !order.as_ref().is_some_and(is_new)
             && self.effort_for_log.generations_for(weight.into()) > LONGEST_SAMPLE
@@ -224,7 +238,9 @@ impl Attempts {
             }
             _ if is_last && is_promising => EFFORT_AT_LAST,
             _ if self.spent > PATIENCE => return Ok(None),
-            _ if is_promising => EFFORT_ON_SUSPICION,
+            _ if is_promising && (is_machine || occasion != Occasion::BelowLimit) => {
+                EFFORT_ON_SUSPICION
+            }
             _ if is_explosive || share < EFFORT_TO_LIST * population as u64 => return Ok(None),
             _ => share,
         };

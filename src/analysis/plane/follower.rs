@@ -1,6 +1,6 @@
 //! The long way, for any pattern in any rule: step, and now and then try to prove its future.
 
-use super::attempt::{Attempts, MOST_CELLS, glance};
+use super::attempt::{Attempts, MOST_CELLS, Occasion, glance};
 use super::checkpoints::Checkpoints;
 use super::finding::Finding;
 use super::long_period::{Fingerprints, Return, confirm, early_return, late_return};
@@ -110,10 +110,16 @@ impl Follower {
                 && start.population() > LARGE / 4
                 && board.population() > start.population() / 2 * 3;
             if found.is_none() && (elapsed >= next_attempt || is_urgent || stop.is_some()) {
+                let occasion = match (stop, limits.population) {
+                    (None, None) => Occasion::OnTheWay,
+                    (None, Some(_)) => Occasion::BelowLimit,
+                    (Some(Stop::Population(_)), Some(_)) => Occasion::TooManyCells,
+                    (Some(_), _) => Occasion::Last,
+                };
                 found = self.attempts.make(
                     &self.history,
                     &self.checkpoints,
-                    stop.is_some(),
+                    occasion,
                     cache,
                     control,
                 )?;

@@ -80,7 +80,7 @@ fn spinner() -> ProgressBar {
 }
 
 fn message(progress: Option<Progress>, elapsed: Duration) -> String {
-    let state = progress.map_or("running".to_owned(), |progress| progress.to_string());
+    let state = progress.as_ref().map_or("running".to_owned(), Progress::to_string);
     if progress.is_some_and(|progress| progress.steady_since.is_some()) {
         return format!("{state}; Ctrl-C stops");
     }
@@ -89,9 +89,10 @@ fn message(progress: Option<Progress>, elapsed: Duration) -> String {
 
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { unit, done, total, steady_since } = *self;
+        let Self { unit, done, total, steady_since, ref detail } = *self;
         if total == 0 {
-            return write!(f, "{} {unit}", english::grouped(done));
+            write!(f, "{} {unit}", english::grouped(done))?;
+            return detail.iter().try_for_each(|detail| write!(f, ", {detail}"));
         }
         let percent = u128::from(done) * 100 / u128::from(total);
         write!(f, "{} of {} {unit} ({percent}%)", english::grouped(done), english::grouped(total))?;

@@ -73,7 +73,7 @@ pub fn write(census: &Census, out: &mut Output) -> Result<()> {
 
 /// What was run, and how a reader can make any of the soups again.
 fn introduction(census: &Census) -> String {
-    let Source { root, symmetry, rule } = &census.source;
+    let Source { root, symmetry, rule, .. } = &census.source;
     let options = format!("#{{symmetry: \"{symmetry}\", rule: {:?}}}", rule.to_string());
     let recipe = format!("load(soup({root:?}, number, {options}))");
     let mut text = format!(
@@ -93,6 +93,7 @@ fn introduction(census: &Census) -> String {
             text += &format!("<p class=\"caveat\">{label}: {soups}.</p>\n");
         }
     }
+    text.extend(table::limits(census).map(|line| format!("<p class=\"caveat\">{line}.</p>\n")));
     text
 }
 

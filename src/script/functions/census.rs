@@ -9,7 +9,6 @@ use crate::base::error::{Result, bail};
 use crate::board::Board;
 use crate::census::{self, Census, Source, Symmetry, json, range_from};
 use crate::report::CensusFile;
-use crate::rule::Rule;
 use crate::script::bind::functions;
 use crate::script::lab::{Free, Lab};
 use crate::script::values::convert::read;
@@ -26,7 +25,7 @@ functions!(
     /// ```
     fn soup(lab: Free, root: String, index: u64, symmetry: Option<String>) -> Result<Board> {
         let symmetry = symmetry.map_or(Ok(Symmetry::C1), |name| name.parse())?;
-        Source { root, symmetry, rule: Rule::LIFE }.soup(index, lab.control())
+        Source { root, symmetry, ..Source::default() }.soup(index, lab.control())
     }
 
     /// As above, with the options symmetry: "C1" and rule: "B3/S23". Hexagonal rules also have the
@@ -49,9 +48,10 @@ functions!(
     }
 
     /// Runs `count` soups on all cores, and counts the objects that they leave. The other options, with
-    /// their defaults, are root: "lifelab", start: 0, symmetry: "C1" and rule: "B3/S23". The Census
-    /// prints as a table, and has `count`, `root`, `symmetry`, `rule`, `objects`, `longest`,
-    /// `unsettled`, `ranges` and `missing`. `a + b` is the census of the soups of both.
+    /// their defaults, are root: "lifelab", start: 0, symmetry: "C1" and rule: "B3/S23". max_generations
+    /// and max_population are `analyze`'s limits for each soup, and give_up_after ends the run at that
+    /// many unsettled soups. The Census prints as a table. It has those options, and `objects`, `longest`,
+    /// `unsettled`, `gave_up`, `ranges` and `missing`. `a + b` is the census of the soups of both.
     /// ```
     /// let found = census(#{count: 100});
     /// print(found);
@@ -101,11 +101,15 @@ functions!(
 /// An empty census that is to hold what the options ask for.
 fn planned(options: &Map, lab: &Lab) -> Result<Census> {
     let (mut source, mut start, mut count) = (Source::default(), 0, None);
+    let mut give_up_after = None;
     for (name, value) in options {
         let text = || read::<String>(Some(value), name);
         match name.as_str() {
             "count" => count = Some(read(Some(value), name)?),
             "start" => start = read(Some(value), name)?,
+            "max_generations" => source.limits.generations = read(Some(value), name)?,
+            "max_population" => source.limits.population = read(Some(value), name)?,
+            "give_up_after" => give_up_after = read(Some(value), name)?,
             "root" => source.root = text()?,
             "symmetry" => source.symmetry = text()?.parse()?,
             "rule" => {
@@ -117,5 +121,5 @@ fn planned(options: &Map, lab: &Lab) -> Result<Census> {
     let Some(count) = count else {
         bail!("census needs to know how many soups to run, as in census(#{{count: 1000}})");
     };
-    Ok(Census::new(source, range_from(start, count)?))
+    Census::new(source, range_from(start, count)?).giving_up_after(give_up_after)
 }

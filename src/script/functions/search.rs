@@ -1,18 +1,22 @@
-//! Predecessors, and periodic patterns.
+//! Predecessors, periodic patterns, and rules.
 
+use std::path::Path;
 use std::time::Duration;
 
 use rhai::{Dynamic, Map};
 
 use crate::base::control::Control;
-use crate::base::error::{Result, bail, error};
+use crate::base::error::{Error, Result, bail, error};
 use crate::base::geometry::{Cell, Size};
 use crate::board::Board;
+use crate::format::Format;
 use crate::script::bind::functions;
 use crate::script::lab::{Free, Lab, Reads};
-use crate::script::values::convert::read;
+use crate::script::values::convert::{map, read};
 use crate::script::values::options;
-use crate::search::{self, PeriodicQuery, PredecessorQuery};
+use crate::search::{
+    self, KnownCell, PeriodicQuery, PredecessorQuery, RulesQuery, ShipQuery, Wanted,
+};
 
 functions!(
     /// A board that becomes exactly this one, or `()` if it is proved that none does. Where there is no
@@ -45,17 +49,82 @@ functions!(
     }
 
     /// Up to `count` different patterns of exactly that `period` and `displacement`, with every phase
-    /// in a box of `rows` by `cols`. `[]` proves that there is none. The other options, with their
-    /// defaults, are period: 1, displacement: [0, 0], count: 1, symmetry: "C1", rule: "B3/S23",
-    /// max_population, known (a list of `[row, col, alive]`) and max_seconds, past which it is an error.
+    /// in a box of `rows` by `cols`. `[]` proves that there is none. A ship may have any length: leave
+    /// out `rows` if it moves up or down, or `cols` if it moves sideways. The other options, with their
+    /// defaults, are period: 1, displacement: [0, 0], count: 1, symmetry: "C1", glide: false,
+    /// gutter: false and rule: "B3/S23". A box also takes max_population, known (a board, or a list of
+    /// `[row, col, alive]` or `[generation, row, col, alive]`) and stable (a board of the cells that must
+    /// not change). checkpoint is a file to save to and to resume from. Past max_seconds it is an error.
     /// ```
     /// let ships = search(#{rows: 5, cols: 5, period: 4, displacement: [1, 1]});
     /// assert_eq(ships[0].apgcode, "xq4_153");
+    /// let fish = search(#{cols: 5, period: 4, displacement: [-2, 0], glide: true});
+    /// assert_eq(fish[0].apgcode, "xq4_6frc");
     /// ```
     fn search(lab: Free, options: Map) -> Result<Vec<Board>> {
         let query = periodic_query(&options, &lab)?;
         lab.note_if_rule_is_assumed("search", &options);
-        in_time(&options, lab.control(), |control| search::search(&query, control))
+        let (checkpoint, mut partial) = (query.checkpoint.clone(), None);
+        let found = if options.contains_key("rows") && options.contains_key("cols") {
+            within_time(&options, lab.control(), |control| search::search(&query, control))
+        } else {
+            let query = ShipQuery::without_length(query)?;
+            within_time(&options, lab.control(), |control| {
+                search::search_ships(&query, &mut partial, control)
+            })
+        };
+        let left = || what_is_left(checkpoint.as_deref(), partial.as_ref());
+        match found {
+            Ok(Ok(boards)) => Ok(boards),
+            Ok(Err(time)) => bail!(
+                "{}{}",
+                out_of_time(time),
+                String::from_iter(left()?.iter().map(|line| format!("\n{line}")))
+            ),
+            Err(error) if error.is_interrupted() => {
+                left()?.iter().for_each(|line| lab.console.notice(line));
+                Err(error)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The isotropic rules that differ from this one in a single transition, other than B0. A board
+    /// stands for its rule.
+    /// ```
+    /// let rules = nearby_rules("B3/S23");
+    /// assert(rules.len() == 101 && "B3/S2-i3" in rules);
+    /// ```
+    fn nearby_rules(lab: Free, rule: &Dynamic) -> Result<Vec<String>> {
+        let rule = options::rule(Some(rule), &lab.rules_at_hand(), lab.control())?;
+        search::nearby_rules(&rule.unmarked())
+    }
+
+    /// Ranges of isotropic rules in which this pattern is a ship or an oscillator. Each has `min`, `max`,
+    /// `period`, `displacement`, and the `rule` in it that is nearest to the pattern's own. The nearest
+    /// come first. The options, with their defaults, are kind: "spaceship" (or "oscillator"),
+    /// max_period: 10, max_population: 20 more than it has, count: 10 and max_seconds.
+    /// ```
+    /// let ranges = parse("3o$bo!").rules_where(#{max_period: 5, count: 3});
+    /// print(ranges[0]);
+    /// ```
+    fn rules_where(this: Reads, options: Option<Map>) -> Result<Vec<Map>> {
+        let (board, options) = (this.board(), options.unwrap_or_default());
+        let query = rules_query(&options)?;
+        let ranges = in_time(&options, this.control(), |control| {
+            search::rules_where(&board, &query, control)
+        })?;
+        let maps = ranges.into_iter().map(|range| {
+            let (down, across) = range.displacement;
+            map([
+                ("min", range.min.into()),
+                ("max", range.max.into()),
+                ("rule", range.nearest.into()),
+                ("period", (range.period as i64).into()),
+                ("displacement", Dynamic::from_iter([down, across])),
+            ])
+        });
+        Ok(maps.collect())
     }
 );
 
@@ -65,13 +134,61 @@ pub fn in_time<T>(
     control: &Control,
     work: impl FnOnce(&Control) -> Result<T>,
 ) -> Result<T> {
+    within_time(options, control, work)?.map_err(out_of_time)
+}
+
+/// The result, or else the time that was not enough.
+fn within_time<T>(
+    options: &Map,
+    control: &Control,
+    work: impl FnOnce(&Control) -> Result<T>,
+) -> Result<Result<T, Duration>> {
     let time: Option<Duration> = read(options.get("max_seconds"), "max_seconds")?;
-    control.within(time, work)?.ok_or_else(|| {
-        error!(
-            "the search did not finish in {} s, so nothing is proved; `max_seconds` can give it longer",
-            time.unwrap_or_default().as_secs_f64()
-        )
-    })
+    Ok(control.within(time, work)?.ok_or(time.unwrap_or_default()))
+}
+
+fn out_of_time(time: Duration) -> Error {
+    error!(
+        "the search did not finish in {} s, so nothing is proved; `max_seconds` can give it longer",
+        time.as_secs_f64()
+    )
+}
+
+/// The lines that tell what a search has to show for itself, though it was stopped.
+fn what_is_left(checkpoint: Option<&Path>, partial: Option<&Board>) -> Result<Vec<String>> {
+    let mut lines = Vec::from_iter(
+        checkpoint
+            .filter(|path| path.is_file())
+            .map(|path| format!("the same search goes on from {}", path.display())),
+    );
+    if let Some(partial) = partial {
+        let rle = Format::Rle.to_text(partial, &Control::unlimited())?;
+        let rle = Vec::from_iter(rle.lines().filter(|line| !line.starts_with('#'))).join("\n");
+        lines.push(format!("the longest partial result is\n{rle}"));
+    }
+    Ok(lines)
+}
+
+fn rules_query(options: &Map) -> Result<RulesQuery> {
+    let mut query = RulesQuery::default();
+    for (name, value) in options {
+        let value = Some(value);
+        match name.as_str() {
+            "kind" => {
+                query.wanted = match &*read::<String>(value, name)? {
+                    "spaceship" => Wanted::Spaceship,
+                    "oscillator" => Wanted::Oscillator,
+                    other => bail!("`kind` must be \"spaceship\" or \"oscillator\", not {other:?}"),
+                }
+            }
+            "max_period" => query.max_period = read(value, name)?,
+            "max_population" => query.max_population = read(value, name)?,
+            "count" => query.count = read(value, name)?,
+            "max_seconds" => {}
+            _ => return Err(options::unknown("rules_where", name)),
+        }
+    }
+    Ok(query)
 }
 
 fn predecessor_query(options: &Map) -> Result<PredecessorQuery> {
@@ -103,16 +220,26 @@ fn periodic_query(options: &Map, lab: &Lab) -> Result<PeriodicQuery> {
                 query.rule = options::rule(value, &lab.rules_at_hand(), lab.control())?.unmarked()
             }
             "max_population" => query.max_population = read(value, name)?,
-            "known" => query.known = known_cells(given)?,
+            "glide" => query.glide = read(value, name)?,
+            "gutter" => query.gutter = read(value, name)?,
+            "known" => query.known = known_cells(given, lab.control())?,
+            "stable" => query.stable = read::<Board>(value, name)?.live_cells(lab.control())?,
+            "checkpoint" => query.checkpoint = read(value, name)?,
             "count" => query.count = read(value, name)?,
             "max_seconds" => {}
             _ => return Err(options::unknown("search", name)),
         }
     }
-    if !options.contains_key("rows") || !options.contains_key("cols") {
-        bail!("search needs the size of a box, as in search(#{{rows: 6, cols: 6, period: 2}})");
+    match (query.displacement, options.contains_key("rows"), options.contains_key("cols")) {
+        ((0, 0), false, _) | ((0, 0), _, false) => {
+            bail!("search needs the size of a box, as in search(#{{rows: 6, cols: 6, period: 2}})")
+        }
+        ((_, 0), _, false) => {
+            bail!("a ship that moves up or down needs `cols`, which is its width")
+        }
+        ((0, _), false, _) => bail!("a ship that moves sideways needs `rows`, which is its width"),
+        _ => Ok(query),
     }
-    Ok(query)
 }
 
 fn displacement(value: &Dynamic) -> Result<Cell> {
@@ -124,19 +251,26 @@ fn displacement(value: &Dynamic) -> Result<Cell> {
     }
 }
 
-fn known_cells(value: &Dynamic) -> Result<Vec<(Cell, bool)>> {
+/// A board stands for its live cells in generation 0.
+fn known_cells(value: &Dynamic, control: &Control) -> Result<Vec<KnownCell>> {
+    const ITEM: &str = "[row, col, alive] or [generation, row, col, alive]";
+    if let Ok(board) = read::<Board>(Some(value), "known") {
+        let cells = board.live_cells(control)?.into_iter();
+        return Ok(cells.map(|at| KnownCell { generation: 0, at, is_alive: true }).collect());
+    }
     let Ok(items) = value.as_array_ref() else {
-        bail!("`known` must be a list of [row, col, alive], not {value}")
+        bail!("`known` must be a board or a list of {ITEM}, not {value}")
     };
     let known_cell = |item: &Dynamic| match item.as_array_ref().as_deref().map(Vec::as_slice) {
-        Ok([row, col, alive]) => {
-            let is_alive = match alive.as_int() {
+        Ok([generation @ .., row, col, alive]) if generation.len() <= 1 => Ok(KnownCell {
+            generation: read::<Option<i64>>(generation.first(), "generation")?.unwrap_or(0),
+            at: (read(Some(row), "row")?, read(Some(col), "col")?),
+            is_alive: match alive.as_int() {
                 Ok(state @ (0 | 1)) => state == 1,
                 _ => read(Some(alive), "alive")?,
-            };
-            Ok(((read(Some(row), "row")?, read(Some(col), "col")?), is_alive))
-        }
-        _ => bail!("each item of `known` must be [row, col, alive], not {item}"),
+            },
+        }),
+        _ => bail!("each item of `known` must be {ITEM}, not {item}"),
     };
     items.iter().map(known_cell).collect()
 }

@@ -12,11 +12,19 @@ use crate::census::{Census, Lifetime, Ranges, Tally};
 use crate::script::bind::RhaiResult;
 use crate::script::lab::Lab;
 
-pub const FIELDS: [Field<SharedCensus>; 9] = [
+pub const FIELDS: [Field<SharedCensus>; 13] = [
     ("count", "int", |census, _| Ok(int(&census.soups().count()))),
     ("root", "string", |census, _| Ok(census.source.root.clone().into())),
     ("symmetry", "string", |census, _| Ok(census.source.symmetry.to_string().into())),
     ("rule", "string", |census, _| Ok(census.source.rule.to_string().into())),
+    ("max_generations", "int", |census, _| Ok(int(&census.source.limits.generations))),
+    ("max_population", "any", |census, _| {
+        Ok(census.source.limits.population.as_ref().map_or(Dynamic::UNIT, int))
+    }),
+    ("give_up_after", "any", |census, _| {
+        Ok(census.give_up_after().as_ref().map_or(Dynamic::UNIT, int))
+    }),
+    ("gave_up", "bool", |census, _| Ok(census.has_given_up().into())),
     ("objects", "array", |census, _| Ok(census.objects().into_iter().map(object).collect())),
     ("longest", "array", |census, _| Ok(census.longest().iter().map(lifetime).collect())),
     ("unsettled", "array", |census, _| Ok(census.unsettled().iter().map(int).collect())),

@@ -113,6 +113,9 @@ impl<'a> Assignment<'a> {
             if all_forced == CONTRADICTION || self.population > max_population {
                 return false;
             }
+            if puzzle.twins.get(variable as usize).is_some_and(|&twin| !self.set(twin, state)) {
+                return false;
+            }
             while forcing != 0 {
                 let index = forcing.trailing_zeros() as usize;
                 forcing &= forcing - 1;

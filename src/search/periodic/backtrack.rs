@@ -9,6 +9,8 @@
 //!
 //! Neither changes which answers there are, or their order.
 
+use serde::{Deserialize, Serialize};
+
 use super::assignment::Assignment;
 use super::comparisons::Demand;
 use super::dead_ends::DeadEnds;
@@ -23,6 +25,18 @@ const WORTH_REMEMBERING: u64 = 8;
 /// For each choice from the root, whether the cell is alive. Paths sort in the order of the search.
 pub type Path = Vec<bool>;
 
+/// The choices that lead to where a walk is. All that is still to be done lies below them, or in their open branches.
+pub type Bookmark = Vec<Turn>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Turn {
+    /// The cell is dead, and has yet to be tried alive.
+    Open,
+    Dead,
+    Alive,
+}
+
 #[derive(Clone)]
 pub struct Backtracker<'a> {
     puzzle: &'a Puzzle<'a>,
@@ -30,6 +44,8 @@ pub struct Backtracker<'a> {
     control: &'a Control,
     assignment: Assignment<'a>,
     choices: Vec<Choice>,
+    /// The rest of the bookmark that it is on its way to, with the next turn last.
+    route: Vec<Turn>,
     /// One for each line that is complete.
     lines: Vec<Line>,
     /// So many of the lines lead to an answer, or to a branch that another thread has. They are no dead ends.
@@ -46,9 +62,7 @@ pub struct Backtracker<'a> {
 struct Choice {
     variable: Variable,
     mark: usize,
-    is_alive: bool,
-    /// Whether this thread has yet to try the cell alive.
-    is_open: bool,
+    turn: Turn,
 }
 
 /// How things stood when a line was completed.
@@ -62,6 +76,7 @@ struct Line {
     population: u64,
 }
 
+#[derive(PartialEq, Eq)]
 pub enum Pause {
     Answer,
     OutOfSteps,
@@ -72,6 +87,7 @@ impl<'a> Backtracker<'a> {
     pub fn new(
         puzzle: &'a Puzzle<'a>,
         assignment: Assignment<'a>,
+        bookmark: Bookmark,
         dead_ends: &'a DeadEnds,
         control: &'a Control,
     ) -> Self {
@@ -81,6 +97,7 @@ impl<'a> Backtracker<'a> {
             control,
             assignment,
             choices: Vec::new(),
+            route: bookmark.into_iter().rev().collect(),
             lines: Vec::new(),
             live_lines: 0,
             must_turn_back: false,
@@ -99,7 +116,15 @@ impl<'a> Backtracker<'a> {
     }
 
     pub fn path(&self) -> Path {
-        self.choices.iter().map(|choice| choice.is_alive).collect()
+        self.choices.iter().map(|choice| choice.turn == Turn::Alive).collect()
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        self.choices
+            .iter()
+            .map(|choice| choice.turn)
+            .chain(self.route.iter().rev().copied())
+            .collect()
     }
 
     /// Goes on to the next answer, for about that many steps. A step is one try of a cell.
@@ -108,7 +133,8 @@ impl<'a> Backtracker<'a> {
         while self.steps < last_step {
             self.steps += 1;
             if self.must_turn_back {
-                let Some(index) = self.choices.iter().rposition(|choice| choice.is_open) else {
+                let Some(index) = self.choices.iter().rposition(|choice| choice.turn == Turn::Open)
+                else {
                     return Pause::Finished;
                 };
                 self.must_turn_back = !self.try_alive(index);
@@ -122,9 +148,14 @@ impl<'a> Backtracker<'a> {
                 self.live_lines = self.lines.len();
                 return Pause::Answer;
             } else {
-                let mark = self.assignment.mark();
-                self.choices.push(Choice { variable, mark, is_alive: false, is_open: true });
-                self.must_turn_back = !self.assignment.assume(variable, DEAD);
+                if !self.route.is_empty() {
+                    // What came before the bookmark may have had answers.
+                    self.live_lines = self.lines.len();
+                }
+                let (mark, turn) = (self.assignment.mark(), self.route.pop().unwrap_or(Turn::Open));
+                self.choices.push(Choice { variable, mark, turn });
+                let state = if turn == Turn::Alive { ALIVE } else { DEAD };
+                self.must_turn_back = !self.assignment.assume(variable, state);
             }
         }
         Pause::OutOfSteps
@@ -132,11 +163,11 @@ impl<'a> Backtracker<'a> {
 
     /// Gives away the untried branch that is nearest the root, and so probably the largest.
     pub fn split(&mut self) -> Option<Self> {
-        let index = self.choices.iter().position(|choice| choice.is_open)?;
+        let index = self.choices.iter().position(|choice| choice.turn == Turn::Open)?;
         let mut other = self.clone();
         other.live_lines = other.lines.len();
         other.must_turn_back = !other.try_alive(index);
-        self.choices[index].is_open = false;
+        self.choices[index].turn = Turn::Dead;
         self.live_lines = self.live_lines.max(other.lines.len());
         Some(other)
     }
@@ -159,8 +190,8 @@ impl<'a> Backtracker<'a> {
         self.live_lines = self.live_lines.min(self.lines.len());
         self.choices.truncate(index + 1);
         let choice = &mut self.choices[index];
-        choice.is_alive = true;
-        choice.is_open = false;
+        choice.turn = Turn::Alive;
+        self.route.clear();
         self.assignment.undo_to(choice.mark);
         self.assignment.assume(choice.variable, ALIVE)
     }

@@ -54,11 +54,7 @@ pub fn comparisons(numbering: &Numbering, freedom: Freedom, shortest_step: i64) 
 /// must just not be empty.
 fn as_far_forward_as_possible(numbering: &Numbering, freedom: Freedom) -> Vec<Comparison> {
     let frame = &numbering.frame;
-    let can_slide = |step: Cell| {
-        freedom.can_move
-            && step != (0, 0)
-            && frame.symmetries.iter().all(|turn| turn.apply(step) == step)
-    };
+    let can_slide = |step: Cell| freedom.can_move && frame.can_slide(step);
     // Demands a live cell, in the first few phases, that a step would take out of the box.
     let is_stopped = |(down, across): Cell, phases: i64| {
         let edge =

@@ -9,6 +9,7 @@ use crate::analysis::LiveCell;
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::geometry::Cell;
 
 /// The number of a box, and the choices that were made in it.
 pub type Position = (usize, Path);
@@ -68,6 +69,11 @@ impl Finds {
     /// Whether an answer after that position could still be among the first.
     pub fn wants_more_after(&self, position: &Position) -> bool {
         !self.is_full() || self.in_order.last_key_value().is_some_and(|(last, _)| position < last)
+    }
+
+    pub fn with_positions(&self) -> Vec<(Position, Vec<Cell>)> {
+        let places = |find: &Find| find.cells.iter().map(|cell| cell.at).collect();
+        self.in_order.iter().map(|(position, find)| (position.clone(), places(find))).collect()
     }
 
     pub fn in_order(&self) -> impl Iterator<Item = &Find> {

@@ -19,9 +19,11 @@
 
 mod assignment;
 mod backtrack;
+mod bookmarks;
 mod comparisons;
 mod dead_ends;
 mod finds;
+mod glide;
 mod puzzle;
 mod query;
 mod run;
@@ -29,5 +31,7 @@ mod symmetry;
 mod threads;
 mod variables;
 
-pub use query::PeriodicQuery;
+pub use bookmarks::State;
+pub use query::{KnownCell, PeriodicQuery};
 pub use run::search;
+pub use symmetry::Symmetry;

@@ -1,6 +1,7 @@
 //! One box as variables and the conditions on them. It does not change during a search.
 
-use super::comparisons::{Comparison, Freedom, comparisons};
+use super::comparisons::{Comparison, comparisons};
+use super::query::PeriodicQuery;
 use super::variables::{Numbering, OUTSIDE, Variable};
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -19,6 +20,8 @@ pub struct Puzzle<'a> {
     pub uses: Vec<[Use; CELLS]>,
     /// For each variable, how many cells of the first phase it stands for.
     pub weights: Vec<u8>,
+    /// For each variable, one of the next phase that must be the same, or else itself. It is empty if none must.
+    pub twins: Vec<Variable>,
     pub max_population: Option<u64>,
     pub comparisons: Vec<Comparison>,
     /// For each line, the first variable that has any say in the lines after it.
@@ -36,8 +39,7 @@ impl<'a> Puzzle<'a> {
     pub fn new(
         numbering: Numbering,
         implications: &'a [Forced],
-        freedom: Freedom,
-        max_population: Option<u64>,
+        query: &PeriodicQuery,
         control: &Control,
     ) -> Result<Self> {
         let (frame, count) = (numbering.frame.clone(), numbering.variable_count());
@@ -48,8 +50,9 @@ impl<'a> Puzzle<'a> {
             combinations: Vec::new(),
             uses: vec![[Use::default(); CELLS]; count],
             weights: vec![0; count],
-            max_population,
-            comparisons: comparisons(&numbering, freedom, tables),
+            twins: twins(&numbering, &query.stable),
+            max_population: query.max_population,
+            comparisons: comparisons(&numbering, query.freedom(), tables),
             frontier_starts: Vec::new(),
             numbering,
         };
@@ -58,7 +61,7 @@ impl<'a> Puzzle<'a> {
         let is_first_image =
             |&cell: &Cell| frame.symmetries.iter().all(|&turn| frame.turned(cell, turn) >= cell);
         let margin = frame.displacement.0.abs().max(frame.displacement.1.abs()).max(1);
-        for phase in 0..frame.period {
+        for phase in 0..frame.distinct_phases() {
             let margin = if phase + 1 == frame.period { margin } else { 1 };
             for cell in frame.cells(margin).filter(is_first_image) {
                 control.check()?;
@@ -68,8 +71,9 @@ impl<'a> Puzzle<'a> {
                 }
             }
         }
-        for cell in frame.cells(0) {
-            puzzle.weights[puzzle.numbering.variable(0, cell) as usize] += 1;
+        let first_phase = frame.cells(0).map(|cell| puzzle.numbering.variable(0, cell));
+        for variable in first_phase.filter(|&variable| variable != OUTSIDE) {
+            puzzle.weights[variable as usize] += 1;
         }
         puzzle.frontier_starts = puzzle.find_frontiers();
         Ok(puzzle)
@@ -133,4 +137,16 @@ impl<'a> Puzzle<'a> {
         let frontiers = self.frontier_starts.iter().zip(&self.numbering.line_ends);
         frontiers.map(|(start, end)| (end - start) as usize).max().unwrap_or(0)
     }
+}
+
+/// The phases of a stable cell form a ring. They are all in one line, so no frontier has to know of it.
+fn twins(numbering: &Numbering, stable: &[Cell]) -> Vec<Variable> {
+    let count = if stable.is_empty() { 0 } else { numbering.variable_count() };
+    let mut twins = Vec::from_iter(0..count as Variable);
+    for &cell in stable {
+        for phase in 0..numbering.frame.period {
+            twins[numbering.variable(phase, cell) as usize] = numbering.variable(phase + 1, cell);
+        }
+    }
+    twins
 }

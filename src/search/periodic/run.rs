@@ -3,17 +3,20 @@
 use parking_lot::Mutex;
 
 use super::assignment::Assignment;
-use super::finds::Finds;
+use super::bookmarks::{Bookmarks, State};
+use super::finds::{Find, Finds};
 use super::puzzle::Puzzle;
-use super::query::PeriodicQuery;
+use super::query::{KnownCell, PeriodicQuery};
 use super::threads::BoxSearch;
-use super::variables::{Frame, Numbering, Variable};
-use crate::analysis::{LiveCell, Orbit, World};
+use super::variables::{Numbering, Variable};
+use crate::analysis::{LiveCell, Orbit, World, canonical_cells};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
-use crate::base::error::{Result, bail};
-use crate::base::geometry::{Cell, Size};
+use crate::base::error::{Result, bail, error};
+use crate::base::geometry::Size;
 use crate::board::Board;
+use crate::build::alive;
+use crate::search::checkpoint::Checkpoint;
 use crate::search::implications::{ALIVE, DEAD, implications};
 use crate::search::tables::tables;
 use crate::topology::Space;
@@ -34,32 +37,43 @@ pub fn search(query: &PeriodicQuery, control: &Control) -> Result<Vec<Board>> {
         return Ok(Vec::new());
     }
 
-    let implications = Vec::from_iter(tables.iter().flat_map(implications));
-    let world = World::of(&Board::empty(Space::Plane, &query.rule));
+    let (frames, world) = (query.frames()?, World::of(&Board::empty(Space::Plane, &query.rule)));
+    let open = |path| Checkpoint::open(path, query.options(&tables), control);
+    let (checkpoint, state) = query.checkpoint.as_deref().map(open).transpose()?.unzip();
+    let state: State = state.flatten().unwrap_or_default();
+    let bookmarks = checkpoint.map(|checkpoint| Mutex::new(Bookmarks::new(checkpoint, &state)));
     let finds = Mutex::new(Finds::new(query.count));
-    // The branches differ too much in size for any share of the whole to be told.
-    let task = control.task(0, "cells tried");
-    for (number, frame @ Frame { size, period, .. }) in query.frames()?.into_iter().enumerate() {
-        let _charge = Charge::new(bytes(size, period) as usize);
-        let numbering = Numbering::new(frame);
-        let puzzle =
-            Puzzle::new(numbering, &implications, query.freedom(), query.max_population, control)?;
-        if let Some(start) = start(&puzzle, &query.known) {
-            BoxSearch {
-                number,
-                puzzle: &puzzle,
-                world: world.clone(),
-                finds: &finds,
-                control,
-                task: &task,
-            }
-            .run(start)?;
-        }
-        if finds.lock().is_full() {
-            break;
-        }
+    for (position, cells) in state.finds {
+        let cells = alive(cells);
+        let canonical = canonical_cells(&checked(&cells, &world, query, control)?.phases, &world);
+        finds.lock().add(position, Find { cells, canonical }, control)?;
     }
-    finds.into_inner().in_order().map(|find| checked(&find.cells, &world, query, control)).collect()
+
+    let implications = Vec::from_iter(tables.iter().flat_map(implications));
+    // The branches differ too much in size for any share of the whole to be told.
+    let (task, mut branches) = (control.task(0, "cells tried"), state.branches);
+    let result =
+        frames.into_iter().enumerate().skip(state.boxes_done).try_for_each(|(number, frame)| {
+            let branches = std::mem::replace(&mut branches, State::default().branches);
+            if !finds.lock().wants_more_after(&(number, Vec::new())) {
+                return Ok(());
+            }
+            let _charge = Charge::new(bytes(frame.size, frame.period) as usize);
+            let puzzle = &Puzzle::new(Numbering::new(frame), &implications, query, control)?;
+            if let Some(start) = start(puzzle, &query.known) {
+                let (world, bookmarks) = (world.clone(), bookmarks.as_ref());
+                BoxSearch { number, puzzle, world, finds: &finds, bookmarks, control, task: &task }
+                    .run(&start, branches)?;
+            }
+            bookmarks.iter().for_each(|bookmarks| bookmarks.lock().finish_box());
+            Ok(())
+        });
+    bookmarks.map(|bookmarks| bookmarks.into_inner().save(&finds)).transpose()?;
+    let board = |find: &Find| {
+        checked(&find.cells, &world, query, control)?;
+        world.board(&find.cells, control)
+    };
+    result.and_then(|()| finds.into_inner().in_order().map(board).collect())
 }
 
 /// What a puzzle takes, with a backtracker for each thread.
@@ -70,10 +84,10 @@ fn bytes(size: Size, period: i64) -> u128 {
 }
 
 /// `None` if the known cells leave no answer.
-fn start<'a>(puzzle: &'a Puzzle, known: &[(Cell, bool)]) -> Option<Assignment<'a>> {
+fn start<'a>(puzzle: &'a Puzzle, known: &[KnownCell]) -> Option<Assignment<'a>> {
     let mut start = Assignment::new(puzzle)?;
-    let is_possible = known.iter().all(|&(cell, is_alive)| {
-        start.assume(puzzle.numbering.variable(0, cell), if is_alive { ALIVE } else { DEAD })
+    let is_possible = known.iter().all(|&KnownCell { generation, at, is_alive }| {
+        start.assume(puzzle.numbering.variable(generation, at), if is_alive { ALIVE } else { DEAD })
     });
     is_possible.then_some(start)
 }
@@ -83,13 +97,12 @@ fn checked(
     world: &World,
     query: &PeriodicQuery,
     control: &Control,
-) -> Result<Board> {
-    let is_as_asked = |orbit: Orbit| {
+) -> Result<Orbit> {
+    let is_as_asked = |orbit: &Orbit| {
         (orbit.period() as i64, orbit.displacement) == (query.period, query.displacement)
             && orbit.phases.iter().flatten().all(|cell| query.size.contains(cell.at))
     };
-    if !Orbit::find(cells, world, query.period as u64, control)?.is_some_and(is_as_asked) {
-        bail!("the search found a pattern that fails when it is stepped; this is a bug in lifelab");
-    }
-    world.board(cells, control)
+    Orbit::find(cells, world, query.period as u64, control)?.filter(is_as_asked).ok_or_else(|| {
+        error!("the search found a pattern that fails when it is stepped; this is a bug in lifelab")
+    })
 }

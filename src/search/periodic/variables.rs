@@ -1,5 +1,6 @@
 //! Which variable stands for each cell of each phase, and in what order they are decided.
 
+use super::glide::Glide;
 use crate::base::geometry::{Cell, Orientation, Size};
 
 /// The number of a variable. They are decided in rising order.
@@ -16,6 +17,9 @@ pub struct Frame {
     pub displacement: Cell,
     /// The turns and flips of the box that leave the pattern as it is, the identity included.
     pub symmetries: Vec<Orientation>,
+    /// Whether the cells that a flip leaves in place stay dead.
+    pub gutter: bool,
+    pub glide: Option<Glide>,
 }
 
 /// The variables go through the box line by line, in all phases at once. Cells that
@@ -37,6 +41,32 @@ impl Frame {
         let (last_row, last_col) = (self.size.rows - 1, self.size.cols - 1);
         let (down, across) = orientation.apply((2 * row - last_row, 2 * col - last_col));
         ((down + last_row) / 2, (across + last_col) / 2)
+    }
+
+    /// The phases whose transitions say all that there is to say.
+    pub fn distinct_phases(&self) -> i64 {
+        if self.glide.is_some() { self.period / 2 } else { self.period }
+    }
+
+    /// Whether the pattern keeps its symmetries when it is moved by that step.
+    pub fn can_slide(&self, step: Cell) -> bool {
+        let flip = self.glide.map(|glide| glide.flip);
+        step != (0, 0) && self.symmetries.iter().chain(&flip).all(|turn| turn.apply(step) == step)
+    }
+
+    /// The cells, each with its phase, that are always the same as this one. `None` if they must be dead.
+    fn images(&self, phase: i64, cell: Cell) -> Option<Vec<(i64, Cell)>> {
+        let is_on_axis = |turn: &Orientation| turn.is_flip() && self.turned(cell, *turn) == cell;
+        let mut images =
+            Vec::from_iter(self.symmetries.iter().map(|&turn| (phase, self.turned(cell, turn))));
+        let half = self.period / 2;
+        images.extend(self.glide.map(|glide| match phase < half {
+            true => (phase + half, glide.later(cell)),
+            false => (phase - half, glide.earlier(cell)),
+        }));
+        let is_in_gutter = self.gutter && self.symmetries.iter().any(is_on_axis);
+        (!is_in_gutter && images.iter().all(|&(_, cell)| self.size.contains(cell)))
+            .then_some(images)
     }
 
     /// The cells of the box and of a margin round it, in reading order.
@@ -110,9 +140,10 @@ impl Numbering {
         if self.variable(phase, cell) != OUTSIDE {
             return;
         }
+        let Some(images) = self.frame.images(phase, cell) else { return };
         self.places.push((phase, cell));
-        for &orientation in &self.frame.symmetries {
-            let index = self.index(phase, self.frame.turned(cell, orientation));
+        for (phase, image) in images {
+            let index = self.index(phase, image);
             self.variables[index] = self.places.len() as Variable;
         }
     }

@@ -8,7 +8,7 @@ use crate::base::control::Control;
 use crate::base::geometry::{Cell, Orientation, Rect, Size};
 use crate::board::Board;
 use crate::rule::Rule;
-use crate::search::{PeriodicQuery, search};
+use crate::search::{KnownCell, PeriodicQuery, search};
 use crate::topology::Space;
 
 const LONGEST_PERIOD: i64 = 6;
@@ -80,16 +80,16 @@ fn world(rule: &Rule) -> World {
 fn compare(
     query: PeriodicQuery,
     candidates: &[Phases],
-    is_wanted: impl Fn(&[LiveCell]) -> bool,
+    is_wanted: impl Fn(&[Vec<LiveCell>]) -> bool,
 ) -> usize {
     let (control, world) = (Control::unlimited(), world(&query.rule));
-    let wanted = candidates.iter().filter(|phases| is_wanted(&phases[0]));
+    let wanted = candidates.iter().filter(|phases| is_wanted(phases));
     let expected = BTreeSet::from_iter(wanted.map(|phases| canonical_cells(phases, &world)));
     let query = PeriodicQuery { count: u64::MAX, ..query };
     let mut found = Vec::from_iter(search(&query, &control).unwrap().iter().map(|board| {
         let cells = cells_of(board, &control).unwrap();
-        assert!(is_wanted(&cells), "{cells:?}");
         let orbit = Orbit::find(&cells, &world, LONGEST_PERIOD as u64, &control).unwrap().unwrap();
+        assert!(is_wanted(&orbit.phases), "{cells:?}");
         canonical_cells(&orbit.phases, &world)
     }));
     found.sort();
@@ -127,11 +127,33 @@ fn a_search_finds_what_brute_force_finds() {
                 *if displacement == (0, 0) { &mut at_rest } else { &mut ships } += count;
 
                 let small = PeriodicQuery { max_population: Some(5), ..query() };
-                compare(small, candidates, |cells| cells.len() <= 5);
+                compare(small, candidates, |phases| phases[0].len() <= 5);
 
-                let known =
-                    PeriodicQuery { known: vec![((0, 1), true), ((0, 0), false)], ..query() };
-                compare(known, candidates, |cells| cells[0].at == (0, 1));
+                let cell = |generation, at, is_alive| KnownCell { generation, at, is_alive };
+                let known = vec![cell(0, (0, 1), true), cell(0, (0, 0), false)];
+                compare(PeriodicQuery { known, ..query() }, candidates, |phases| {
+                    phases[0][0].at == (0, 1)
+                });
+
+                let has = |cells: &[LiveCell], at| cells.iter().any(|cell| cell.at == at);
+                let known = vec![cell(period - 1, (0, 1), true), cell(period / 2, (0, 0), false)];
+                compare(PeriodicQuery { known, ..query() }, candidates, |phases| {
+                    has(&phases[period as usize - 1], (0, 1))
+                        && !has(&phases[period as usize / 2], (0, 0))
+                });
+
+                if displacement == (0, 0) {
+                    let stable = vec![(0, 1), (1, 1), (2, 0), (9, 9)];
+                    compare(
+                        PeriodicQuery { stable: stable.clone(), ..query() },
+                        candidates,
+                        |phases| {
+                            stable.iter().all(|&at| {
+                                phases.iter().all(|cells| has(cells, at) == has(&phases[0], at))
+                            })
+                        },
+                    );
+                }
             }
         }
     }
@@ -188,14 +210,59 @@ fn every_symmetry_gives_what_brute_force_gives() {
                         symmetry,
                         ..PeriodicQuery::new(size)
                     };
-                    *counts.entry(name).or_default() += compare(query, &candidates, |cells| {
-                        symmetries(cells).iter().any(|own| own == name)
+                    *counts.entry(name).or_default() += compare(query, &candidates, |phases| {
+                        symmetries(&phases[0]).iter().any(|own| own == name)
                     });
                 }
             }
         }
     }
     assert!(counts.len() == 15 && counts.values().all(|&count| count > 0), "{counts:?}");
+}
+
+#[test]
+fn glides_and_gutters_give_what_brute_force_gives() {
+    let (mut glides, mut diagonal_glides, mut gutters) = (0, 0, 0);
+    let gliding = super::ships_in_many_rules().into_iter().filter(|ship| {
+        ship.period() % 2 == 0
+            && super::glides(&ship.phases, ship.displacement)
+            && super::axis(&ship.phases, ship.displacement.0 == 0).is_none()
+    });
+    let more =
+        gliding.map(|ship| ship.world.rule).take(6).chain(["B2ce3ai/S1c23".parse().unwrap()]);
+    for rule in
+        super::rules().chain(more).filter(|rule| rule.symmetries() == Orientation::OF_SQUARE)
+    {
+        for size in [(4, 4), (3, 5), (5, 3)].map(|(rows, cols)| Size { rows, cols }) {
+            for ((period, displacement @ (down, across)), candidates) in brute_force(&rule, size) {
+                let query = || PeriodicQuery {
+                    rule: rule.clone(),
+                    period,
+                    displacement,
+                    ..PeriodicQuery::new(size)
+                };
+                let glide = PeriodicQuery { glide: true, ..query() };
+                if glide.check_pattern().is_ok() {
+                    let count =
+                        compare(glide, &candidates, |phases| super::glides(phases, displacement));
+                    *if down == 0 || across == 0 { &mut glides } else { &mut diagonal_glides } +=
+                        count;
+                }
+                if down == 0 || across == 0 {
+                    let has_gutter = |phases: &[Vec<LiveCell>]| {
+                        let mut axes = [(across == 0, false), (down == 0, true)].into_iter();
+                        axes.any(|(suits, is_row)| suits && super::has_gutter(phases, is_row))
+                    };
+                    gutters +=
+                        compare(PeriodicQuery { gutter: true, ..query() }, &candidates, has_gutter);
+                }
+            }
+        }
+    }
+    assert!(
+        glides > 0 && diagonal_glides > 0 && gutters > 10,
+        "{glides}, {diagonal_glides} and {gutters}"
+    );
 }
 
 rusty_fork_test! {

@@ -1,0 +1,6 @@
+//! The checkpoints of searches. Start it with tests/promises/ships.json and box.json in its corpus.
+#![no_main]
+
+use lifelab::test_support::check_checkpoint_reader;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| check_checkpoint_reader(data));

@@ -1,0 +1,69 @@
+//! The ways to fill a 3×3 square, where turned and mirrored ones count as one.
+
+use std::sync::LazyLock;
+
+use crate::base::geometry::{Cell, Orientation};
+use crate::build::square_table;
+use crate::rule::{Lattice, Rule, spell_isotropic, square_index};
+
+/// A bit for each transition: the births, and then the survivals, each by its number of neighbours.
+pub type Transitions = u128;
+
+pub const COUNT: usize = 102;
+pub const ALL: Transitions = (1 << COUNT) - 1;
+pub const B0: Transitions = 1;
+
+const CENTRE: usize = 1 << 4;
+
+/// For each square, whose bits are its cells in reading order, the number of its transition.
+static NUMBERS: LazyLock<[u8; 512]> = LazyLock::new(|| {
+    let key = |square: usize| {
+        let image = |turn: Orientation| square_of(offsets(square).map(|cell| turn.apply(cell)));
+        (square & CENTRE, square.count_ones(), Orientation::OF_SQUARE.map(image).into_iter().min())
+    };
+    let keys = std::collections::BTreeSet::from_iter((0..512).map(key));
+    std::array::from_fn(|square| keys.range(..key(square)).count() as u8)
+});
+
+fn offsets(square: usize) -> impl Iterator<Item = Cell> {
+    (0..9).filter(move |bit| square >> bit & 1 == 1).map(|bit| (bit / 3 - 1, bit % 3 - 1))
+}
+
+fn square_of(live: impl Iterator<Item = Cell>) -> usize {
+    live.map(|(down, across)| 1 << (3 * down + across + 4)).sum()
+}
+
+#[inline]
+pub fn number(square: usize) -> u8 {
+    NUMBERS[square]
+}
+
+/// Birth from one neighbour at a corner.
+pub fn b1c() -> Transitions {
+    1 << number(1)
+}
+
+/// Those that give a live cell. `None` unless the rule is isotropic, with two states on the 3×3 square.
+pub fn of_rule(rule: &Rule) -> Option<Transitions> {
+    if rule.states() > 2 || rule.range() > 1 || rule.lattice() == Lattice::Triangular {
+        return None;
+    }
+    // With B0, the table is of cells as they differ from the background.
+    let table = square_table(rule, 0);
+    let lives = |square: usize| match rule.has_b0() {
+        true => !table[if rule.blinks() { square } else { square ^ 511 }],
+        false => table[square],
+    };
+    let chosen =
+        (0..512).filter(|&square| lives(square)).fold(0, |all, square| all | 1 << number(square));
+    (0..512).all(|square| lives(square) == (chosen >> number(square) & 1 == 1)).then_some(chosen)
+}
+
+/// The name of the rule with just those.
+pub fn spelled(chosen: Transitions) -> String {
+    let mut lives = [false; 512];
+    for square in 0..512 {
+        lives[square_index(offsets(square))] = chosen >> number(square) & 1 == 1;
+    }
+    spell_isotropic(|index| lives[index])
+}
