@@ -10,6 +10,7 @@ const RULES_SHOWN = 8;
 const PICTURES_FOR_EACH = 6;
 let home = options::text(0, "B3/S23");
 let soups = options::number(1, 200);
+if soups < 3 { throw "SOUPS must be at least 3, or no rule could be given up" }
 
 // The limits keep an explosive rule from taking long.
 fn survey(rule, soups) {
@@ -17,7 +18,7 @@ fn survey(rule, soups) {
     // Nearly every rule has many oscillators of period 2.
     let ships = found.objects.filter(|object| object.apgcode.starts_with("xq"));
     let oscillators = found.objects.filter(|object| object.apgcode.starts_with("xp") && !object.apgcode.starts_with("xp2_"));
-    #{rule: rule, soups: found.count, gave_up: found.gave_up, ships: ships, oscillators: oscillators}
+    #{rule: rule, gave_up: found.unsettled.len() == 3, ships: ships, oscillators: oscillators}
 }
 
 let surveys = nearby_rules(home).map(|rule| survey(rule, soups));
@@ -33,11 +34,15 @@ let r = report(`The rules next to ${home}`);
 r.text(`Each rule has had ${soups} soups. It scores 2 for each kind of ship, and 1 for each kind of oscillator of period 3 or more.`);
 for best in ranked.extract(0, RULES_SHOWN) {
     r.heading(`${best.rule} scores ${best.score}`);
-    for object in (best.ships + best.oscillators).extract(0, PICTURES_FOR_EACH) {
+    // The rarest come first, since the common ones are mostly those of the home rule.
+    let objects = best.ships + best.oscillators;
+    objects.sort(|a, b| if a.count != b.count { a.count - b.count } else if a.apgcode < b.apgcode { -1 } else { 1 });
+    for object in objects.extract(0, PICTURES_FOR_EACH) {
         let found = pattern(object.apgcode, #{rule: best.rule});
-        let seen = found.analyze().objects[0];
-        let what = if seen.speed == "" { `period ${seen.period}` } else { `${seen.speed}, period ${seen.period}` };
-        r.picture(found, #{caption: `${what}, seen ${object.count}×`});
+        let fate = found.analyze();
+        let motion = if fate.kind == "spaceship" { `, moves ${fate.displacement}` } else { "" };
+        r.picture(found, #{caption: `Period ${fate.period}${motion}, seen ${object.count}×`});
+        r.code(found.to_text("rle", #{plain: true}));
     }
 }
 r.heading("All rules");

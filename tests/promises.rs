@@ -258,6 +258,20 @@ fn a_saved_census_still_opens_whole() {
     );
 }
 
+#[test]
+fn a_saved_search_still_goes_on() {
+    let folder = Folder::new();
+    for name in ["ships.json.gz", "box.json.gz"] {
+        folder.write(name, std::fs::read(project("tests/promises").join(name)).unwrap());
+    }
+    folder.eval(
+        r#"let ships = #{cols: 15, period: 5, displacement: [2, 0], symmetry: "D2_+1"};
+        assert_eq(search(ships + #{checkpoint: "ships.json.gz"}), search(ships));
+        let small = #{rows: 6, cols: 8, period: 2, count: 400, max_population: 14};
+        assert_eq(search(small + #{checkpoint: "box.json.gz"}), search(small));"#,
+    );
+}
+
 /// A folder that has only the files which that release saved.
 fn among_files_of_d37d591() -> Folder {
     let folder = Folder::new();

@@ -139,12 +139,14 @@ fn a_checkpoint_survives_being_killed_and_is_only_for_its_own_search() {
     let other = r#"search(#{cols: 14, period: 5, displacement: [1, 0], checkpoint: "c.json"})"#;
     let mut child = folder.command(&["-e", &format!("search(#{{{COPPERHEAD}}})")]).spawn().unwrap();
     assert!(common::eventually(|| folder.path("c.json").exists()));
+    folder.run(&["-e", other]).failed(1, "another run is writing it");
     child.kill().unwrap();
     child.wait().unwrap();
     let saved = folder.read("c.json");
     let resume = format!("search(#{{{COPPERHEAD}, max_seconds: 0.01}})");
 
     folder.run(&["-e", other]).failed(1, "another search: `cols` is 10 there, and 14 here");
+    folder.run(&["-e", r#"write_text("c.json", "x")"#]).failed(1, "it holds a checkpoint");
     assert_eq!(folder.read("c.json"), saved);
     folder.run(&["-e", &resume]).failed(1, "goes on from c.json");
     for (text, cause) in [
@@ -159,6 +161,19 @@ fn a_checkpoint_survives_being_killed_and_is_only_for_its_own_search() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_search_saves_its_place_at_a_signal() {
+    let (folder, code) = (Folder::new(), format!("search(#{{{COPPERHEAD}}})"));
+    let mut command = folder.interruptible(&["--threads", "1", "-e", &code]);
+    let child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    assert!(common::eventually(|| folder.path("c.json").exists()));
+    // SAFETY: it only sends a signal, to a child that has not been waited for.
+    unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGTERM) };
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(said.contains("goes on from c.json") && said.contains("partial result"), "{said}");
+}
+
 #[test]
 fn what_cannot_be_searched_is_refused() {
     for (code, cause) in [
@@ -168,13 +183,10 @@ fn what_cannot_be_searched_is_refused() {
         ("search(#{rows: 4, cols: 4, period: 0})", "`period` must be at least 1"),
         ("search(#{rows: 4, cols: 4, count: 0})", "`count` must be at least 1"),
         ("search(#{rows: 4, cols: 4, displacement: 1})", "must be [rows, cols]"),
-        (
-            "search(#{rows: 4, cols: 4, known: [[1, 1]]})",
-            "must be [row, col, alive] or [generation",
-        ),
+        ("search(#{rows: 4, cols: 4, known: [[1, 1]]})", "must be [row, col, alive], [generation"),
         ("search(#{rows: 4, cols: 4, known: [[4, 1, true]]})", "(4, 1) is outside the box"),
         ("search(#{rows: 4, cols: 4, known: [[1, 2, 1], [1, 2, 0]]})", "(1, 2) is given both"),
-        (r#"search(#{rows: 4, cols: 4, symmetry: "8x32"})"#, "a box has no symmetry"),
+        (r#"search(#{rows: 4, cols: 4, symmetry: "8x32"})"#, "a search has no symmetry"),
         (r#"search(#{rows: 4, cols: 4, symmetry: "D8_1", known: [[1, 1, true]]})"#, "such as 3×3"),
         (
             r#"search(#{rows: 4, cols: 4, symmetry: "C2_4", displacement: [0, 1]})"#,

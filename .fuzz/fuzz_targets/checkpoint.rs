@@ -1,4 +1,4 @@
-//! The checkpoints of searches. Start it with tests/promises/ships.json and box.json in its corpus.
+//! The checkpoints of searches. Start it with tests/promises/ships.json.gz and box.json.gz, unpacked, in its corpus.
 #![no_main]
 
 use lifelab::test_support::check_checkpoint_reader;

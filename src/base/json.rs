@@ -1,17 +1,23 @@
-//! Reading the JSON files that lifelab writes, with errors that give the place.
+//! The JSON files in which long runs keep their work.
+
+use std::io::BufReader;
+use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::control::Control;
-use crate::base::disk;
+use crate::base::disk::{self, Lock};
 use crate::base::error::{Place, Result, bail, error};
+
+pub const CENSUS: Kind = Kind { noun: "census", format: "lifelab census", version: 2 };
+pub const CHECKPOINT: Kind = Kind { noun: "checkpoint", format: "lifelab search", version: 1 };
 
 /// What every version of every such file starts with.
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-pub struct Heading {
-    pub format: Option<String>,
+struct Heading {
+    format: Option<String>,
     version: Option<u64>,
 }
 
@@ -47,6 +53,22 @@ impl Kind {
             ),
         }
     }
+}
+
+/// For whatever writes something else: refuses a file that holds such work, or that a run is writing.
+pub fn check_holds_no_work(path: &Path) -> Result<()> {
+    Lock::check_is_free(path)?;
+    // Opening a pipe would wait for its writer.
+    let file = path.is_file().then(|| std::fs::File::open(path).ok()).flatten();
+    let heading = file.and_then(|file| serde_json::from_reader(BufReader::new(file)).ok());
+    let format = heading.and_then(|heading: Heading| heading.format);
+    let Some(Kind { noun, .. }) =
+        [CENSUS, CHECKPOINT].into_iter().find(|kind| format.as_deref() == Some(kind.format))
+    else {
+        return Ok(());
+    };
+    Err(error!("it holds a {noun}, which would be lost; remove the file, or choose another")
+        .in_file(path))
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {

@@ -12,7 +12,7 @@ mod synthesis;
 #[cfg(test)]
 mod tests;
 
-pub use catalysts::{CatalystQuery, Reaction, Timing, catalysts};
+pub use catalysts::{CatalystQuery, Reaction, StillLife, Timing, catalysts};
 pub use components::components;
 pub use conduit::conduit;
 pub use gliders::{Glider, gliders};

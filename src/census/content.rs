@@ -70,11 +70,14 @@ impl Census {
     }
 
     pub fn giving_up_after(self, unsettled: Option<u64>) -> Result<Self> {
-        if unsettled.is_some_and(|count| count == 0 || i64::try_from(count).is_err()) {
-            bail!(
-                "a census can give up after 1 unsettled soup at the soonest, and {} at the latest",
-                i64::MAX
-            );
+        match unsettled {
+            Some(0) => {
+                bail!("a census cannot give up after 0 unsettled soups, only after 1 or more")
+            }
+            Some(count) if i64::try_from(count).is_err() => {
+                bail!("a limit must be at most {}", i64::MAX)
+            }
+            _ => {}
         }
         Ok(Self { give_up_after: unsettled, ..self })
     }

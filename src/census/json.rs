@@ -1,25 +1,21 @@
 //! A census as JSON, which holds all of it. The same census gives the same bytes.
 
-use std::io::BufReader;
 use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::content::{Census, KEPT, Lifetime, Tally};
-use super::lock::Lock;
 use super::ranges::{Ranges, range_from};
 use super::source::{SoupLimits, Source};
 use crate::base::control::Control;
 use crate::base::disk;
 use crate::base::english;
 use crate::base::error::{Result, bail, error};
-use crate::base::json::{Heading, Kind, parse};
+use crate::base::json::{CENSUS, parse};
 use crate::base::source_text::excerpt;
 use crate::format::rule_file_name;
 use crate::rule::{Rule, RuleSearch};
-
-const KIND: Kind = Kind { noun: "census", format: "lifelab census", version: 2 };
 
 #[derive(Serialize, Deserialize)]
 struct File {
@@ -63,8 +59,8 @@ impl Span {
 pub fn document(census: &Census) -> impl Serialize {
     let Source { root, symmetry, rule, limits } = &census.source;
     File {
-        format: KIND.format.to_owned(),
-        version: KIND.version,
+        format: CENSUS.format.to_owned(),
+        version: CENSUS.version,
         root: root.clone(),
         symmetry: symmetry.to_string(),
         rule: rule.to_string(),
@@ -86,23 +82,9 @@ pub fn load(path: &Path, control: &Control) -> Result<Census> {
     load().map_err(|error| error.in_file(path))
 }
 
-/// For whatever writes something else: refuses a file that holds a census, or that a run is writing.
-pub fn check_is_no_census(path: &Path) -> Result<()> {
-    Lock::check_is_free(path)?;
-    // Opening a pipe would wait for its writer.
-    let file = path.is_file().then(|| std::fs::File::open(path).ok()).flatten();
-    let heading = file.and_then(|file| serde_json::from_reader(BufReader::new(file)).ok());
-    if heading.is_some_and(|heading: Heading| heading.format.as_deref() == Some(KIND.format)) {
-        let cause =
-            error!("it holds a census, which would be lost; remove the file, or choose another");
-        return Err(cause.in_file(path));
-    }
-    Ok(())
-}
-
 /// Takes the bytes of a file, gzipped or not.
 pub fn decode(bytes: Vec<u8>, control: &Control) -> Result<Census> {
-    let file: File = parse(&KIND.text(bytes, control)?)?;
+    let file: File = parse(&CENSUS.text(bytes, control)?)?;
     let bundled = Vec::from_iter(
         file.rule_file.iter().map(|text| (rule_file_name(&file.rule), text.clone().into_bytes())),
     );

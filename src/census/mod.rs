@@ -7,7 +7,6 @@ mod batch;
 mod content;
 pub mod fuzzing;
 pub mod json;
-mod lock;
 pub mod log;
 mod news;
 mod queue;
@@ -20,8 +19,6 @@ pub mod table;
 mod tests;
 
 pub use self::content::{Census, Family, Lifetime, Tally};
-pub use self::json::check_is_no_census;
-pub use self::lock::Lock;
 pub use self::ranges::{Ranges, Shard, range_from};
 pub use self::run::run;
 pub use self::soup::Symmetry;

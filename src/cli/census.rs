@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::args::{CensusArgs, output_file, wrong_usage};
-use super::ending::stopping_at_signals;
 use crate::base::control::Control;
 use crate::base::english;
 use crate::base::error::Result;
@@ -43,7 +42,7 @@ pub fn run(args: &CensusArgs, lab: &Lab) -> anyhow::Result<()> {
             }
         }
     };
-    stopping_at_signals(lab, || lab.console.working(work))
+    lab.stopping_at_signals(|| lab.console.working(work))
 }
 
 /// An empty census, and the soups that this run is to add.
@@ -76,6 +75,12 @@ fn search_and_save(
                 format!(
                     "cannot resume, so give `--symmetry {}` or choose another file",
                     source.symmetry
+                )
+            }
+            Ok(Census { source, .. }) if source.limits != census.source.limits => {
+                format!(
+                    "cannot resume, so give the file's limits ({}) or choose another file",
+                    source.limits
                 )
             }
             _ => "cannot resume, so remove the file or choose another".to_owned(),

@@ -4,12 +4,10 @@ use std::sync::{Arc, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
-
 use super::args::{Cli, Command};
 use crate::base::console::{Console, signals};
 use crate::base::error::Error;
-use crate::script::{Lab, Stop};
+use crate::script::Stop;
 use crate::session::Session;
 
 const SUCCESS: u8 = 0;
@@ -21,9 +19,6 @@ const TIME_TO_STOP: Duration = Duration::from_millis(50);
 
 /// Before it ends, a census saves what it has, marking ends the programs that it runs, and tests show their failures.
 const TIME_TO_CLEAR_UP: Duration = Duration::from_secs(2);
-
-/// How long a signal waits for the last save. Slurm allows a job 30 seconds.
-const TIME_TO_SAVE: Duration = Duration::from_secs(20);
 
 /// At the prompt a board would be lost, so only another Ctrl-C after this long ends the program.
 const TIME_TO_STOP_AT_PROMPT: Duration = Duration::from_secs(3);
@@ -75,18 +70,6 @@ pub fn handle_ctrl_c(session: &Arc<Session>, has_prompt: bool, time_to_stop: Dur
             end_now(&session);
         }
     });
-}
-
-/// A signal that would end the program interrupts the work, as Ctrl-C does, and waits for it to return.
-pub fn stopping_at_signals<T>(lab: &Lab, work: impl FnOnce() -> T) -> T {
-    let (session, working) = (Arc::clone(&lab.session), Arc::new(Mutex::new(())));
-    let awaited = Arc::clone(&working);
-    let _task = signals::LastTask::new(move || {
-        session.control.interrupt();
-        drop(awaited.try_lock_for(TIME_TO_SAVE));
-    });
-    let _working = working.lock();
-    work()
 }
 
 /// Finishes the recovery files, and tells the user if there are any.

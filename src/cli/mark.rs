@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::args::{MarkArgs, shapes, wrong_usage};
-use super::ending::stopping_at_signals;
 use crate::base::disk;
 use crate::base::error::{Result, bail};
 use crate::format::{Format, Reading};
@@ -42,7 +41,7 @@ pub fn run(args: &MarkArgs, lab: &Lab) -> anyhow::Result<()> {
     }
 
     let mark = || lab.console.working(|| mark_class(&class, &cases, runner.as_ref(), control));
-    let marks = stopping_at_signals(lab, mark)?;
+    let marks = lab.stopping_at_signals(mark)?;
     lab.has_failed.set(marks.all_right() < class.students.len());
     if !has_pages {
         return Ok(lab.write(&table_as_csv(&marks.table(true, false), control)?)?);

@@ -4,8 +4,8 @@ use super::args::{ReportArgs, output_file, shapes, wrong_usage};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Size;
+use crate::base::json::check_holds_no_work;
 use crate::board::{Board, Notices};
-use crate::census::check_is_no_census;
 use crate::format::Pattern;
 use crate::report::{Item, Observation, Report, ReportFormat, report_as_markdown, save_report};
 use crate::rule::{Rule, RuleSearch};
@@ -27,7 +27,7 @@ pub fn run(args: &ReportArgs, lab: &Lab) -> anyhow::Result<()> {
     let find = |name: &String| Rule::find(name, &RuleSearch::default(), lab.control());
     let rule = args.rule.as_ref().map(find).transpose().unwrap_or_else(|error| wrong_usage(error));
     // Saving would refuse too, but only after all the work.
-    output.map(check_is_no_census).transpose()?;
+    output.map(check_holds_no_work).transpose()?;
     let report = lab.console.working(|| observe(args, &shapes, rule, lab))?;
     lab.has_failed.set(report.items().iter().any(|item| matches!(item, Item::Failure { .. })));
     lab.noting(|notices| match output {

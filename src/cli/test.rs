@@ -7,8 +7,8 @@ use anstyle::{AnsiColor, Style};
 use super::args::{TestArgs, output_file, wrong_usage};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::json::check_holds_no_work;
 use crate::base::{disk, english};
-use crate::census::check_is_no_census;
 use crate::report::{TestFailure, TestFormat, TestResult, TestResults};
 use crate::script::Lab;
 use crate::script::testing::Suite;
@@ -18,7 +18,7 @@ pub fn run(args: &TestArgs, lab: &Lab) -> anyhow::Result<()> {
     let format = format.unwrap_or_else(|error| wrong_usage(error));
     let file = output_file(&args.output);
     if let Some(path) = file {
-        check_is_no_census(path)?;
+        check_holds_no_work(path)?;
         disk::check_can_save(path)?;
     }
     let screen = Screen { lab, is_aside: format.is_some() && file.is_none() };

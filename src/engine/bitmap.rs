@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Kernel;
 use super::blocks::{BlockRoutine, BlockRule, Stencil};
 use super::kernel::{Line, Vector};
-use crate::base::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect, Size};
 
 /// The columns that a word holds. Two more bits are needed to step them.
 const STRIP: i64 = 62;
@@ -53,6 +53,14 @@ impl Area {
     pub fn intersection(&self, other: &Self) -> Self {
         let common = |a: &Range<i64>, b: &Range<i64>| a.start.max(b.start)..a.end.min(b.end);
         Self { rows: common(&self.rows, &other.rows), cols: common(&self.cols, &other.cols) }
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.intersection(other) == *other
+    }
+
+    pub fn fits_in(&self, size: Size) -> bool {
+        self.height() as i64 <= size.rows && self.width() as i64 <= size.cols
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {

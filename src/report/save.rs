@@ -11,8 +11,8 @@ use super::{csv, document, html, json, markdown};
 use crate::base::control::Control;
 use crate::base::disk;
 use crate::base::error::{Result, error};
+use crate::base::json::check_holds_no_work;
 use crate::board::Notices;
-use crate::census::check_is_no_census;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ReportFormat {
@@ -46,7 +46,7 @@ pub fn save_report(
     notices: &mut Notices,
 ) -> Result<()> {
     let format = ReportFormat::of_path(path)?;
-    check_is_no_census(path)?;
+    check_holds_no_work(path)?;
     disk::write_atomically(path, |file| write_report(report, format, file, control, notices))
 }
 
@@ -83,7 +83,7 @@ fn write_report(
 
 pub fn save_table(table: &Table, path: &Path, control: &Control) -> Result<()> {
     let format = ReportFormat::of_path(path)?;
-    check_is_no_census(path)?;
+    check_holds_no_work(path)?;
     let title = path.file_stem().unwrap_or_default().to_string_lossy();
     disk::write_atomically(path, |file| {
         let mut out = Output::new(file, control);

@@ -4,11 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
+use parking_lot::Mutex;
 use rhai::{Engine, Map, NativeCallContext};
 
 use super::run::program::Program;
-use crate::base::console::Console;
+use crate::base::console::{Console, signals};
 use crate::base::control::Control;
 use crate::base::english;
 use crate::base::error::{Error, Result, bail};
@@ -127,6 +129,20 @@ impl Lab {
                 Rule::LIFE
             ));
         }
+    }
+
+    /// A signal that would end the program interrupts the work, as Ctrl-C does, and waits for it to return.
+    pub fn stopping_at_signals<T>(&self, work: impl FnOnce() -> T) -> T {
+        /// How long a signal waits for the last save. Slurm allows a job 30 seconds.
+        const TIME_TO_SAVE: Duration = Duration::from_secs(20);
+        let (session, working) = (Arc::clone(&self.session), Arc::new(Mutex::new(())));
+        let awaited = Arc::clone(&working);
+        let _task = signals::LastTask::new(move || {
+            session.control.interrupt();
+            drop(awaited.try_lock_for(TIME_TO_SAVE));
+        });
+        let _working = working.lock();
+        work()
     }
 
     /// Shows the notices that `work` leaves.

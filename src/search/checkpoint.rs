@@ -12,13 +12,12 @@ use sha2::{Digest, Sha256};
 
 use super::implications::Table;
 use crate::base::control::Control;
+use crate::base::disk::{self, Lock};
 use crate::base::error::{Error, Result, bail, error};
+use crate::base::json::{self, CHECKPOINT};
 use crate::base::source_text::excerpt;
-use crate::base::{disk, json};
-use crate::rule::Rule;
 
-pub const KIND: json::Kind =
-    json::Kind { noun: "checkpoint", format: "lifelab search", version: 1 };
+use crate::rule::Rule;
 
 /// The time from one save to the next is that of the run so far, within these bounds.
 const SOONEST_SAVE: Duration = Duration::from_millis(200);
@@ -50,6 +49,7 @@ pub struct Checkpoint<'a> {
     options: Options,
     started: Instant,
     next_save: Instant,
+    _lock: Lock,
 }
 
 impl<'a> Checkpoint<'a> {
@@ -59,14 +59,17 @@ impl<'a> Checkpoint<'a> {
         options: Options,
         control: &Control,
     ) -> Result<(Self, Option<State>)> {
-        if disk::is_standard_stream(path) {
-            bail!("a checkpoint must be a file");
+        if disk::is_standard_stream(path) || path.as_os_str().is_empty() {
+            bail!("`checkpoint` must be the name of a file, not {path:?}");
         }
         disk::check_can_save(path)?;
+        let _lock = Lock::take(path)?;
+        // An empty file, as `mktemp` makes one, has nothing to lose.
+        let is_saved = path.metadata().is_ok_and(|file| file.len() > 0);
         let read = || decode(disk::read(path, control)?, &options, control);
-        let state = path.exists().then(read).transpose().map_err(|error| error.in_file(path))?;
+        let state = is_saved.then(read).transpose().map_err(|error| error.in_file(path))?;
         let started = Instant::now();
-        Ok((Self { path, options, started, next_save: started + SOONEST_SAVE }, state))
+        Ok((Self { path, options, started, next_save: started + SOONEST_SAVE, _lock }, state))
     }
 
     pub fn is_due(&self) -> bool {
@@ -76,8 +79,8 @@ impl<'a> Checkpoint<'a> {
     pub fn save(&mut self, state: &impl Serialize) -> Result<()> {
         let began = Instant::now();
         let file = File {
-            format: KIND.format.to_owned(),
-            version: KIND.version,
+            format: CHECKPOINT.format.to_owned(),
+            version: CHECKPOINT.version,
             options: self.options.clone(),
             checksum: digest(&(&self.options, state)),
             state,
@@ -104,10 +107,12 @@ pub fn decode<State: Serialize + DeserializeOwned>(
     wanted: &Options,
     control: &Control,
 ) -> Result<State> {
-    let text = KIND.text(bytes, control)?;
+    let text = CHECKPOINT.text(bytes, control)?;
     let OptionsOnly { options: saved } = json::parse(&text)?;
-    let mut names = wanted.keys().chain(saved.keys());
-    if let Some(name) = names.find(|&name| saved.get(name) != wanted.get(name)) {
+    let differing =
+        wanted.keys().chain(saved.keys()).filter(|&name| saved.get(name) != wanted.get(name));
+    // Only a box has a `count` here, so its size is the better thing to name.
+    if let Some(name) = differing.min_by_key(|&name| name == "count") {
         let shown = |options: &Options| options.get(name).map_or("not given".to_owned(), brief);
         bail!(
             "this checkpoint is of another search: `{name}` is {} there, and {} here; choose another file",

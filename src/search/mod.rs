@@ -7,6 +7,7 @@ mod checkpoint;
 pub mod fuzzing;
 mod implications;
 mod periodic;
+mod periods;
 mod rules;
 mod sat;
 mod ships;

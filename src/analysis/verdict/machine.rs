@@ -53,8 +53,9 @@ impl<'a> Description<'a> {
         }
         let has_wick = products.iter().any(|(name, _)| name == WICK);
         let motion = grown.own_motion(has_wick, control)?;
+        let is_spacefiller = formula.degree() == 2 && is_solid(&grown.cells, world, control)?;
         let kind = match formula.degree() {
-            2 if is_solid(&grown.cells, world, control)? => "spacefiller",
+            _ if is_spacefiller => "spacefiller",
             2 => "breeder",
             _ if has_wick => "wickstretcher",
             _ if motion.velocity == Velocity::REST => "gun",
@@ -66,7 +67,7 @@ impl<'a> Description<'a> {
         let name = name.transpose()?.flatten().unwrap_or(kind).to_owned();
         let (mut period, mut displacement) = grown.own_period(motion, control)?;
         // All of these hangs together, so each end and each side is a part of the machine.
-        if has_wick || kind == "spacefiller" {
+        if has_wick || is_spacefiller {
             for &other in &machine.motions {
                 period = period.lcm(&grown.own_period(other, control)?.0);
             }

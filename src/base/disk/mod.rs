@@ -4,6 +4,7 @@ mod archive;
 mod encoding;
 pub mod glob;
 mod gzip;
+mod lock;
 mod path;
 mod read;
 mod stamp;
@@ -12,6 +13,7 @@ mod write;
 
 pub use archive::Archive;
 pub use encoding::{afford_text, check_is_text, decode, with_plain_line_ends};
+pub use lock::Lock;
 pub use path::{expand, extension, is_standard_stream};
 pub use read::{
     MAX_TEXT_BYTES, PNG_MAGIC, inflate, into_text, read, read_stream, read_text, read_unpacked_text,

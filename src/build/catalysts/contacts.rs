@@ -157,7 +157,7 @@ impl<'a> Contacts<'a> {
             for (index, shape) in shapes.iter().enumerate() {
                 let bounds = shape.cells.bounds().shifted(at);
                 contacts.words[first + index / 64] |=
-                    u64::from(bounds.intersection(region) != bounds) << (index % 64);
+                    u64::from(!region.encloses(&bounds)) << (index % 64);
             }
         }
         Ok(contacts)

@@ -5,7 +5,7 @@
 pub struct Timing {
     /// The last in which a catalyst may first be disturbed.
     pub generations: u64,
-    /// How soon after a disturbance it must be back.
+    /// How soon after a disturbance it must be back. In a search it is the longest that any shape has.
     pub recover_within: u64,
     /// For how many more it must then stay.
     pub stay: u64,

@@ -22,12 +22,13 @@ mod solutions;
 pub use self::health::Timing;
 pub use self::reaction::Reaction;
 use self::search::{MOST_CATALYSTS, Problem};
+pub use self::shapes::StillLife;
 use self::shapes::shapes;
 use self::solutions::Solution;
 use super::plane::{on_plane, places, row_rule, square_table};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Rect, Size};
 use crate::board::Board;
 use crate::engine::{Area, Bitmap};
 
@@ -35,12 +36,13 @@ use crate::engine::{Area, Bitmap};
 const LARGEST: u64 = 10_000;
 
 pub struct CatalystQuery {
-    /// Still lifes, each with the name that an error calls it by.
-    pub using: Vec<(String, Board)>,
+    pub using: Vec<StillLife>,
     pub count: u64,
     pub timing: Timing,
     /// Where all cells of the catalysts must be.
     pub region: Option<Rect>,
+    /// The most rows and columns that they may span together.
+    pub fit: Option<Size>,
 }
 
 /// One for each different reaction. Those with fewer catalysts come first, and then those that recover sooner.
@@ -56,14 +58,27 @@ pub fn catalysts(board: &Board, query: &CatalystQuery, control: &Control) -> Res
         bail!("`count` must be from 1 to {MOST_CATALYSTS}, not {}", query.count);
     }
     let Timing { generations, recover_within, stay } = timing;
-    for (name, value) in
-        [("generations", generations), ("recover_within", recover_within), ("stay", stay)]
-    {
+    let own_times =
+        query.using.iter().filter_map(|own| Some(("recover_within", own.recover_within?)));
+    let times = [("generations", generations), ("recover_within", recover_within), ("stay", stay)];
+    for (name, value) in times.into_iter().chain(own_times) {
         if !(1..=LARGEST).contains(&value) {
             bail!("`{name}` must be from 1 to {LARGEST}, not {value}");
         }
     }
-    let shapes = shapes(&query.using, &world, control)?;
+    let mut shapes = shapes(&query.using, recover_within, &world, control)?;
+    let recover_within =
+        shapes.iter().map(|shape| shape.recover_within).max().unwrap_or(recover_within);
+    let (timing, fit) = (
+        Timing { recover_within, ..timing },
+        query.fit.unwrap_or(Size { rows: i64::MAX, cols: i64::MAX }),
+    );
+    // No region is larger than this.
+    let fit = Size { rows: fit.rows.min(1 << 20), cols: fit.cols.min(1 << 20) };
+    shapes.retain(|shape| shape.cells.bounds().fits_in(fit));
+    if shapes.is_empty() {
+        bail!("none of the still lifes in `using` fits in {fit}");
+    }
     let widest = shapes.iter().map(|shape| shape.zone_area.width().max(shape.zone.len())).max();
     let widest = widest.unwrap_or(0) as i64;
     let reach = bounds.padded((generations as i64 + widest).into());
@@ -74,10 +89,12 @@ pub fn catalysts(board: &Board, query: &CatalystQuery, control: &Control) -> Res
         table: square_table(&world.rule, 0),
         world,
         rule,
+        recoveries: shapes.iter().map(|shape| shape.recover_within).collect(),
         shapes,
         widest,
         start,
         region,
+        fit,
         count,
         timing,
     };

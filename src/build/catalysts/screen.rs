@@ -11,10 +11,10 @@ use std::ops::{Range, RangeInclusive};
 
 use super::shapes::{Placement, Shape};
 use crate::base::geometry::Cell;
-use crate::engine::{Bitmap, RowRule};
+use crate::engine::{Bitmap, RowRule, set_bits};
 
 /// The most placements that are tested at once. Their windows then fit in the first-level cache.
-pub const MOST_LANES: usize = 32;
+const MOST_LANES: usize = 32;
 
 /// Beyond this many generations the test would cost as much as the search.
 const LONGEST: usize = 100;
@@ -54,8 +54,21 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// Keeps the placements, or pairs of them, that pass.
+    pub fn sift<const N: usize>(&mut self, test: &Test, placements: &mut Vec<[Placement; N]>) {
+        let mut kept = 0;
+        for first in (0..placements.len()).step_by(MOST_LANES) {
+            let batch = &placements[first..placements.len().min(first + MOST_LANES)];
+            for lane in set_bits(self.run(test, batch)) {
+                placements[kept] = placements[first + lane as usize];
+                kept += 1;
+            }
+        }
+        placements.truncate(kept);
+    }
+
     /// A bit for each of up to [`MOST_LANES`] placements, or pairs of them, which is set if it passes.
-    pub fn run<const N: usize>(&mut self, test: &Test, placements: &[[Placement; N]]) -> u64 {
+    fn run<const N: usize>(&mut self, test: &Test, placements: &[[Placement; N]]) -> u64 {
         let (all, mut passed, mut next_look) =
             ((1 << placements.len()) - 1, 0, *test.looks.start());
         if *test.looks.end() > LONGEST {

@@ -1,19 +1,21 @@
 //! Trying one catalyst after another, on all cores.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::contacts::{Contacts, Reached};
 use super::health::{Health, Timing};
-use super::screen::{MOST_LANES, Screen, Test};
+use super::screen::{Screen, Test};
 use super::shapes::{Placement, Shape};
 use super::solutions::{Solution, Solutions};
 use crate::analysis::World;
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
 use crate::base::error::Result;
-use crate::engine::{Area, Bitmap, RowRule, set_bits};
+use crate::base::geometry::Size;
+use crate::engine::{Area, Bitmap, RowRule};
 
 pub const MOST_CATALYSTS: usize = 8;
 
@@ -26,8 +28,12 @@ pub struct Problem {
     pub widest: i64,
     pub start: Bitmap,
     pub region: Area,
+    /// What the catalysts may span together.
+    pub fit: Size,
     pub count: usize,
     pub timing: Timing,
+    /// The different times that the shapes have to recover, in order.
+    pub recoveries: BTreeSet<u64>,
 }
 
 /// One generation of a branch.
@@ -125,7 +131,8 @@ struct Search<'a> {
 impl Search<'_> {
     /// Goes on from the generation that has reached the latest catalyst.
     fn extend(&mut self, first: Moment, fellows: Fellows) -> Result<()> {
-        let Problem { shapes, count, timing, region, widest, .. } = self.problem;
+        let Problem { shapes, count, timing, widest, fit, .. } = self.problem;
+        let region = self.region_left();
         let (moments, loss) = self.follow(first)?;
         if moments.is_empty() {
             return Ok(());
@@ -145,12 +152,23 @@ impl Search<'_> {
                     .zone_area(shapes)
                     .padded((loss.time - moment.time - 1).into())
             });
-            let within = if left == 1 { cone.padded(*widest) } else { region.padded(1) };
+            let within = if left == 1 {
+                cone.padded(*widest).intersection(&region.padded(1))
+            } else {
+                region.padded(1)
+            };
             let mut reached = self.contacts.reached_by(&moment.cells, &within, left > 1);
             if index == 0 {
                 add_fellows(&mut reached, fellows, left, shapes);
             }
-            let Reached { singles, pairs } = reached;
+            let Reached { mut singles, mut pairs } = reached;
+            if region != self.problem.region {
+                singles.retain(|own| region.encloses(&own.bounds(shapes)));
+            }
+            pairs.retain(|pair| {
+                let both = pair[0].bounds(shapes).union(&pair[1].bounds(shapes));
+                region.encloses(&both) && both.fits_in(*fit)
+            });
             if left == 1 {
                 self.try_last(moment, singles.as_chunks::<1>().0, &cone, loss)?;
                 continue;
@@ -174,6 +192,19 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Where a further catalyst must lie, so that it fits with those that are placed.
+    fn region_left(&self) -> Area {
+        let Problem { shapes, region, fit, .. } = self.problem;
+        let near = |own: &Placement| {
+            let Area { rows, cols } = own.bounds(shapes);
+            Area {
+                rows: rows.end - fit.rows..rows.start + fit.rows,
+                cols: cols.end - fit.cols..cols.start + fit.cols,
+            }
+        };
+        self.placed.iter().fold(region.clone(), |left, own| left.intersection(&near(own)))
+    }
+
     fn is_own_turn(&mut self) -> bool {
         !self.placed.is_empty() || self.turns.is_next_own()
     }
@@ -192,29 +223,39 @@ impl Search<'_> {
         let Problem { shapes, rule, timing, .. } = self.problem;
         let is_in_cone =
             |all: &[Placement; N]| all.iter().any(|own| own.zone_area(shapes).overlaps(cone));
-        let reached = Vec::from_iter(reached.iter().copied().filter(is_in_cone));
+        let mut reached = Vec::from_iter(reached.iter().copied().filter(is_in_cone));
+        if reached.is_empty() || !self.is_own_turn() {
+            return Ok(());
+        }
         let (stay, from_now) =
             (timing.stay as usize, |time: u32| time.saturating_sub(moment.time).max(1) as usize);
-        // A catalyst that first only prevents a birth is disturbed a little later.
-        let disturbed = (2 + stay).min(4);
-        let (patient, looks) = match loss.filter(|loss| loss.since > 0) {
-            Some(loss) => {
-                (Some(self.placed[loss.catalyst]), from_now(loss.since)..=from_now(loss.time))
+        let test =
+            |patient, looks| Test { shapes, rule, cells: &moment.cells, patient, looks, stay };
+        let of_earlier = loss.filter(|loss| loss.since > 0).map(|loss| {
+            test(Some(self.placed[loss.catalyst]), from_now(loss.since)..=from_now(loss.time))
+        });
+        // The new catalyst must recover too, and that is tested first where it shows much sooner.
+        let mut passed = Vec::new();
+        for &recovery in &self.problem.recoveries {
+            // A catalyst that first only prevents a birth is disturbed a little later.
+            let disturbed = (2 + stay).min(4);
+            let last_look = disturbed + recovery as usize;
+            if of_earlier.as_ref().is_some_and(|test| 3 * last_look > 2 * *test.looks.end()) {
+                break;
             }
-            None => (None, disturbed..=disturbed + timing.recover_within as usize),
-        };
-        let test = Test { shapes, rule, cells: &moment.cells, patient, looks, stay };
-        for batch in reached.chunks(MOST_LANES) {
-            if self.is_own_turn() {
-                for lane in set_bits(self.screen.run(&test, batch)) {
-                    self.place(
-                        moment,
-                        Fellows { latest: &batch[lane as usize], ..Fellows::default() },
-                    )?;
-                }
-            }
+            let mut own = Vec::from_iter(
+                reached.extract_if(.., |own| shapes[own[0].shape].recover_within == recovery),
+            );
+            self.screen.sift(&test(None, disturbed..=last_look), &mut own);
+            passed.append(&mut own);
         }
-        Ok(())
+        reached.append(&mut passed);
+        if let Some(test) = &of_earlier {
+            self.screen.sift(test, &mut reached);
+        }
+        reached
+            .iter()
+            .try_for_each(|latest| self.place(moment, Fellows { latest, ..Fellows::default() }))
     }
 
     fn place(&mut self, moment: &Moment, fellows: Fellows) -> Result<()> {
@@ -275,8 +316,13 @@ impl Search<'_> {
             let (time, cells) = (now.time + 1, now.cells.next(rule, &mut self.scratch));
             let mut healths = now.healths;
             for (health, own) in healths.iter_mut().zip(&self.placed) {
-                let is_intact = shapes[own.shape].is_intact(own.at, &cells, &mut self.scratch);
-                *health = health.next(time, is_intact, *timing);
+                let shape @ Shape { recover_within, .. } = &shapes[own.shape];
+                let is_intact = shape.is_intact(own.at, &cells, &mut self.scratch);
+                *health = health.next(
+                    time,
+                    is_intact,
+                    Timing { recover_within: *recover_within, ..*timing },
+                );
             }
             let before = std::mem::replace(&mut now, Moment { time, cells, healths });
             if before.time < last_contact {

@@ -13,6 +13,15 @@ use crate::engine::{Area, Bitmap};
 /// The most rows and columns of a catalyst. It leaves room round it in a word.
 const LARGEST: usize = 40;
 
+/// One that is to be tried as a catalyst.
+pub struct StillLife {
+    /// What an error calls it.
+    pub name: String,
+    pub board: Board,
+    /// If it has a time of its own for that.
+    pub recover_within: Option<u64>,
+}
+
 /// A still life in one orientation. Its *zone* is its cells and those that touch it, and (0, 0) is the top left of that.
 pub struct Shape {
     pub cells: Bitmap,
@@ -22,6 +31,7 @@ pub struct Shape {
     pub zone_area: Area,
     /// Each cell of the zone with its 3×3 square.
     pub squares: BTreeMap<Cell, usize>,
+    pub recover_within: u64,
 }
 
 /// A shape, by its index, with the top left of its zone at a cell.
@@ -32,7 +42,7 @@ pub struct Placement {
 }
 
 impl Shape {
-    fn new(cells: &[Cell]) -> Self {
+    fn new(cells: &[Cell], recover_within: u64) -> Self {
         let cells = Vec::from_iter(cells.iter().map(|&(row, col)| (row + 1, col + 1)));
         let mut squares = BTreeMap::new();
         for (at, bit) in cells.iter().flat_map(|&cell| squares_with(cell)) {
@@ -46,7 +56,7 @@ impl Shape {
             rows
         };
         let zone = rows(&Bitmap::from_cells(&Vec::from_iter(squares.keys().copied())));
-        Self { live: rows(&cells), zone, cells, zone_area, squares }
+        Self { live: rows(&cells), zone, cells, zone_area, squares, recover_within }
     }
 
     /// Whether the cells of its zone are as they should be, when it stands at that place.
@@ -61,6 +71,10 @@ impl Shape {
 impl Placement {
     pub fn zone_area(self, shapes: &[Shape]) -> Area {
         shapes[self.shape].zone_area.shifted(self.at)
+    }
+
+    pub fn bounds(self, shapes: &[Shape]) -> Area {
+        shapes[self.shape].cells.bounds().shifted(self.at)
     }
 
     pub fn cells(self, shapes: &[Shape]) -> impl Iterator<Item = Cell> {
@@ -105,9 +119,15 @@ fn meet(all: &[(Placement, &Vec<u64>)], shapes: &[Shape]) -> bool {
 }
 
 /// Each different orientation that the rule allows.
-pub fn shapes(using: &[(String, Board)], world: &World, control: &Control) -> Result<Vec<Shape>> {
-    let mut all = Vec::new();
-    for (name, board) in using {
+pub fn shapes(
+    using: &[StillLife],
+    usual_recovery: u64,
+    world: &World,
+    control: &Control,
+) -> Result<Vec<Shape>> {
+    let mut all: Vec<(Vec<Cell>, u64)> = Vec::new();
+    for StillLife { name, board, recover_within } in using {
+        let recover_within = recover_within.unwrap_or(usual_recovery);
         let (cells, _) = on_plane(board, "catalysts", control)?;
         let (board, bounds) = (world.board(&cells, control)?, world.bounds(&cells));
         if cells.is_empty() || !board.advanced(1, control)?.same_cells(&board, control)? {
@@ -117,13 +137,14 @@ pub fn shapes(using: &[(String, Board)], world: &World, control: &Control) -> Re
         }
         for &turn in world.rule.symmetries() {
             let shape = places(&oriented(&cells, turn, world));
-            if !all.contains(&shape) {
-                all.push(shape);
+            match all.iter_mut().find(|(known, _)| *known == shape) {
+                Some((_, longest)) => *longest = recover_within.max(*longest),
+                None => all.push((shape, recover_within)),
             }
         }
     }
     if all.is_empty() {
         bail!("`using` must name at least one still life");
     }
-    Ok(all.iter().map(|cells| Shape::new(cells)).collect())
+    Ok(all.iter().map(|(cells, recover_within)| Shape::new(cells, *recover_within)).collect())
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{LIFE, cells, later, moved, named, on_plane};
 use crate::base::control::Control;
-use crate::base::geometry::{Cell, Orientation, Rect};
+use crate::base::geometry::{Cell, Orientation, Rect, Size};
 use crate::base::random::Generator;
-use crate::build::{CatalystQuery, Timing, catalysts};
+use crate::build::{CatalystQuery, StillLife, Timing, catalysts};
 
 /// For what is left in the end: the fewest catalysts, the earliest recovery with those, and the number of sets.
 type Reactions = BTreeMap<Vec<Cell>, (usize, u64, u64)>;
@@ -14,6 +14,7 @@ type Reactions = BTreeMap<Vec<Cell>, (usize, u64, u64)>;
 struct Catalyst {
     cells: BTreeSet<Cell>,
     zone: BTreeSet<Cell>,
+    recover_within: u64,
 }
 
 struct Case<'a> {
@@ -22,12 +23,22 @@ struct Case<'a> {
     using: &'a [&'a str],
     region: Rect,
     count: usize,
+    /// Its time to recover is that of the first still life. The others have half of it.
     timing: Timing,
+    fit: Option<Size>,
+}
+
+fn still_life(name: &str, recover_within: Option<u64>) -> StillLife {
+    StillLife { name: name.to_owned(), board: on_plane(LIFE, named(name)), recover_within }
 }
 
 impl Case<'_> {
     fn end(&self) -> u64 {
         self.timing.generations + self.timing.recover_within + self.timing.stay
+    }
+
+    fn recover_within(&self, name: &str) -> u64 {
+        self.timing.recover_within / if name == self.using[0] { 1 } else { 2 }
     }
 
     fn placements(&self) -> Vec<Catalyst> {
@@ -39,14 +50,14 @@ impl Case<'_> {
             for shift in (-70..70).flat_map(|row| (-70..70).map(move |col| (row, col))) {
                 let cells = moved(&turned, shift);
                 if self.region.encloses(Rect::around(&cells).unwrap()) {
-                    all.insert(BTreeSet::from_iter(cells));
+                    all.insert((BTreeSet::from_iter(cells), self.recover_within(name)));
                 }
             }
         }
-        let with_zone = |cells: BTreeSet<Cell>| {
+        let with_zone = |(cells, recover_within): (BTreeSet<Cell>, u64)| {
             let square =
                 |&(row, col): &Cell| (0..9).map(move |at| (row + at / 3 - 1, col + at % 3 - 1));
-            Catalyst { zone: cells.iter().flat_map(square).collect(), cells }
+            Catalyst { zone: cells.iter().flat_map(square).collect(), cells, recover_within }
         };
         all.into_iter()
             .map(with_zone)
@@ -56,7 +67,7 @@ impl Case<'_> {
 
     /// When they have all recovered, and what is left in the end.
     fn outcome(&self, set: &[&Catalyst]) -> Option<(u64, Vec<Cell>)> {
-        let Timing { generations, recover_within, stay } = self.timing;
+        let Timing { generations, stay, .. } = self.timing;
         let own =
             BTreeSet::from_iter(set.iter().flat_map(|catalyst| catalyst.cells.iter().copied()));
         let mut board = on_plane(self.rule, self.start.iter().chain(&own).copied());
@@ -73,8 +84,9 @@ impl Case<'_> {
                     absences.push(time);
                 }
                 let mut episodes = absences.chunk_by(|a, b| b - a <= stay + 1);
-                if episodes.any(|episode| episode[episode.len() - 1] >= episode[0] + recover_within)
-                    || absences.first().unwrap_or(&(time + 1)) > &generations
+                if episodes.any(|episode| {
+                    episode[episode.len() - 1] >= episode[0] + catalyst.recover_within
+                }) || absences.first().unwrap_or(&(time + 1)) > &generations
                 {
                     return None;
                 }
@@ -102,7 +114,14 @@ impl Case<'_> {
                 || (own.zone.is_disjoint(&next.cells)
                     && cells(&later(&both(), 1)) == cells(&both()))
         };
-        set.iter().all(is_stable)
+        let fits = |fit: Size| {
+            let cells =
+                Vec::from_iter(set.iter().chain([&next]).flat_map(|own| own.cells.iter().copied()));
+            Rect::around(&cells)
+                .is_some_and(|all| all.rows <= fit.rows.into() && all.cols <= fit.cols.into())
+        };
+        self.fit.is_none_or(fits)
+            && set.iter().all(is_stable)
             && next
                 .zone
                 .iter()
@@ -134,13 +153,17 @@ impl Case<'_> {
         let (placements, control, mut expected) =
             (self.placements(), &Control::default(), Reactions::new());
         self.try_all(&mut Vec::new(), &placements, &mut expected);
-        let using =
-            self.using.iter().map(|name| (name.to_string(), on_plane(LIFE, named(name)))).collect();
+        let using = self
+            .using
+            .iter()
+            .map(|name| still_life(name, Some(self.recover_within(name))))
+            .collect();
         let query = CatalystQuery {
             using,
             count: self.count as u64,
             timing: self.timing,
             region: Some(self.region),
+            fit: self.fit,
         };
         let found = catalysts(&on_plane(self.rule, self.start.clone()), &query, control).unwrap();
         let mut got = Reactions::new();
@@ -191,8 +214,11 @@ fn the_reactions_are_those_of_brute_force() {
         let [generations, recover_within, stay] =
             [number(15, 45), number(6, 40), number(1, 4)].map(i64::unsigned_abs);
         let timing = Timing { generations, recover_within, stay };
-        let counts = Case { rule, start, using, region, count, timing }.check();
-        totals = std::array::from_fn(|index| totals[index] + counts[index]);
+        for fit in [None, Some(Size { rows: rows as i64 / 2 + 1, cols: cols as i64 - 3 })] {
+            let counts =
+                Case { rule, start: start.clone(), using, region, count, timing, fit }.check();
+            totals = std::array::from_fn(|index| totals[index] + counts[index]);
+        }
     }
     assert!(totals[0] > 20 && totals[1] > 5, "{totals:?}");
 }
@@ -203,7 +229,8 @@ fn single_catalysts_all_round_a_pattern_are_those_of_brute_force() {
         (Rect::square(-12, -12, 26), Timing { generations: 40, recover_within: 30, stay: 5 });
     let using = &["block", "eater", "boat", "loaf"];
     assert!(
-        Case { rule: LIFE, start: named("Herschel"), using, region, count: 1, timing }.check()[0]
+        Case { rule: LIFE, start: named("Herschel"), using, region, count: 1, timing, fit: None }
+            .check()[0]
             > 10
     );
 }
@@ -216,15 +243,20 @@ fn three_blocks_round_a_herschel_give_the_conduit_b60() {
     );
     let start = Vec::from_iter(named("B60").into_iter().filter(|&(row, _)| row > 5));
     let query = CatalystQuery {
-        using: vec![(String::new(), on_plane(LIFE, named("block")))],
+        using: vec![still_life("block", None)],
         count: 3,
         timing,
         region: Some(region),
+        fit: None,
     };
     let control = &Control::default();
     let found = catalysts(&on_plane(LIFE, start.clone()), &query, control).unwrap();
     assert!(
         found.confirmed(control).any(|reaction| cells(&reaction.unwrap().board) == named("B60"))
     );
-    assert!(Case { rule: LIFE, start, using: &["block"], region, count: 3, timing }.check()[2] > 0);
+    assert!(
+        Case { rule: LIFE, start, using: &["block"], region, count: 3, timing, fit: None }.check()
+            [2]
+            > 0
+    );
 }

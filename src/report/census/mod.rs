@@ -9,8 +9,9 @@ use super::output::Output;
 use super::table::Table;
 use crate::base::control::Control;
 use crate::base::disk;
+use crate::base::disk::Lock;
 use crate::base::error::{Result, bail, error};
-use crate::census::{Census, Lock, Tally, json, log, table};
+use crate::census::{Census, Tally, json, log, table};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CensusFormat {

@@ -8,9 +8,9 @@ use rhai::{Dynamic, Map};
 
 use crate::base::disk;
 use crate::base::error::{Result, bail};
+use crate::base::json::check_holds_no_work;
 use crate::base::random::Generator;
 use crate::base::statistics::{self, Summary};
-use crate::census::check_is_no_census;
 use crate::report;
 use crate::script::bind::functions;
 use crate::script::lab::Free;
@@ -40,7 +40,7 @@ functions!(
     /// write_text("fate.txt", `${pattern("diehard").analyze()}`);
     /// ```
     fn write_text(_: Free, path: PathBuf, text: String) -> Result<()> {
-        check_is_no_census(&path)?;
+        check_holds_no_work(&path)?;
         disk::save_bytes(&path, text.as_bytes())
     }
 
@@ -49,7 +49,7 @@ functions!(
     /// for n in 1..=2 { append_text("log.txt", `run ${n}` + "\n") }
     /// ```
     fn append_text(_: Free, path: PathBuf, text: String) -> Result<()> {
-        check_is_no_census(&path)?;
+        check_holds_no_work(&path)?;
         disk::append(&path, text.as_bytes())
     }
 

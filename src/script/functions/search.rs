@@ -13,7 +13,7 @@ use crate::format::Format;
 use crate::script::bind::functions;
 use crate::script::lab::{Free, Lab, Reads};
 use crate::script::values::convert::{map, read};
-use crate::script::values::options;
+use crate::script::values::{display, options};
 use crate::search::{
     self, KnownCell, PeriodicQuery, PredecessorQuery, RulesQuery, ShipQuery, Wanted,
 };
@@ -64,28 +64,9 @@ functions!(
     fn search(lab: Free, options: Map) -> Result<Vec<Board>> {
         let query = periodic_query(&options, &lab)?;
         lab.note_if_rule_is_assumed("search", &options);
-        let (checkpoint, mut partial) = (query.checkpoint.clone(), None);
-        let found = if options.contains_key("rows") && options.contains_key("cols") {
-            within_time(&options, lab.control(), |control| search::search(&query, control))
-        } else {
-            let query = ShipQuery::without_length(query)?;
-            within_time(&options, lab.control(), |control| {
-                search::search_ships(&query, &mut partial, control)
-            })
-        };
-        let left = || what_is_left(checkpoint.as_deref(), partial.as_ref());
-        match found {
-            Ok(Ok(boards)) => Ok(boards),
-            Ok(Err(time)) => bail!(
-                "{}{}",
-                out_of_time(time),
-                String::from_iter(left()?.iter().map(|line| format!("\n{line}")))
-            ),
-            Err(error) if error.is_interrupted() => {
-                left()?.iter().for_each(|line| lab.console.notice(line));
-                Err(error)
-            }
-            Err(error) => Err(error),
+        match query.checkpoint {
+            Some(_) => lab.stopping_at_signals(|| periodic_patterns(query, &options, &lab)),
+            None => periodic_patterns(query, &options, &lab),
         }
     }
 
@@ -103,7 +84,8 @@ functions!(
     /// Ranges of isotropic rules in which this pattern is a ship or an oscillator. Each has `min`, `max`,
     /// `period`, `displacement`, and the `rule` in it that is nearest to the pattern's own. The nearest
     /// come first. The options, with their defaults, are kind: "spaceship" (or "oscillator"),
-    /// max_period: 10, max_population: 20 more than it has, count: 10 and max_seconds.
+    /// max_period: 10, max_population: 20 more than it has, count: 10 and max_seconds. For a pattern
+    /// that is periodic already, the default limits allow for its own cycle.
     /// ```
     /// let ranges = parse("3o$bo!").rules_where(#{max_period: 5, count: 3});
     /// print(ranges[0]);
@@ -127,6 +109,30 @@ functions!(
         Ok(maps.collect())
     }
 );
+
+fn periodic_patterns(query: PeriodicQuery, options: &Map, lab: &Lab) -> Result<Vec<Board>> {
+    let (checkpoint, mut partial) = (query.checkpoint.clone(), None);
+    let found = if options.contains_key("rows") && options.contains_key("cols") {
+        within_time(options, lab.control(), |control| search::search(&query, control))
+    } else {
+        let query = ShipQuery::without_length(query)?;
+        within_time(options, lab.control(), |control| {
+            search::search_ships(&query, &mut partial, control)
+        })
+    };
+    let left = || what_is_left(checkpoint.as_deref(), partial.as_ref());
+    match found {
+        Ok(Ok(boards)) => Ok(boards),
+        Ok(Err(time)) => {
+            bail!("{}", [vec![out_of_time(time).to_string()], left()?].concat().join("\n"))
+        }
+        Err(error) if error.is_interrupted() => {
+            left()?.iter().for_each(|line| lab.console.notice(line));
+            Err(error)
+        }
+        Err(error) => Err(error),
+    }
+}
 
 /// A search that runs out of time is an error, because finding nothing would be a proof.
 pub fn in_time<T>(
@@ -247,21 +253,27 @@ fn displacement(value: &Dynamic) -> Result<Cell> {
         Ok([rows, cols]) => {
             Ok((read(Some(rows), "displacement")?, read(Some(cols), "displacement")?))
         }
-        _ => bail!("`displacement` must be [rows, cols], not {value}"),
+        _ => bail!("`displacement` must be [rows, cols], not {}", display::brief(value)),
     }
 }
 
-/// A board stands for its live cells in generation 0.
+/// A board stands for its live cells, in the generation that is its place in the list.
 fn known_cells(value: &Dynamic, control: &Control) -> Result<Vec<KnownCell>> {
-    const ITEM: &str = "[row, col, alive] or [generation, row, col, alive]";
-    if let Ok(board) = read::<Board>(Some(value), "known") {
-        let cells = board.live_cells(control)?.into_iter();
-        return Ok(cells.map(|at| KnownCell { generation: 0, at, is_alive: true }).collect());
+    let items = value.as_array_ref().map_or_else(|_| vec![value.clone()], |items| items.clone());
+    let mut known = Vec::new();
+    for (generation, item) in (0..).zip(&items) {
+        if let Ok(board) = read::<Board>(Some(item), "known") {
+            let cells = board.live_cells(control)?.into_iter();
+            known.extend(cells.map(|at| KnownCell { generation, at, is_alive: true }));
+        } else {
+            known.push(known_cell(item)?);
+        }
     }
-    let Ok(items) = value.as_array_ref() else {
-        bail!("`known` must be a board or a list of {ITEM}, not {value}")
-    };
-    let known_cell = |item: &Dynamic| match item.as_array_ref().as_deref().map(Vec::as_slice) {
+    Ok(known)
+}
+
+fn known_cell(item: &Dynamic) -> Result<KnownCell> {
+    match item.as_array_ref().as_deref().map(Vec::as_slice) {
         Ok([generation @ .., row, col, alive]) if generation.len() <= 1 => Ok(KnownCell {
             generation: read::<Option<i64>>(generation.first(), "generation")?.unwrap_or(0),
             at: (read(Some(row), "row")?, read(Some(col), "col")?),
@@ -270,7 +282,9 @@ fn known_cells(value: &Dynamic, control: &Control) -> Result<Vec<KnownCell>> {
                 _ => read(Some(alive), "alive")?,
             },
         }),
-        _ => bail!("each item of `known` must be {ITEM}, not {item}"),
-    };
-    items.iter().map(known_cell).collect()
+        _ => bail!(
+            "each item of `known` must be [row, col, alive], [generation, row, col, alive] or a board, not {}",
+            display::brief(item)
+        ),
+    }
 }

@@ -6,13 +6,14 @@ use super::making::bare;
 use super::search::in_time;
 use crate::analysis::with_only;
 use crate::base::control::Control;
-use crate::base::error::{Result, error};
+use crate::base::error::{Result, bail, error};
+use crate::base::geometry::Size;
 use crate::board::Board;
-use crate::build::{self, CatalystQuery, Glider, Reaction, Synthesis, Timing};
+use crate::build::{self, CatalystQuery, Glider, Reaction, StillLife, Synthesis, Timing};
 use crate::script::bind::{RhaiResult, functions};
 use crate::script::lab::{Free, Reads, ReadsAndCalls};
 use crate::script::values::convert::{Answer, Source, map, read};
-use crate::script::values::{options, pictures, types};
+use crate::script::values::{display, options, pictures, types};
 use crate::search;
 
 functions!(
@@ -111,7 +112,8 @@ functions!(
     /// Ways to place up to `count` of the still lifes in `using` round this active pattern. Each is first
     /// disturbed within `generations`, is back within `recover_within` of that, and then stays for `stay`.
     /// The defaults are using: ["block", "eater"], count: 1, generations: 100, recover_within: 20 and stay: 10.
-    /// The catalysts lie within `region`, if it is given. There is one map for each different reaction, with
+    /// `recover_within` may be a list, with a time for each of `using`. If you give them, the catalysts lie within
+    /// `region`, and together span at most `fit: [rows, cols]`. There is one map for each different reaction, with
     /// `board`, `catalysts`, `recovered_at`, `result` and `variants`. `keep` is a function that filters these,
     /// and `limit` the most to give. Past max_seconds it is an error.
     /// ```
@@ -194,8 +196,14 @@ fn catalyst_query(
     board: &Board,
     options: &Map,
 ) -> Result<(CatalystQuery, Option<FnPtr>, u64)> {
-    let mut query =
-        CatalystQuery { using: Vec::new(), count: 1, timing: Timing::default(), region: None };
+    let mut query = CatalystQuery {
+        using: Vec::new(),
+        count: 1,
+        timing: Timing::default(),
+        region: None,
+        fit: None,
+    };
+    let mut own_times: Option<Vec<u64>> = None;
     let (mut using, mut keep, mut limit) = (vec!["block".into(), "eater".into()], None, u64::MAX);
     for (name, given) in options {
         let value = Some(given);
@@ -206,7 +214,21 @@ fn catalyst_query(
             }
             "count" => query.count = read(value, name)?,
             "generations" => query.timing.generations = read(value, name)?,
-            "recover_within" => query.timing.recover_within = read(value, name)?,
+            "recover_within" => match given.as_array_ref() {
+                Ok(times) => {
+                    own_times = Some(
+                        times.iter().map(|time| read(Some(time), name)).collect::<Result<_>>()?,
+                    )
+                }
+                Err(_) => query.timing.recover_within = read(value, name)?,
+            },
+            "fit" => match given.as_array_ref().as_deref().map(Vec::as_slice) {
+                Ok([rows, cols]) => {
+                    query.fit =
+                        Some(Size { rows: read(Some(rows), name)?, cols: read(Some(cols), name)? })
+                }
+                _ => bail!("`fit` must be [rows, cols], not {}", display::brief(given)),
+            },
             "stay" => query.timing.stay = read(value, name)?,
             "region" => query.region = pictures::region(given)?,
             "keep" => keep = read(value, name)?,
@@ -214,6 +236,13 @@ fn catalyst_query(
             "max_seconds" => {}
             _ => return Err(options::unknown("catalysts", name)),
         }
+    }
+    if let Some(times) = own_times.as_ref().filter(|times| times.len() != using.len()) {
+        bail!(
+            "`recover_within` must be one number, or one for each of the {} in `using`, not {}",
+            using.len(),
+            times.len()
+        );
     }
     for (index, item) in using.iter().enumerate() {
         let place = format!("using[{index}]");
@@ -223,7 +252,12 @@ fn catalyst_query(
         } else {
             format!("`{place}`")
         };
-        query.using.push((name, bare(this, source, || board.rule())?));
+        let recover_within = own_times.as_ref().map(|times| times[index]);
+        query.using.push(StillLife {
+            name,
+            board: bare(this, source, || board.rule())?,
+            recover_within,
+        });
     }
     Ok((query, keep, limit))
 }

@@ -7,6 +7,7 @@ use num_integer::gcd;
 
 use super::variables::{Numbering, OUTSIDE, Variable};
 use crate::base::geometry::{Cell, Orientation};
+use crate::search::periods::numbers_of_parts;
 
 /// Each has a bit of a word.
 pub const MOST_COMPARISONS: usize = 64;
@@ -42,10 +43,9 @@ impl Comparison {
     }
 }
 
-/// `shortest_step` is 2 if the rule tells odd generations from even ones, and otherwise 1.
-pub fn comparisons(numbering: &Numbering, freedom: Freedom, shortest_step: i64) -> Vec<Comparison> {
+pub fn comparisons(numbering: &Numbering, freedom: Freedom, strobes: bool) -> Vec<Comparison> {
     let mut all = as_far_forward_as_possible(numbering, freedom);
-    all.extend(no_shorter_period(numbering, shortest_step));
+    all.extend(no_shorter_period(numbering, strobes));
     all.extend(first_of_its_copies(numbering, freedom).take(MOST_COMPARISONS - all.len()));
     all
 }
@@ -81,15 +81,10 @@ fn as_far_forward_as_possible(numbering: &Numbering, freedom: Freedom) -> Vec<Co
     all
 }
 
-/// A pattern with a shorter period repeats after a part of the whole, for some prime number of parts.
-fn no_shorter_period(
-    numbering: &Numbering,
-    shortest_step: i64,
-) -> impl Iterator<Item = Comparison> {
+fn no_shorter_period(numbering: &Numbering, strobes: bool) -> impl Iterator<Item = Comparison> {
     let (period, (down, across)) = (numbering.frame.period, numbering.frame.displacement);
-    let common = gcd(period / shortest_step, gcd(down, across));
-    let is_prime = |number: &i64| (2..=number.isqrt()).all(|factor| number % factor != 0);
-    (2..=common).filter(move |parts| common % parts == 0).filter(is_prime).map(move |parts| {
+    let parts = numbers_of_parts(period as u64, gcd(down, across) as u64, strobes);
+    parts.map(|parts| parts as i64).map(move |parts| {
         let shift = (down / parts, across / parts);
         let cells = numbering.frame.cells(shift.0.abs().max(shift.1.abs()));
         Comparison::different(cells.map(|(row, col)| {

@@ -52,7 +52,7 @@ impl<'a> Puzzle<'a> {
             weights: vec![0; count],
             twins: twins(&numbering, &query.stable),
             max_population: query.max_population,
-            comparisons: comparisons(&numbering, query.freedom(), tables),
+            comparisons: comparisons(&numbering, query.freedom(), tables > 1),
             frontier_starts: Vec::new(),
             numbering,
         };

@@ -71,12 +71,19 @@ impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match SYMMETRIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        // These are the words of the programs that search for ships.
+        let meant = match text {
+            "asymmetric" => "C1",
+            "odd" => "D2_+1",
+            "even" => "D2_+2",
+            name => name,
+        };
+        match SYMMETRIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(meant)) {
             Some(&(name, placements)) => Ok(Self { name, placements }),
             None => {
                 let names = SYMMETRIES.map(|(name, _)| name);
                 bail!(
-                    "a box has no symmetry {text:?}, only {}{}",
+                    "a search has no symmetry {text:?}, only {}{}",
                     english::listed(names, "and"),
                     english::suggestion(text, names)
                 )

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::transitions::{self, ALL, B0, COUNT, Transitions};
-use crate::analysis::{Orbit, WIDEST_GAP, World, cells_of, oriented, unwrapped};
+use crate::analysis::{COMMON_PERIODS, Orbit, WIDEST_GAP, World, cells_of, oriented, unwrapped};
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
 use crate::base::error::{Result, bail};
@@ -21,6 +21,8 @@ use crate::board::Board;
 use crate::build::{alive, squares_with};
 use crate::rule::Rule;
 use crate::topology::Space;
+
+const USUAL_PERIOD: u64 = 10;
 
 /// By default a pattern may gain this many cells on its way round.
 const USUAL_SWELLING: u64 = 20;
@@ -39,15 +41,16 @@ pub enum Wanted {
 
 pub struct RulesQuery {
     pub wanted: Wanted,
-    pub max_period: u64,
-    /// Of any phase. `None` is a little more than the pattern has.
+    /// For both limits, `None` is a usual figure that also allows for any cycle which the pattern has now.
+    pub max_period: Option<u64>,
+    /// Of any phase.
     pub max_population: Option<u64>,
     pub count: u64,
 }
 
 impl Default for RulesQuery {
     fn default() -> Self {
-        Self { wanted: Wanted::Spaceship, max_period: 10, max_population: None, count: 10 }
+        Self { wanted: Wanted::Spaceship, max_period: None, max_population: None, count: 10 }
     }
 }
 
@@ -93,6 +96,7 @@ struct Search<'a> {
     query: &'a RulesQuery,
     start: Vec<Cell>,
     own_rule: Transitions,
+    max_period: u64,
     max_population: u64,
     /// The present pass makes no more changes than this. Whether it has had to leave out a branch for that.
     most_changes: AtomicU32,
@@ -108,10 +112,14 @@ pub fn rules_where(board: &Board, query: &RulesQuery, control: &Control) -> Resu
     let board = &board.unmarked_for("rules_where", control)?;
     let cells = unwrapped(&cells_of(board, control)?, board.space(), WIDEST_GAP, control)?;
     let (population, rule) = (cells.len() as u64, board.rule());
-    let max_population = query.max_population.unwrap_or(population + USUAL_SWELLING);
+    let own_cycle = Orbit::find(&cells, &World::of(board).on_plane(), COMMON_PERIODS, control)?;
+    let phases = own_cycle.map_or_else(|| vec![cells.clone()], |orbit| orbit.phases);
+    let largest = phases.iter().map(Vec::len).max().unwrap_or(0) as u64;
+    let max_period = query.max_period.unwrap_or(USUAL_PERIOD.max(phases.len() as u64));
+    let max_population = query.max_population.unwrap_or(largest + USUAL_SWELLING);
     if cells.is_empty() || cells.iter().any(|cell| cell.state > 1) {
         bail!("rules_where needs a pattern with live cells, and with no other states");
-    } else if query.count == 0 || query.max_period == 0 {
+    } else if query.count == 0 || max_period == 0 {
         bail!(
             "`count` and `max_period` must be at least 1, since [] would claim that there is no such rule"
         );
@@ -132,6 +140,7 @@ pub fn rules_where(board: &Board, query: &RulesQuery, control: &Control) -> Resu
         query,
         start: cells.iter().map(|cell| cell.at).collect(),
         own_rule: own_rule.or(transitions::of_rule(&Rule::LIFE)).unwrap_or_default(),
+        max_period,
         max_population,
         most_changes: AtomicU32::new(0),
         was_cut_short: AtomicBool::new(true),
@@ -195,7 +204,7 @@ impl Search<'_> {
 
     /// Follows both choices for each transition that the phase needs, and then steps it.
     fn decide(&self, phase: &Phase, choices: Choices) -> Result<()> {
-        let is_last = phase.generation + 1 == self.query.max_period;
+        let is_last = phase.generation + 1 == self.max_period;
         let most_cells = if is_last { self.start.len() as u64 } else { self.max_population };
         let open = phase.needed & !(choices.live | choices.dead);
         if phase.next_population(choices.live) > most_cells {
@@ -226,7 +235,7 @@ impl Search<'_> {
     /// Steps until the pattern is back, has failed, or needs a new transition.
     fn step(&self, phase: &Phase, choices: Choices) -> Result<()> {
         let (mut cells, mut earlier) = (phase.next(choices.live), Vec::new());
-        for generation in phase.generation + 1..=self.query.max_period {
+        for generation in phase.generation + 1..=self.max_period {
             self.count_step()?;
             if let Some(displacement) = shift_between(&self.start, &cells) {
                 let find =
@@ -234,9 +243,7 @@ impl Search<'_> {
                 return self.add(find);
             }
             let is_lost = cells.is_empty() || shift_between(&earlier, &cells).is_some();
-            if is_lost
-                || generation == self.query.max_period
-                || cells.len() as u64 > self.max_population
+            if is_lost || generation == self.max_period || cells.len() as u64 > self.max_population
             {
                 break;
             }

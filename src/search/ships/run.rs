@@ -16,7 +16,6 @@ use super::walker::{Walk, Walker};
 use crate::analysis::{LiveCell, Orbit, World, canonical_cells};
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
-use crate::base::english;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Orientation, Rect};
 use crate::board::Board;
@@ -207,12 +206,9 @@ impl Search<'_> {
             (self.state.longest_partial, self.state.longest_length) =
                 (self.first_phase(longest, sequence), longest.len());
         }
-        let rows = |places: usize| english::counted(places.div_ceil(sequence.period) as u64, "row");
-        self.task.describe(format!(
-            "depth {}, longest partial result {}",
-            rows(self.state.frontier.depth),
-            rows(self.state.longest_length)
-        ));
+        let [depth, longest] = [self.state.frontier.depth, self.state.longest_length]
+            .map(|places| places.div_ceil(sequence.period));
+        self.task.describe(format!("depth {depth}, longest partial {longest}"));
     }
 
     /// Turned as it was asked for, with its top left at (0, 0).

@@ -7,6 +7,7 @@
 use num_integer::gcd;
 
 use super::strip::{Row, Strip};
+use crate::search::periods::numbers_of_parts;
 
 pub struct Sequence {
     pub strip: Strip,
@@ -63,18 +64,16 @@ impl Sequence {
             phases[later % period].to_earlier = later - own;
         }
 
-        let least_step = 1 + usize::from(movement.strobes);
-        let common = gcd(movement.period / least_step, movement.distance);
-        let is_prime = |number: &usize| (2..=number.isqrt()).all(|factor| number % factor != 0);
-        let twins = |parts: usize| {
+        let twins = |parts: u64| {
             let twin = |&Phase { generation, .. }: &Phase| {
-                let later = generation + movement.period / parts;
+                let later = generation + movement.period / parts as usize;
                 let offset = rank(later) as isize - rank(generation) as isize;
                 Twin { offset, is_reversed: movement.glides && later / period % 2 == 1 }
             };
             phases.iter().map(twin).collect()
         };
-        let parts = (2..=common).filter(|parts| common % parts == 0).filter(is_prime);
+        let parts =
+            numbers_of_parts(movement.period as u64, movement.distance as u64, movement.strobes);
         let is_uniform = sharing == 1 && !movement.glides && !movement.strobes;
         Self {
             strip,

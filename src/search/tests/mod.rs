@@ -79,7 +79,7 @@ fn ships_in_many_rules() -> Vec<Orbit> {
     {
         let max_population = Some(start.population() as u64 + 3);
         let query =
-            RulesQuery { max_period: 4, max_population, count: 150, ..RulesQuery::default() };
+            RulesQuery { max_period: Some(4), max_population, count: 150, ..RulesQuery::default() };
         for range in rules_where(&start, &query, &control).unwrap() {
             let world = World { rule: range.nearest.parse().unwrap(), ..World::of(&start) };
             ships.extend(

@@ -51,7 +51,7 @@ fn cycle(start: &Board, name: &str, query: &RulesQuery) -> Option<(u64, Cell)> {
     let (control, world) =
         (Control::unlimited(), World { rule: name.parse().unwrap(), ..World::of(start) });
     let orbit =
-        Orbit::find(&cells_of(start, &control).unwrap(), &world, query.max_period, &control)
+        Orbit::find(&cells_of(start, &control).unwrap(), &world, query.max_period?, &control)
             .unwrap()?;
     let is_small =
         orbit.phases.iter().all(|cells| Some(cells.len() as u64) <= query.max_population);
@@ -65,7 +65,12 @@ fn a_rule_is_in_a_range_just_if_the_pattern_comes_back_in_it() {
         [("o$b2o!", 3, 5), ("obo$bo!", 3, 5), ("obo!", 3, 5), ("3o$bo!", 2, 7)]
     {
         let (start, max_population) = (pattern(rle), Some(max_population));
-        let query = |wanted| RulesQuery { wanted, max_period, max_population, count: u64::MAX };
+        let query = |wanted| RulesQuery {
+            wanted,
+            max_period: Some(max_period),
+            max_population,
+            count: u64::MAX,
+        };
         let ranges = [Wanted::Spaceship, Wanted::Oscillator]
             .map(|wanted| rules_where(&start, &query(wanted), &Control::unlimited()).unwrap());
         assert!(ranges[0].iter().all(|range| range.displacement != (0, 0)));
@@ -118,4 +123,13 @@ fn the_t_is_a_ship_in_tlife_and_the_order_is_the_same_for_any_threads() {
             |(min, max, period)| *period == 5 && lies_between(&table(min), &tlife, &table(max))
         )
     );
+}
+
+#[test]
+fn by_default_a_pattern_is_found_in_its_own_rule() {
+    for name in ["pulsar", "pentadecathlon"] {
+        let query = RulesQuery { wanted: Wanted::Oscillator, count: 1, ..RulesQuery::default() };
+        let found = rules_where(&Board::load(name).unwrap().0, &query, &Control::unlimited());
+        assert_eq!(found.unwrap()[0].nearest, "B3/S23");
+    }
 }

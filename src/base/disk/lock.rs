@@ -30,7 +30,7 @@ impl Lock {
     }
 
     /// Refuses as `take` does, but takes nothing, so that it keeps no other writer out.
-    pub(super) fn check_is_free(target: &Path) -> Result<()> {
+    pub fn check_is_free(target: &Path) -> Result<()> {
         match File::open(lock_path(target)).map(|file| file.try_lock_shared()) {
             Ok(Err(TryLockError::WouldBlock)) => Err(taken().in_file(target)),
             _ => Ok(()),
