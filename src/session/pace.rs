@@ -12,6 +12,8 @@ use crate::board::Board;
 pub enum Speed {
     /// One generation in this time.
     Every(Duration),
+    /// This many generations a frame.
+    Steps(u64),
     /// As many generations a frame as the engine gives.
     Max,
 }
@@ -27,6 +29,13 @@ impl Speed {
 
     const fn millis(milliseconds: u64) -> Self {
         Self::Every(Duration::from_millis(milliseconds))
+    }
+
+    pub fn steps(size: u64) -> Result<Self> {
+        if !(1..=1 << 60).contains(&size) {
+            bail!("a step has from 1 to 2^60 generations, not {size}");
+        }
+        Ok(Self::Steps(size))
     }
 
     pub fn from_millis(milliseconds: f64) -> Result<Self> {
@@ -52,6 +61,9 @@ impl FromStr for Speed {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(Ok(size)) = text.trim().strip_suffix(['x', '×']).map(str::parse) {
+            return Self::steps(size);
+        }
         match Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
             Some(&(_, speed)) => Ok(speed),
             None => {
@@ -100,6 +112,9 @@ impl Pace {
         if speed != Speed::Max {
             self.generations_per_frame = 1.0;
         }
+        if let Speed::Steps(size) = speed {
+            return board.advance(size.min(limit), control).map(|()| size.min(limit));
+        }
         // The plane's engines are fastest at powers of two. An odd step keeps blinkers blinking.
         let (generations, growth, longest) = match board.grid() {
             Some(_) => (self.generations_per_frame as u64 | 1, 2.0, 2f64.powi(21)),
@@ -116,6 +131,6 @@ impl Pace {
 fn interval(speed: Speed) -> Duration {
     match speed {
         Speed::Every(interval) => interval,
-        Speed::Max => FRAME,
+        Speed::Steps(_) | Speed::Max => FRAME,
     }
 }

@@ -89,6 +89,7 @@ pub struct ReportOrder {
 pub enum ToolKind {
     Brush,
     Selector,
+    Hand,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +104,8 @@ pub enum DialogKind {
     Rule,
     Size,
     Comments,
+    Generation,
+    StepSize,
     Keys,
 }
 

@@ -26,11 +26,13 @@ use super::dialog::{Attempt, Dialog};
 use super::job::Queue;
 use super::paint::Canvas;
 use super::panel::{Caption, ControlPanels, Messages, StatusLine};
+use super::recent::RecentFiles;
 use super::settings::Settings;
 use super::study::{Explanation, Fate, Graph, Selection};
-use super::tool::{Brush, Floating, Selector, Tool};
+use super::tool::{Brush, Floating, Hand, Selector, Tool};
 use super::view::{BoardView, Rulers};
 use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::base::geometry::Rect;
 use crate::session::{Document, Message, Session};
 
@@ -50,6 +52,7 @@ pub struct App {
     open_folder: PathBuf,
     /// Where Save starts for a board that has no file, so that browsing does not lead it astray.
     save_folder: PathBuf,
+    recent_files: RecentFiles,
     /// The one that the last report named.
     author: String,
     is_closing: bool,
@@ -105,6 +108,7 @@ impl App {
             pointer: None,
             open_folder: folder.clone(),
             save_folder: folder,
+            recent_files: RecentFiles::default(),
             author: String::new(),
             is_closing: false,
             settings,
@@ -146,7 +150,23 @@ impl App {
                 "{error}. Until that is mended, settings are not remembered."
             ))),
         }
+        self.note_recent_file();
         self.lay_out();
+    }
+
+    /// Puts the board's file, if it has one, first among the recent ones.
+    fn note_recent_file(&mut self) {
+        if let Some(path) = self.document().path() {
+            let result = self.recent_files.add(path, self.settings_file.as_deref());
+            self.report_remembering(result);
+        }
+    }
+
+    fn report_remembering(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.messages.add(Message::Failed(format!("Settings cannot be remembered: {error}")));
+            self.settings_file = None;
+        }
     }
 
     /// Returns the size for a new window on such a screen.
@@ -213,6 +233,7 @@ impl App {
         self.tool = match kind {
             ToolKind::Brush => Box::new(Brush::new(self.ink)),
             ToolKind::Selector => Box::new(Selector::new(self.control())),
+            ToolKind::Hand => Box::new(Hand),
         };
     }
 }

@@ -32,6 +32,8 @@ commands! {
     STEP: "Step", Char('n'), "One generation on", Action::Command(Request::Step);
     BACK: "Back", Char('b'), "One generation back", Action::Command(Request::StepBack);
     RESET: "Reset", Char('r'), "Back to the start", Action::Command(Request::Reset);
+    GO_TO: "Go to generation…", Ctrl('g'), "Go to any generation", Action::Show(DialogKind::Generation);
+    STEP_SIZE: "Step size…", Char('6'), "Many generations a frame", Action::Show(DialogKind::StepSize);
     CLEAR: "Clear", Ctrl('n'), "Start with an empty board", Action::Command(Request::Clear);
     RANDOM: "Random", Ctrl('r'), "Start with random cells", Action::Command(Request::Randomize);
     UNDO: "Undo", Ctrl('z'), "Take back the last change", Action::Command(Request::Undo);
@@ -45,6 +47,7 @@ commands! {
 
     DRAW: "Draw", Char('d'), "Click or drag to paint cells", Action::TakeTool(ToolKind::Brush);
     SELECT: "Select", Char('s'), "Drag to select, and to move", Action::TakeTool(ToolKind::Selector);
+    HAND: "Pan", Char('p'), "Drag to move the view", Action::TakeTool(ToolKind::Hand);
     SELECT_ALL: "All", Ctrl('a'), "Select everything", Action::SelectAll;
     CUT: "Cut", Ctrl('x'), "Cut the selection", Action::Cut;
     COPY: "Copy", Ctrl('c'), "Copy the selection as RLE", Action::Copy;

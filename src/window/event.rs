@@ -43,6 +43,12 @@ pub enum Key {
     /// `(down, right)`, each −1, 0 or 1.
     Arrow(i32, i32),
     ShiftArrow(i32, i32),
+    Home {
+        has_shift: bool,
+    },
+    End {
+        has_shift: bool,
+    },
     Enter,
     Escape,
     Tab,

@@ -19,6 +19,7 @@ pub mod headless;
 mod job;
 mod paint;
 mod panel;
+mod recent;
 mod settings;
 mod shell;
 mod study;

@@ -103,9 +103,7 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Entries that this release does not know stay in the file.
     pub fn save(self, path: &Path) -> Result<()> {
-        let mut entries = read_entries(path)?;
         let own: [(&str, Value); 6] = [
             ("theme", if self.is_light { "light" } else { "dark" }.into()),
             ("colouring", self.coloring.name().into()),
@@ -114,10 +112,7 @@ impl Settings {
             ("explain", self.is_explaining.into()),
             ("scale", self.scale.map(Scale::factor).into()),
         ];
-        entries.extend(own.map(|(key, value)| (key.to_owned(), value)));
-        std::fs::create_dir_all(path.parent().unwrap_or(path))
-            .map_err(|cause| Error::io("make its folder", cause).in_file(path))?;
-        disk::save_bytes(path, format!("{:#}\n", Value::Object(entries)).as_bytes())
+        write_entries(path, own)
     }
 
     /// `None` if the key cannot have that value.
@@ -138,7 +133,16 @@ impl Settings {
     }
 }
 
-fn read_entries(path: &Path) -> Result<Map<String, Value>> {
+/// The file's other entries stay in it, also those that this release does not know.
+pub fn write_entries<const N: usize>(path: &Path, own: [(&str, Value); N]) -> Result<()> {
+    let mut entries = read_entries(path)?;
+    entries.extend(own.map(|(key, value)| (key.to_owned(), value)));
+    std::fs::create_dir_all(path.parent().unwrap_or(path))
+        .map_err(|cause| Error::io("make its folder", cause).in_file(path))?;
+    disk::save_bytes(path, format!("{:#}\n", Value::Object(entries)).as_bytes())
+}
+
+pub fn read_entries(path: &Path) -> Result<Map<String, Value>> {
     if !path.exists() {
         return Ok(Map::new());
     }

@@ -51,6 +51,7 @@ functions!(
 
     /// Sets the time for a generation in `play` and `run`: milliseconds, or "slow" (1000), "medium" (500,
     /// the default), "fast" (100), "light" (10) or "max" (as many generations a frame as possible).
+    /// A step size such as "64x" plays that many generations in each frame.
     /// ```
     /// set_speed("fast");
     /// set_speed(250);

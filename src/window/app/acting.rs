@@ -82,6 +82,7 @@ impl App {
             Action::RememberOpenFolder(folder) => self.open_folder = folder,
             Action::RememberSaveFolder(folder) => {
                 (self.open_folder, self.save_folder) = (folder.clone(), folder);
+                self.note_recent_file();
             }
 
             Action::Say(message) => self.messages.add(message),
@@ -149,10 +150,8 @@ impl App {
         if !self.settings.has_graph {
             self.graph = Graph::default();
         }
-        if let Some(Err(error)) = self.settings_file.as_ref().map(|path| self.settings.save(path)) {
-            self.messages.add(Message::Failed(format!("Settings cannot be remembered: {error}")));
-            self.settings_file = None;
-        }
+        let result = self.settings_file.as_ref().map_or(Ok(()), |path| self.settings.save(path));
+        self.report_remembering(result);
     }
 
     /// Does the first of these that there is to do.

@@ -9,8 +9,8 @@ use crate::base::disk;
 use crate::session::{Message, Request};
 use crate::window::action::{Action, DialogKind};
 use crate::window::dialog::{
-    Attempt, CloseQuestion, CommentEditor, Dialog, KeyList, OpenPicker, Purpose, RecoveryPicker,
-    Reply, RulePicker, SavePicker, SizePicker,
+    Attempt, CloseQuestion, CommentEditor, Dialog, KeyList, NumberPicker, OpenPicker, Purpose,
+    RecoveryPicker, Reply, RulePicker, SavePicker, SizePicker,
 };
 
 /// Most refusals come within this time, so the dialog does not seem to close and open again.
@@ -22,11 +22,21 @@ impl App {
         if matches!(kind, DialogKind::Save | DialogKind::Report) && self.session.is_playing() {
             self.session.pause();
             self.resumes_play = true;
+        } else if kind == DialogKind::Generation {
+            self.session.stop_playing();
         }
         self.catch_up();
+        if matches!(kind, DialogKind::Open | DialogKind::Insert) {
+            let result =
+                self.settings_file.as_ref().map_or(Ok(()), |path| self.recent_files.load(path));
+            self.report_remembering(result);
+        }
         let (snapshot, board) = (self.view.snapshot(), self.view.board());
         let (rule, memory) = (board.rule(), self.session.control.memory());
-        let open = |purpose| OpenPicker::new(purpose, &self.open_folder, &rule, memory);
+        let open = |purpose| {
+            OpenPicker::new(purpose, &self.open_folder, &rule, memory)
+                .offering(self.recent_files.still_there())
+        };
         let save = |then| SavePicker::for_board(snapshot, &self.home_folder(), then, memory);
         match kind {
             DialogKind::Open => {
@@ -49,6 +59,11 @@ impl App {
             DialogKind::Rule => self.show(RulePicker::new(&rule, memory)),
             DialogKind::Size => self.show(SizePicker::new(board)),
             DialogKind::Comments => self.show(CommentEditor::new(board.caption())),
+            DialogKind::Generation => {
+                let first = *snapshot.past.generations(board).start();
+                self.show(NumberPicker::for_generation(first, board.generation()))
+            }
+            DialogKind::StepSize => self.show(NumberPicker::for_step_size(self.session.speed())),
             DialogKind::Keys => self.show(KeyList::default()),
         }
     }

@@ -88,6 +88,11 @@ impl App {
         });
     }
 
+    pub(super) fn copy_text(&mut self, text: String) {
+        let clipboard = Arc::clone(&self.clipboard);
+        self.errands.add(move |_| clipboard.lock().set_text(text).map(|()| Vec::new()));
+    }
+
     pub(super) fn paste(&mut self) {
         let clipboard = Arc::clone(&self.clipboard);
         self.errands.add(move |_| Ok(vec![Action::Pasted(clipboard.lock().text()?)]));

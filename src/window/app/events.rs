@@ -17,6 +17,7 @@ impl App {
             Event::Leave => self.pointer = None,
             _ => {}
         }
+        let event = self.copying_text(event);
         let reply = match &mut self.dialog {
             Some(dialog) if event != Event::Key(Key::Ctrl('w')) => dialog.handle(event),
             _ => Reply::PassOn,
@@ -27,6 +28,15 @@ impl App {
         }
         self.follow_up_dialogs();
         self.lay_out();
+    }
+
+    /// Copies what is selected in a dialog's field at Ctrl-C or Ctrl-X. The rest of cutting is Delete.
+    fn copying_text(&mut self, event: Event) -> Event {
+        let Event::Key(Key::Ctrl(letter @ ('c' | 'x'))) = event else { return event };
+        let form = self.dialog.as_mut().and_then(|dialog| dialog.form());
+        let Some(text) = form.and_then(|form| form.selected_text()) else { return event };
+        self.copy_text(text);
+        if letter == 'x' { Event::Key(Key::Delete) } else { event }
     }
 
     /// Types a key with no modifier.

@@ -3,6 +3,7 @@
 mod basics;
 mod editing;
 mod families;
+mod giants;
 mod keeping;
 mod layout;
 mod legibility;

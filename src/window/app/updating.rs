@@ -97,7 +97,11 @@ impl App {
             if snapshot.past.played(&snapshot.board).is_none() {
                 self.messages.withdraw_offer();
             }
+            let is_new_pattern = snapshot.past.pattern_id != self.view.snapshot().past.pattern_id;
             self.view.show(snapshot);
+            if is_new_pattern {
+                self.note_recent_file();
+            }
             if usize::from(self.ink) >= rule.states() {
                 self.ink = 1;
                 self.take_tool(self.tool_kind);

@@ -14,6 +14,8 @@ pub struct Form {
     /// A field under the list, with its hint. Tab or a click takes the keys there.
     pub second_field: Option<(Field, &'static str)>,
     is_in_second_field: bool,
+    /// The mouse is selecting text in the field that has the keys.
+    is_selecting: bool,
     /// Why the last attempt did not go through. It stands in the place of the advice.
     pub problem: Option<String>,
     /// The entry that is marked.
@@ -95,6 +97,7 @@ impl Form {
             field,
             second_field: None,
             is_in_second_field: false,
+            is_selecting: false,
             problem: None,
             marked: None,
             controls,
@@ -184,7 +187,14 @@ impl Form {
             Event::Press(_, point)
                 if self.areas.field.contains(point) || self.areas.second_field.contains(point) =>
             {
-                self.is_in_second_field = self.areas.second_field.contains(point);
+                (self.is_in_second_field, self.is_selecting) =
+                    (self.areas.second_field.contains(point), true);
+                self.focused_field().point_at(point.x, false);
+                None
+            }
+            Event::Move(point) | Event::Release(_, point) if self.is_selecting => {
+                self.is_selecting = matches!(event, Event::Move(_));
+                self.focused_field().point_at(point.x, true);
                 None
             }
             Event::Key(key) | Event::Repeat(key) => self.focused_field().press(key).then(|| {
@@ -194,6 +204,29 @@ impl Form {
             _ => self.controls.handle(event),
         };
         input.map_or(Break(Reply::Stay), Continue)
+    }
+
+    /// As `handle`, where each entry only fills in the field. A second click on it confirms.
+    pub fn handle_suggesting(
+        &mut self,
+        event: Event,
+        entries: &[&str],
+    ) -> ControlFlow<Reply, Input> {
+        let input = self.handle(event)?;
+        match input {
+            Input::Entry(index) if self.marked == Some(index) => return Continue(Input::Confirm),
+            Input::Entry(index) | Input::Marked(index) => {
+                self.mark(Some(index));
+                self.field = Field::holding(entries[index].to_owned());
+            }
+            Input::Typed | Input::Option(..) => self.marked = None,
+            Input::Confirm | Input::Cancel => {}
+        }
+        Continue(input)
+    }
+
+    pub fn selected_text(&mut self) -> Option<String> {
+        Some(self.focused_field().selected_text().to_owned()).filter(|text| !text.is_empty())
     }
 
     fn focused_field(&mut self) -> &mut Field {

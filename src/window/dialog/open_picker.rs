@@ -43,6 +43,9 @@ pub struct OpenPicker {
     preview: Preview,
     /// It has a button for the drawings that earlier runs left unsaved.
     leads_to_recovery: bool,
+    recent_files: Vec<PathBuf>,
+    /// The list has just those, unless a path is typed.
+    shows_recent: bool,
     /// The board's rule, and the budget in bytes.
     rule: Rule,
     memory: u64,
@@ -75,6 +78,8 @@ impl OpenPicker {
             is_chosen: false,
             preview: Preview::default(),
             leads_to_recovery: false,
+            recent_files: Vec::new(),
+            shows_recent: false,
             rule: rule.clone(),
             memory,
         };
@@ -84,6 +89,10 @@ impl OpenPicker {
 
     pub fn leading_to_recovery(self, leads_to_recovery: bool) -> Self {
         Self { leads_to_recovery, ..self }
+    }
+
+    pub fn offering(self, recent_files: Vec<PathBuf>) -> Self {
+        Self { recent_files, ..self }
     }
 
     fn listed_folder(&self) -> &Folder {
@@ -101,6 +110,11 @@ impl OpenPicker {
         let typed = self.typed().0.to_owned();
         let folder = (!typed.is_empty()).then(|| self.folder.other(&self.folder.resolve(&typed)));
         self.typed_folder = (typed, folder.and_then(Result::ok));
+        self.shows_recent &= self.typed_folder.0.is_empty();
+        if self.shows_recent {
+            self.items = self.recent_files.iter().map(|path| recent_item(path)).collect();
+            return self.filter();
+        }
         let (entries, has_named) = match &self.typed_folder {
             (_, Some(folder)) => (&folder.entries[..], false),
             (typed, None) if typed.is_empty() => (&self.folder.entries[..], true),
@@ -191,6 +205,10 @@ impl OpenPicker {
             Input::Typed if self.typed().0 != self.typed_folder.0 => self.list(),
             Input::Typed => self.filter(),
             Input::Marked(_) => self.is_chosen = true,
+            Input::Option(_, 0) if !self.recent_files.is_empty() => {
+                (self.shows_recent, self.form.field) = (!self.shows_recent, Field::default());
+                self.list();
+            }
             Input::Option(..) => return Reply::Close(vec![Action::Show(DialogKind::Recovery)]),
             // A folder is entered at once. A pattern is shown, and opened at a second click.
             Input::Entry(index) => {
@@ -207,6 +225,17 @@ impl OpenPicker {
             }
         }
         Reply::Stay
+    }
+}
+
+fn recent_item(path: &Path) -> Item {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (label, detail) = (name(path), format!("in {}", name(path.parent().unwrap_or(path))));
+    Item {
+        names: vec![folded(&label)],
+        label,
+        detail,
+        target: Target::Pattern(Source::File(path.to_owned())),
     }
 }
 
@@ -237,8 +266,11 @@ fn named_patterns() -> impl Iterator<Item = Item> {
 impl Dialog for OpenPicker {
     fn lay_out(&mut self, window: Area, scale: Scale) {
         let verb = if self.purpose == Purpose::Open { "Open" } else { "Insert" };
-        let recovery = || vec![("Unsaved drawings…".to_owned(), false)];
-        let options = Vec::from_iter(self.leads_to_recovery.then(recovery));
+        let recent =
+            (!self.recent_files.is_empty()).then(|| ("Recent files".to_owned(), self.shows_recent));
+        let recovery = self.leads_to_recovery.then(|| ("Unsaved drawings…".to_owned(), false));
+        let row = Vec::from_iter(recent.into_iter().chain(recovery));
+        let options = if row.is_empty() { Vec::new() } else { vec![row] };
         let contents = Contents { options, has_preview: true, ..Contents::new((760, 600), verb) };
         let items = self.matches.iter().map(|&index| &self.items[index]);
         self.form.lay_out(
@@ -277,6 +309,7 @@ impl Dialog for OpenPicker {
             (Some(Target::Folder(_)), _) => "Enter goes into that folder.",
             (None, (typed, None)) if !typed.is_empty() => "There is no such folder.",
             (None, _) if self.matches.is_empty() => "No file or pattern matches.",
+            _ if self.shows_recent => "These are the files that you last opened or saved.",
             (_, (_, Some(_))) => "These are the files in the folder that you have typed.",
             _ => {
                 "This folder's files come first, and then the patterns that lifelab knows by name."

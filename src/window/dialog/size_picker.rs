@@ -59,20 +59,12 @@ impl Dialog for SizePicker {
     }
 
     fn handle(&mut self, event: Event) -> Reply {
-        match self.form.handle(event) {
-            Continue(Input::Entry(index)) if self.form.marked == Some(index) => {
-                return self.confirm();
-            }
-            Continue(Input::Entry(index) | Input::Marked(index)) => {
-                self.form.mark(Some(index));
-                self.form.field = Field::holding(USUAL_SIZES[index].to_owned());
-            }
-            Continue(Input::Typed | Input::Option(..)) => self.form.marked = None,
-            Continue(Input::Confirm) => return self.confirm(),
-            Continue(Input::Cancel) => return Reply::Close(Vec::new()),
-            Break(reply) => return reply,
+        match self.form.handle_suggesting(event, &USUAL_SIZES) {
+            Continue(Input::Confirm) => self.confirm(),
+            Continue(Input::Cancel) => Reply::Close(Vec::new()),
+            Continue(_) => Reply::Stay,
+            Break(reply) => reply,
         }
-        Reply::Stay
     }
 
     fn form(&mut self) -> Option<&mut Form> {

@@ -33,13 +33,25 @@ pub fn about(page: Page) -> &'static str {
 
 fn play(column: &mut Column, choices: &Choices) {
     column.heading("Speed");
-    column.two_rows((1..).zip(Speed::NAMED).map(|(key, (name, speed))| {
+    let mut speeds = Vec::from_iter((1..).zip(Speed::NAMED).map(|(key, (name, speed))| {
         let about = match speed {
             Speed::Every(time) => format!("{} ms a generation", time.as_millis()),
-            Speed::Max => "As fast as it goes".to_owned(),
+            _ => "As fast as it goes".to_owned(),
         };
         Button::new(name, Action::SetSpeed(speed)).tip(&about, key).on_if(speed == choices.speed)
     }));
+    let step_size = commands::STEP_SIZE.button();
+    speeds.insert(
+        speeds.len() - 1,
+        match choices.speed {
+            Speed::Steps(size @ 100_000..) if size.is_power_of_two() => {
+                step_size.labelled(&format!("2^{}×", size.ilog2())).on_if(true)
+            }
+            Speed::Steps(size) => step_size.labelled(&format!("{size}×")).on_if(true),
+            _ => step_size,
+        },
+    );
+    column.two_rows(speeds);
     column.heading("Topology");
     column.two_rows(Topology::ALL.map(|topology| {
         Button::new(&capitalized(topology.name()), Action::Command(Request::SetTopology(topology)))
@@ -74,6 +86,7 @@ fn edit(column: &mut Column, choices: &Choices) {
     column.row([
         commands::DRAW.button().on_if(choices.tool == ToolKind::Brush),
         commands::SELECT.button().on_if(choices.tool == ToolKind::Selector),
+        commands::HAND.button().on_if(choices.tool == ToolKind::Hand),
         commands::SELECT_ALL.button(),
     ]);
     column.row([on_selection(commands::CUT), commands::COPY.button(), commands::PASTE.button()]);
@@ -147,6 +160,7 @@ fn study(column: &mut Column, choices: &Choices) {
         commands::REPORT.button(),
         commands::GRAPH.button().on_if(choices.settings.has_graph),
     ]);
+    column.row([commands::GO_TO.button()]);
     if choices.settles_later {
         column.row([commands::SETTLED.button()]);
     }

@@ -125,6 +125,8 @@ impl State {
             Code::Down => Key::arrow(1, 0, has_shift),
             Code::Left => Key::arrow(0, -1, has_shift),
             Code::Right => Key::arrow(0, 1, has_shift),
+            Code::Home => Key::Home { has_shift },
+            Code::End => Key::End { has_shift },
             Code::Enter | Code::NumPadEnter => Key::Enter,
             Code::Escape => Key::Escape,
             Code::Tab => Key::Tab,

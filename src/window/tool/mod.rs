@@ -4,10 +4,12 @@
 
 mod brush;
 mod floating;
+mod hand;
 mod interface;
 mod selector;
 
 pub use brush::Brush;
 pub use floating::Floating;
+pub use hand::Hand;
 pub use interface::Tool;
 pub use selector::Selector;

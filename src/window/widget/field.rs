@@ -1,26 +1,33 @@
 //! A line of text that the user types.
 
+use std::cell::RefCell;
+use std::ops::Range;
+
 use crate::window::area::Area;
 use crate::window::event::Key;
 use crate::window::paint::Canvas;
 
+/// No field shows more bytes than this to either side of its cursor.
+const MOST_IN_VIEW: usize = 300;
+
 #[derive(Default)]
 pub struct Field {
     text: String,
-    /// In bytes.
+    /// In bytes. What lies between the two is selected, so that typing replaces it.
     cursor: usize,
-    /// All of the text is selected, so that typing replaces it.
-    is_selected: bool,
+    anchor: usize,
+    /// Where each character began when it was last drawn, in pixels and in bytes.
+    places: RefCell<Vec<(i32, usize)>>,
 }
 
 impl Field {
     /// With all of the text selected.
     pub fn offering(text: String) -> Self {
-        Self { is_selected: true, ..Self::holding(text) }
+        Self { anchor: 0, ..Self::holding(text) }
     }
 
     pub fn holding(text: String) -> Self {
-        Self { cursor: text.len(), text, is_selected: false }
+        Self { cursor: text.len(), anchor: text.len(), text, places: RefCell::default() }
     }
 
     /// Without the spaces round it.
@@ -32,32 +39,57 @@ impl Field {
         &self.text
     }
 
+    pub fn selected_text(&self) -> &str {
+        &self.text[self.selection()]
+    }
+
+    fn selection(&self) -> Range<usize> {
+        self.cursor.min(self.anchor)..self.cursor.max(self.anchor)
+    }
+
+    fn move_to(&mut self, place: usize, is_selecting: bool) {
+        self.cursor = place;
+        if !is_selecting {
+            self.anchor = place;
+        }
+    }
+
+    /// Puts the cursor where the pointer is.
+    pub fn point_at(&mut self, x: i32, is_selecting: bool) {
+        let nearest = self.places.borrow().iter().min_by_key(|(own, _)| own.abs_diff(x)).copied();
+        // The text may have changed since it was drawn.
+        let place = nearest.map_or(self.cursor, |(_, place)| self.text.floor_char_boundary(place));
+        self.move_to(place, is_selecting);
+    }
+
     /// Returns whether the key edits the text.
     pub fn press(&mut self, key: Key) -> bool {
+        let (selection, end) = (self.selection(), self.text.len());
         let before = self.text.floor_char_boundary(self.cursor.saturating_sub(1));
-        let after = self.text.ceil_char_boundary((self.cursor + 1).min(self.text.len()));
-        let replaced = match key {
-            Key::Ctrl('u') => 0..self.text.len(),
-            Key::Ctrl('a') => {
-                self.is_selected = true;
+        let after = self.text.ceil_char_boundary((self.cursor + 1).min(end));
+        let or_selection = |own| if selection.is_empty() { own } else { selection.clone() };
+        let (replaced, typed) = match key {
+            Key::Char(typed) | Key::Foreign { typed, .. } => (selection.clone(), Some(typed)),
+            Key::Backspace => (or_selection(before..self.cursor), None),
+            Key::Delete => (or_selection(self.cursor..after), None),
+            Key::Ctrl('u') => (0..end, None),
+            _ => {
+                match key {
+                    Key::Ctrl('a') => (self.anchor, self.cursor) = (0, end),
+                    Key::Arrow(0, -1) => self.move_to(or_selection(before..after).start, false),
+                    Key::Arrow(0, 1) => self.move_to(or_selection(before..after).end, false),
+                    Key::ShiftArrow(0, right) => {
+                        self.move_to(if right < 0 { before } else { after }, true)
+                    }
+                    Key::Home { has_shift } => self.move_to(0, has_shift),
+                    Key::End { has_shift } => self.move_to(end, has_shift),
+                    _ => {}
+                }
                 return false;
             }
-            Key::Arrow(0, right) => {
-                self.cursor = if right < 0 { before } else { after };
-                self.is_selected = false;
-                return false;
-            }
-            Key::Char(_) | Key::Foreign { .. } => self.cursor..self.cursor,
-            Key::Backspace => before..self.cursor,
-            Key::Delete => self.cursor..after,
-            _ => return false,
         };
-        let replaced = if self.is_selected { 0..self.text.len() } else { replaced };
-        let typed = match key {
-            Key::Char(typed) | Key::Foreign { typed, .. } => typed.to_string(),
-            _ => String::new(),
-        };
-        (self.cursor, self.is_selected) = (replaced.start + typed.len(), false);
+        let typed = String::from_iter(typed);
+        self.move_to(replaced.start + typed.len(), false);
         self.text.replace_range(replaced, &typed);
         true
     }
@@ -75,14 +107,18 @@ impl Field {
         }
         // A long text slides to the left as far as the cursor needs.
         let pen = canvas.pen(theme.text);
-        let to_cursor = pen.width(&self.text[..self.cursor]);
-        let start = area.x.min(area.right() - to_cursor - canvas.px(2));
+        let start = area.x.min(area.right() - pen.width(&self.text[..self.cursor]) - canvas.px(2));
+        let x_of = |place: usize| start + pen.width(&self.text[..place]);
+        let boundaries = self.text.char_indices().map(|(place, _)| place).chain([self.text.len()]);
+        let near_cursor = boundaries.filter(|place| place.abs_diff(self.cursor) <= MOST_IN_VIEW);
+        self.places.replace(near_cursor.map(|place| (x_of(place), place)).collect());
+
         let line =
             |x, width| Area::new(x, area.y + canvas.px(5), width, area.height - canvas.px(10));
-        let (selection, cursor) =
-            (line(start, pen.width(&self.text)), line(start + to_cursor, canvas.px(1)));
+        let (left, right) = (x_of(self.selection().start), x_of(self.selection().end));
+        let (selection, cursor) = (line(left, right - left), line(x_of(self.cursor), canvas.px(1)));
         canvas.clipped(area, |canvas| {
-            if self.is_selected && has_focus {
+            if has_focus {
                 canvas.fill(selection, theme.chosen);
             }
             canvas.text(Area { x: start, width: area.right() - start, ..area }, &self.text, pen);

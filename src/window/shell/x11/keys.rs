@@ -26,6 +26,8 @@ impl Keys {
             keysym::XK_Down | keysym::XK_KP_Down => vec![Key::arrow(1, 0, has_shift)],
             keysym::XK_Left | keysym::XK_KP_Left => vec![Key::arrow(0, -1, has_shift)],
             keysym::XK_Right | keysym::XK_KP_Right => vec![Key::arrow(0, 1, has_shift)],
+            keysym::XK_Home | keysym::XK_KP_Home => vec![Key::Home { has_shift }],
+            keysym::XK_End | keysym::XK_KP_End => vec![Key::End { has_shift }],
             keysym::XK_Return | keysym::XK_KP_Enter => vec![Key::Enter],
             keysym::XK_Escape => vec![Key::Escape],
             keysym::XK_Tab => vec![Key::Tab],
