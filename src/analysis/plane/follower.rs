@@ -31,6 +31,9 @@ const LONGEST_GAP_FOR_GLANCE: u64 = 1 << 13;
 /// Before this generation, only ordinary ash is looked for.
 const FIRST_ATTEMPT: u64 = 4 * SHORTEST_GAP;
 
+/// Nearly all soups are ash by this generation, so until then a long period is not worth looking for.
+const LONGEST_LIFE_OF_SOUP: u64 = 1 << 14;
+
 /// A pattern of this many cells costs too much to step as far as the first attempt for nothing.
 const LARGE: u128 = 20_000;
 
@@ -124,8 +127,12 @@ impl Follower {
                     control,
                 )?;
                 next_attempt = elapsed.saturating_mul(if is_giant { 16 } else { 2 });
-                let is_worthwhile =
-                    found.is_none() && stop.is_none() && self.checkpoints.is_level();
+                let is_young_soup =
+                    elapsed < LONGEST_LIFE_OF_SOUP && self.checkpoints.began_as_soup();
+                let is_worthwhile = found.is_none()
+                    && stop.is_none()
+                    && !is_young_soup
+                    && self.checkpoints.is_level();
                 self.fingerprints.renew(&self.history, is_worthwhile, control)?;
             }
             if found.is_none()
