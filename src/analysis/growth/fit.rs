@@ -89,7 +89,7 @@ pub fn growth(
     for round in 1.. {
         stride = align_laps(&mut mesh, world);
         let (first, motions) = (first_time(&mesh), mesh.motions.clone());
-        let gap = gap_between_frames(&mesh, first);
+        let gap = gap_between_frames(&mesh, first, course.formula.degree());
         let frames = [first, first + gap, first + 2 * gap]
             .map(|time| frame(&mut film, time, &motions, work));
         if mesh.complete(&frames.into_iter().collect::<Guess<Vec<_>>>()?, guests)? {
@@ -146,13 +146,15 @@ pub fn enclose_first_generations(
 }
 
 /// Frames that are a common lap apart are the easiest to compare. If that is too long, even the slowest
-/// stream must have time to gain something.
-fn gap_between_frames(mesh: &Mesh, first: u64) -> u64 {
+/// stream must have time to gain something. In a breeder, uneven gains over that time would look like fields.
+fn gap_between_frames(mesh: &Mesh, first: u64, degree: usize) -> u64 {
     /// Over fewer generations, the cells on the border of two fields may hide how each of them grows.
     const CLEAR_GAP: u64 = 16;
     let (common, longest) = (Motion::common_lap(&mesh.motions), Motion::longest_lap(&mesh.motions));
     if common <= first / 2 {
         return ((first / 4).min(CLEAR_GAP) / common).max(1) * common;
+    } else if degree == 2 {
+        return longest;
     }
     let shifts = mesh.motions.iter().flat_map(|motion| <[i64; 2]>::from(motion.shift()));
     let furthest = shifts.map(i64::unsigned_abs).max().unwrap_or(0);
