@@ -19,7 +19,8 @@ const MOST_LOOKS: u64 = 32;
 /// A quick fit has no more looks than this.
 const FEWEST_LOOKS: u64 = 12;
 
-/// A quick fit waits until the parts of a machine have moved apart by its breadth, but by no more than this.
+/// A fit waits until the parts of a machine have moved apart by its breadth. For linear growth, which has no fields
+/// to tell from its streams, a quick one waits for no more than this.
 const WIDEST_WHEN_QUICK: Coord = 1000;
 
 /// How often a mesh may ask for more velocities.
@@ -77,10 +78,9 @@ pub fn growth(
     let (board, bounds) = (world.board(&cells, work.control)?, world.bounds(&cells));
     let centre = ((bounds.top + bounds.rows / 2) as i64, (bounds.left + bounds.cols / 2) as i64);
     let (mut mesh, mut film) = (Mesh::new(course.motions.clone(), centre), Film::new(&board));
-    let (lateness, widest) = match care {
-        Care::Quick => (1, WIDEST_WHEN_QUICK),
-        Care::Thorough(lateness) => (lateness, 1 << 24),
-    };
+    let lateness = if let Care::Thorough(lateness) = care { lateness } else { 1 };
+    let is_hurried = care == Care::Quick && course.formula.degree() == 1;
+    let widest = if is_hurried { WIDEST_WHEN_QUICK } else { 1 << 24 };
     let breadth = bounds.rows.max(bounds.cols).min(widest) as u64;
     let first_time = |mesh: &Mesh| {
         lateness * (mesh.time_to_part(breadth) + 3 * Motion::longest_lap(&mesh.motions))
