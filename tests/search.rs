@@ -111,7 +111,7 @@ fn an_oscillator_is_completed_round_a_known_rotor() {
         let rotor = b.envelope(7).cells.filter(|c| phases.some(|p| !p.is_alive(c[0], c[1])));
         let known = [];
         for (p, time) in phases { for c in rotor { known.push([time, c[0], c[1], p.is_alive(c[0], c[1])]) } }
-        let stable = b.cleared();
+        let stable = b - b;
         for row in 0..13 { for col in 0..12 { if [row, col] !in rotor { stable.set_cell(row, col, true) } } }
         let found = search(#{rows: 13, cols: 12, period: 7, known: known, stable: stable})[0];
         [rotor.len(), found.cycle_stats().rotor, found.cycle_stats().period]"#;

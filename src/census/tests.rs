@@ -313,7 +313,7 @@ fn only_rules_that_leave_something_to_count_are_taken() {
         ("D2_xo", "B2/S34H", None),
         ("C3_1", "B3/S23", Some("would not stay symmetric")),
     ] {
-        match (source("a", symmetry, rule).check(), cause) {
+        match (Census::new(source("a", symmetry, rule), 0..0).check(), cause) {
             (Err(error), Some(cause)) => assert!(error.to_string().contains(cause), "{error}"),
             (result, _) => assert!(result.is_ok() && cause.is_none(), "{rule}"),
         }

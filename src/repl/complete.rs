@@ -304,7 +304,7 @@ mod tests {
         assert_eq!(complete("soups(#{rule: \"star w"), ["Star Wars\""]);
         assert_eq!(complete("set_rule(\"src/rule/W"), ["src/rule/WireWorld.rule\""]);
         assert_eq!(complete("set_rule(\"src/rule/la"), ["src/rule/law/"]);
-        assert_eq!(complete("help rul"), ["rule", "rule_range", "rules"]);
+        assert_eq!(complete("help rul"), ["rule", "rule_range", "rules", "rules_where"]);
         assert_eq!(about("Maze\""), Some("Grows mazes."));
     }
 

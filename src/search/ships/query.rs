@@ -106,10 +106,10 @@ impl ShipQuery {
             bail!("a ship needs a width of at least 1, not {full}");
         }
         let (mirror, width, widest) = match name {
-            "C1" | "D2_+1" if self.gutter => (Mirror::Gutter, (full - 1) / 2, 2 * WIDEST + 2),
+            "C1" | "D2_+1" if self.gutter => (Mirror::Gutter, (full - 1) / 2, 2 * WIDEST + 1),
             "C1" => (Mirror::None, full, WIDEST),
-            "D2_+1" => (Mirror::Odd, full - full / 2, 2 * WIDEST),
-            "D2_+2" => (Mirror::Even, full / 2, 2 * WIDEST + 1),
+            "D2_+1" => (Mirror::Odd, full - full / 2, 2 * WIDEST - 1),
+            "D2_+2" => (Mirror::Even, full / 2, 2 * WIDEST),
             _ => bail!(
                 "a ship of any length can have the symmetry C1, D2_+1 or D2_+2, and not {name}"
             ),
