@@ -1,11 +1,13 @@
 //! What a pattern seems to do from now on, and since when it has done so.
 
+use num_integer::Integer;
+
 use super::course::{Course, look_ahead};
 use super::draft::Expected;
 use super::film::Film;
 use super::groups::independent_groups;
 use super::refine::refine;
-use crate::analysis::cells::{Velocity, World, found_in};
+use crate::analysis::cells::{LiveCell, Velocity, World, found_in};
 use crate::analysis::certificate::{Formula, Motion};
 use crate::analysis::effort::{Metered, weight};
 use crate::analysis::objects::{Body, body, first_return};
@@ -19,6 +21,10 @@ const LONGEST_WATCH: u64 = 4000;
 /// A group of this many cells that shows no period is taken apart, as if into objects with laps up to this.
 const FEWEST_CELLS_TO_REFINE: usize = 500;
 const LAP_TO_REFINE: u64 = 64;
+
+/// So few cells that no motion carries may be rotors. They are followed for at most so many of the longest laps.
+const MOST_ROTOR_CELLS: usize = 64;
+const MOST_LAPS_FOR_ROTOR: u64 = 16;
 
 /// Its time 0 is now.
 pub struct Forecast {
@@ -161,34 +167,62 @@ impl Forecast {
 
     fn carries(&self, snapshot: &Snapshot, now: u64, work: &mut Work) -> Guess<bool> {
         let time = snapshot.elapsed as i64 - now as i64;
-        let cells = work.cells(&snapshot.board(work.control)?)?;
-        let mut is_carried =
-            Vec::from_iter(found_in(&cells, (0, 0), &body::cells_at(&self.bodies, time)));
+        let mut cells = work.cells(&snapshot.board(work.control)?)?;
+        let mut is_in_body =
+            Vec::from_iter(found_in(&cells, (0, 0), &body::cells_at(&self.bodies, time)))
+                .into_iter();
+        cells.retain(|_| is_in_body.next() == Some(false));
         for (board, course) in &self.machines {
-            // An oscillator or a ship has all its phases in one lap. In a trail, a cell may be met once by chance.
-            let (longest, mut film) = (Motion::longest_lap(&course.motions), Film::new(board));
-            let beyond = if course.grows() { &[2 * longest, 3 * longest + 256][..] } else { &[0] };
             // The inside of a solid area stays as it is, though its corners need no motion for that.
-            let inside = (course.formula.degree() == 2)
-                .then_some(Motion { velocity: Velocity::REST, lap: longest });
-            for Motion { velocity, lap } in course.motions.iter().chain(&inside) {
-                let mut is_there = vec![true; cells.len()];
-                for beyond in beyond {
-                    let generations =
-                        ((-time).max(0).unsigned_abs() + beyond).next_multiple_of(*lap);
-                    let later = film.cells_at((time + generations as i64) as u64, work)?;
-                    let found = found_in(&cells, velocity.shift(generations), &later);
-                    is_there
-                        .iter_mut()
-                        .zip(found)
-                        .for_each(|(so_far, is_found)| *so_far &= is_found);
-                }
-                is_carried
-                    .iter_mut()
-                    .zip(is_there)
-                    .for_each(|(so_far, is_there)| *so_far |= is_there);
+            let lap = Motion::longest_lap(&course.motions);
+            let inside =
+                (course.formula.degree() == 2).then_some(Motion { velocity: Velocity::REST, lap });
+            let motions = course.motions.iter().copied().chain(inside);
+            drop_carried(&mut cells, time, board, course, motions, work)?;
+        }
+        // A motion's lap may fit only the stator of an oscillator, such as the six cells that a beacon always has.
+        // The population then shows the period of the rotor.
+        for (board, course) in &self.machines {
+            if let Formula::Table(table) = &course.formula
+                && cells.len() <= MOST_ROTOR_CELLS
+            {
+                let longest = MOST_LAPS_FOR_ROTOR * Motion::longest_lap(&course.motions);
+                let slower = course.motions.iter().filter_map(|&Motion { velocity, lap }| {
+                    let whole = lap.lcm(&table.lap());
+                    (lap < whole && whole <= longest).then_some(Motion { velocity, lap: whole })
+                });
+                drop_carried(&mut cells, time, board, course, slower, work)?;
             }
         }
-        Ok(!is_carried.contains(&false))
+        Ok(cells.is_empty())
     }
+}
+
+/// Takes out those cells of that time which one of the motions carries into the machine's future.
+fn drop_carried(
+    cells: &mut Vec<LiveCell>,
+    time: i64,
+    machine: &Board,
+    course: &Course,
+    motions: impl Iterator<Item = Motion>,
+    work: &mut Work,
+) -> Guess<()> {
+    // An oscillator or a ship has all its phases in one lap. In a trail, a cell may be met once by chance.
+    let (longest, mut film) = (Motion::longest_lap(&course.motions), Film::new(machine));
+    let beyond = if course.grows() { &[2 * longest, 3 * longest + 256][..] } else { &[0] };
+    for Motion { velocity, lap } in motions {
+        if cells.is_empty() {
+            break;
+        }
+        let mut is_there = vec![true; cells.len()];
+        for beyond in beyond {
+            let generations = ((-time).max(0).unsigned_abs() + beyond).next_multiple_of(lap);
+            let later = film.cells_at((time + generations as i64) as u64, work)?;
+            let found = found_in(cells, velocity.shift(generations), &later);
+            is_there.iter_mut().zip(found).for_each(|(so_far, is_found)| *so_far &= is_found);
+        }
+        let mut is_there = is_there.into_iter();
+        cells.retain(|_| is_there.next() == Some(false));
+    }
+    Ok(())
 }

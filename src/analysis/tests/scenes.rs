@@ -141,6 +141,14 @@ fn check_scenes(seeds: std::ops::Range<i64>) -> BTreeMap<String, usize> {
     kinds
 }
 
+#[test]
+fn a_beacon_in_a_rakes_trail_does_not_delay_the_settled_generation() {
+    let (start, limit) = Dice(Generator::new(19_152)).scene();
+    let outcome = check_by_stepping(&start, limit);
+    assert!(outcome.objects.iter().any(|object| object.name == "beacon"), "{outcome}");
+    assert_eq!(outcome.settled_at, 261);
+}
+
 /// `LIFELAB_SCENES=0..20000` runs other seeds.
 #[test]
 fn every_field_of_every_kind_of_outcome_is_what_stepping_shows() {
