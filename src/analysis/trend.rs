@@ -62,7 +62,7 @@ pub fn look_ahead(
     let odd = board.generation() % 2;
     let board = board.clone().at_generation(odd).advanced(odd, control)?;
     let rule = board.rule();
-    let Some(mut engine) = learning_engine(board.space(), &rule, control) else {
+    let Some(mut engine) = learning_engine(board.space(), &rule) else {
         return Ok(populations);
     };
     if !has_room(engine.load(&board.layers(control)?, control))? {

@@ -197,7 +197,7 @@ impl Board {
         match &self.cells {
             Cells::Bounded(bounded) => bounded.layers(area, control),
             Cells::Unbounded(plane, _) if area.encloses(plane.space().rect()) => Ok(plane.layers()),
-            Cells::Unbounded(plane, _) => plane.layers().cropped(area, control),
+            Cells::Unbounded(plane, _) => plane.layers_within(area, control),
         }
     }
 

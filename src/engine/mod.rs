@@ -24,6 +24,7 @@ mod random;
 mod raster;
 mod soup;
 mod stepper;
+mod streams;
 mod table;
 #[cfg(test)]
 pub mod tests;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use crate::base::control::Control;
 use crate::base::error::Result;
 
 /// How long the caller keeps its core while the others finish. A pass can be shorter than a sleep.
@@ -21,6 +22,27 @@ thread_local! {
     /// What sharing has lost of late, less what it has gained since.
     static LOSS: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     static ALONE_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+/// How many cores a learning engine may use. With one, the memory that it takes is the same in every run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cores {
+    One,
+    All,
+}
+
+impl Cores {
+    /// Each thread keeps some memory in hand, so a small budget allows fewer.
+    const BYTES_PER_THREAD: u64 = 8 << 20;
+
+    pub fn threads(self, control: &Control) -> usize {
+        // On one of the pool's threads, the others are busy with the same kind of work.
+        if self == Self::One || rayon::current_thread_index().is_some() {
+            return 1;
+        }
+        let affordable = (control.memory() / Self::BYTES_PER_THREAD).max(1);
+        affordable.min(rayon::current_num_threads() as u64) as usize
+    }
 }
 
 /// The way in which a thread goes through the items.

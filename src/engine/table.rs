@@ -6,10 +6,11 @@ use super::blocks::BlockRule;
 use super::interface::{BoundedEngine, DirectEngine, Engine};
 use super::narrow::Narrow;
 use super::panels::Panels;
+use super::parallel::Cores;
 use super::patches::Patches;
+use super::streams::{self, Streams};
 use super::tiles::Tiles;
 use super::{Kernel, hashlife};
-use crate::base::control::Control;
 use crate::rule::{Law, Rule};
 use crate::topology::{Grid, Space};
 
@@ -40,9 +41,15 @@ pub struct Direct {
     pub slowness: fn(&Rule) -> f64,
 }
 
-pub type StartLearning = fn(&Rule, &Control) -> Box<dyn Engine>;
+pub type StartLearning = fn(&Rule, Cores) -> Box<dyn Engine>;
 
-pub const ENGINES: [Row; 7] = [
+const TILES: Direct = Direct {
+    start: |_, kernel| Box::new(Tiles::new(kernel)),
+    bytes_per_leaf: |_| Tiles::BYTES_PER_LEAF,
+    slowness: |rule| if is_life_like(rule) { 1.0 } else { 4.0 },
+};
+
+pub const ENGINES: [Row; 8] = [
     Row {
         runs: |space, rule| is_life_like(rule) && space.grid().is_some_and(Narrow::fits),
         role: Role::Bounded(|grid, _| Box::new(Narrow::new(grid))),
@@ -56,12 +63,14 @@ pub const ENGINES: [Row; 7] = [
         role: Role::Bounded(|grid, rule| Box::new(Patches::new(Space::Grid(grid), rule))),
     },
     Row {
+        runs: |space, rule| {
+            space == Space::Plane && BlockRule::can_run(rule) && streams::flies_in(rule)
+        },
+        role: Role::Direct(Direct { start: |_, kernel| Box::new(Streams::new(kernel)), ..TILES }),
+    },
+    Row {
         runs: |space, rule| space == Space::Plane && BlockRule::can_run(rule),
-        role: Role::Direct(Direct {
-            start: |_, kernel| Box::new(Tiles::new(kernel)),
-            bytes_per_leaf: |_| Tiles::BYTES_PER_LEAF,
-            slowness: |rule| if is_life_like(rule) { 1.0 } else { 4.0 },
-        }),
+        role: Role::Direct(TILES),
     },
     Row {
         runs: |space, _| space.grid().is_none(),
@@ -101,6 +110,6 @@ pub fn learning_engines(space: Space, rule: &Rule) -> impl Iterator<Item = Start
 
 /// The first learning engine by itself. It is for a caller whose result must not depend on the clock, and
 /// which therefore limits the work by the engine's [memory](Engine::bytes).
-pub fn learning_engine(space: Space, rule: &Rule, control: &Control) -> Option<Box<dyn Engine>> {
-    learning_engines(space, rule).next().map(|start| start(rule, control))
+pub fn learning_engine(space: Space, rule: &Rule) -> Option<Box<dyn Engine>> {
+    learning_engines(space, rule).next().map(|start| start(rule, Cores::One))
 }

@@ -2,12 +2,14 @@
 
 use std::hash::{Hash, Hasher};
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::engine::Kernel;
 use crate::engine::layers::{spread, states_in_layer};
 use crate::engine::leaf::{Leaf, Quarters};
 use crate::engine::stepper::next_bytes;
 
-pub trait BaseCase: Copy + PartialEq + Hash + Send + 'static {
+pub trait BaseCase: Pod + Hash + Send + Sync {
     /// It is 2^this cells on a side, and no larger than a leaf.
     const LEVEL: u32;
     const EMPTY: Self;
@@ -56,8 +58,8 @@ impl BaseCase for Leaf {
 }
 
 /// For all other rules, a byte for each cell. Computing these is dearer, so the square is small.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(align(8))]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C, align(8))]
 pub struct ByteSquare([[u8; SIDE]; SIDE]);
 
 const SIDE: usize = 4;

@@ -1,102 +1,111 @@
 //! HashLife's memory: one copy of each distinct square, found by its contents.
+//!
+//! Any number of threads may add squares at once, each through a [`Writer`] of its own. A writer takes its ids in
+//! blocks. So the squares of one thread lie together, and mostly go in tables that no other thread is using.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use parking_lot::Mutex;
 
 use super::base_case::BaseCase;
-pub use super::index::Id;
-use super::index::{Index, Key, LEAF_FLAG};
-use crate::base::budget::{self, Charge, Rank};
+use super::index::{IDS_PER_TABLE, Id, Index, Key, LEAF_FLAG, SLOTS_PER_BUCKET, Tables};
+use super::memory::{Accounts, Halt, Part, Words};
+use super::squares::{BRANCH_WORDS, EMPTY, Squares};
 use crate::base::control::Control;
-use crate::base::error::Error;
-use crate::engine::hints::{prefer_huge_pages, prefetch};
 use crate::engine::leaf::Quarters;
 
-/// The empty square of every level.
-pub const EMPTY: Id = 0;
-pub const UNKNOWN: Id = Id::MAX;
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub struct Branch {
-    pub quarters: Quarters<Id>,
-    /// The middle of the square, a quarter of its side in generations later.
-    pub future: Id,
-    /// The middle after some shorter time, which `near_kind` names.
-    pub near_future: Id,
-    pub near_kind: u32,
-}
-
-/// Why work was abandoned. What has been learned stays in the store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    Full,
-    Interrupted,
-    OutOfTime,
-}
-
-impl Halt {
-    pub fn into_error(self, control: &Control) -> Error {
-        if self == Self::Full { control.refusal("this pattern") } else { Error::interrupted() }
-    }
-}
+/// The ids that a writer takes at a time if it is the only one. With few, a small pattern takes little memory.
+const SMALL_BLOCK: usize = 64;
 
 pub struct Store<B> {
-    branches: Vec<Branch>,
-    leaves: Vec<B>,
-    index: Index,
-    /// What it has been allowed to take so far. Memory that it has once touched stays with it.
-    charge: Charge,
+    /// For each [`Part`].
+    words: [Words; 3],
+    tables: Tables,
+    accounts: Mutex<Accounts>,
+    leaf: PhantomData<B>,
 }
 
 impl<B: BaseCase> Store<B> {
-    pub fn new(control: &Control) -> Self {
-        let most_bytes = usize::try_from(control.memory() / 2).unwrap_or(usize::MAX);
-        let empty =
-            Branch { quarters: [EMPTY; 4], future: EMPTY, near_future: EMPTY, near_kind: 0 };
-        Self {
-            branches: reserved(empty, most_bytes),
-            leaves: reserved(B::EMPTY, most_bytes),
-            index: Index::new(reserved(Default::default(), most_bytes)),
-            charge: Charge::default(),
-        }
-    }
+    const ITEM_WORDS: [usize; 3] = [BRANCH_WORDS, Squares::<B>::LEAF_WORDS, SLOTS_PER_BUCKET];
 
-    pub fn len(&self) -> usize {
-        self.branches.len() + self.leaves.len()
+    /// It has no memory until it is first written to.
+    pub fn new() -> Self {
+        let accounts = Mutex::new(Accounts::new(Self::ITEM_WORDS));
+        Self { words: Default::default(), tables: Tables::default(), accounts, leaf: PhantomData }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.branches) + size_of_val(&*self.leaves) + self.index.bytes()
+        self.accounts.lock().bytes()
     }
 
-    #[inline(always)]
-    pub fn branch(&self, id: Id) -> &Branch {
-        &self.branches[id as usize]
+    pub fn accounts(&mut self) -> &mut Accounts {
+        self.accounts.get_mut()
     }
 
-    #[inline(always)]
-    pub fn branch_mut(&mut self, id: Id) -> &mut Branch {
-        &mut self.branches[id as usize]
+    pub fn squares(&self) -> Squares<'_, B> {
+        Squares::new(self.words[0].all(), self.words[1].all())
     }
 
-    #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &B {
-        &self.leaves[(id & !LEAF_FLAG) as usize]
+    /// Does work that adds squares. Whenever the store gets cramped, it is enlarged and the work begins again.
+    pub fn with_room<T>(
+        &mut self,
+        control: &Control,
+        mut work: impl FnMut(&Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        loop {
+            for part in [Part::Branches, Part::Leaves, Part::Buckets] {
+                let items = self.accounts().supply(part).wanted.max(1);
+                self.words[part as usize]
+                    .reserve(items * Self::ITEM_WORDS[part as usize], control)?;
+                if part != Part::Buckets {
+                    self.tables.reserve(items);
+                }
+            }
+            match work(self) {
+                Err(Halt::Cramped) => {}
+                result => return result,
+            }
+        }
     }
 
-    /// Starts to fetch a branch. The id of a leaf does no harm.
-    #[inline(always)]
-    pub fn prefetch(&self, id: Id) {
-        prefetch(&self.branches[(id as usize).min(self.branches.len() - 1)]);
+    /// Only within [`Self::with_room`]. `is_shared` says whether other threads may be writing too.
+    pub fn writer<'a>(&'a self, is_shared: bool, control: &'a Control) -> Writer<'a, B> {
+        let index = Index::new(self.words[2].all().as_chunks().0, &self.tables);
+        let (squares, accounts) = (self.squares(), &self.accounts);
+        Writer { squares, index, accounts, free: Default::default(), is_shared, control }
     }
 
+    /// Forgets where the squares are. They must all be [listed](Writer::list) again.
+    pub fn clear_index(&mut self) {
+        self.tables.clear();
+        self.accounts().supply(Part::Buckets).truncate(1);
+    }
+}
+
+pub struct Writer<'a, B> {
+    pub squares: Squares<'a, B>,
+    index: Index<'a>,
+    accounts: &'a Mutex<Accounts>,
+    /// The numbers for its next branches, and for its next leaves.
+    free: [Range<usize>; 2],
+    is_shared: bool,
+    control: &'a Control,
+}
+
+impl<B: BaseCase> Writer<'_, B> {
     #[inline(always)]
-    pub fn join(&mut self, quarters: Quarters<Id>) -> Id {
+    pub fn join(&mut self, quarters: Quarters<Id>) -> Result<Id, Halt> {
         let key = Key::of_branch(quarters);
         self.confirm(self.index.guess(key), quarters, key)
     }
 
     /// Joins several squares, and waits for the memory of all of them at once.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, squares: [Quarters<Id>; N]) -> [Id; N] {
+    pub fn join_all<const N: usize>(
+        &mut self,
+        squares: [Quarters<Id>; N],
+    ) -> Result<[Id; N], Halt> {
         let (mut keys, mut ids) = ([Key::default(); N], [EMPTY; N]);
         for index in 0..N {
             keys[index] = Key::of_branch(squares[index]);
@@ -104,174 +113,125 @@ impl<B: BaseCase> Store<B> {
         }
         for index in 0..N {
             ids[index] = self.index.guess(keys[index]);
-            prefetch(self.branch(ids[index]));
+            self.squares.prefetch(ids[index]);
         }
         for index in 0..N {
-            ids[index] = self.confirm(ids[index], squares[index], keys[index]);
+            ids[index] = self.confirm(ids[index], squares[index], keys[index])?;
         }
-        ids
+        Ok(ids)
     }
 
     /// The empty square is not in the index, but it is the guess for any square that is not.
     #[inline(always)]
-    fn confirm(&mut self, guess: Id, quarters: Quarters<Id>, key: Key) -> Id {
-        if self.branch(guess).quarters == quarters {
-            guess
-        } else {
-            self.find_or_add(quarters, key)
+    fn confirm(&mut self, guess: Id, quarters: Quarters<Id>, key: Key) -> Result<Id, Halt> {
+        match self.squares.branch(guess).has(quarters) {
+            true => Ok(guess),
+            false => self.find_or_add_branch(quarters, key),
         }
     }
 
     #[inline(never)]
-    fn find_or_add(&mut self, quarters: Quarters<Id>, key: Key) -> Id {
+    fn find_or_add_branch(&mut self, quarters: Quarters<Id>, key: Key) -> Result<Id, Halt> {
         if quarters == [EMPTY; 4] {
-            return EMPTY;
+            return Ok(EMPTY);
         }
-        self.index.find(key, |id| self.branch(id).quarters == quarters).unwrap_or_else(|| {
-            let id = self.branches.len() as Id;
-            self.branches.push(Branch {
-                quarters,
-                future: UNKNOWN,
-                near_future: UNKNOWN,
-                near_kind: 0,
-            });
-            self.index.insert(key, id);
-            id
-        })
+        self.find_or_add(
+            Part::Branches,
+            key,
+            |squares, id| squares.branch(id).has(quarters),
+            |squares, id| squares.branch(id).write(quarters),
+        )
     }
 
     #[inline(always)]
-    pub fn intern(&mut self, leaf: &B) -> Id {
+    pub fn intern(&mut self, leaf: &B) -> Result<Id, Halt> {
         if leaf.is_empty() {
-            return EMPTY;
+            return Ok(EMPTY);
         }
-        let key = Key::of_leaf(leaf);
-        self.index.find(key, |id| self.leaf(id) == leaf).unwrap_or_else(|| {
-            let id = self.leaves.len() as Id | LEAF_FLAG;
-            self.leaves.push(*leaf);
-            self.index.insert(key, id);
-            id
-        })
+        self.find_or_add(
+            Part::Leaves,
+            Key::of_leaf(leaf),
+            |squares, id| squares.is_leaf(id, leaf),
+            |squares, id| squares.write_leaf(id, leaf),
+        )
     }
 
-    /// Must be called every few hundred new squares, which is what keeps the store within the budget.
     #[inline(always)]
-    pub fn make_room(&mut self, control: &Control) -> Result<(), Halt> {
-        if self.bytes() > self.charge.bytes() {
-            self.claim(self.bytes() + self.bytes() / 16, control)?;
+    fn find_or_add(
+        &mut self,
+        part: Part,
+        key: Key,
+        is_it: impl Fn(&Squares<B>, Id) -> bool,
+        write: impl FnOnce(&Squares<B>, Id),
+    ) -> Result<Id, Halt> {
+        if let Some(id) = self.index.find(key, |id| is_it(&self.squares, id)) {
+            return Ok(id);
         }
+        let lock = self.is_shared.then(|| self.index.lock(key));
+        if lock.is_some()
+            && let Some(id) = self.index.find(key, |id| is_it(&self.squares, id))
+        {
+            return Ok(id);
+        }
+        if self.free[part as usize].is_empty() {
+            self.take_block(part)?;
+        }
+        let id =
+            self.free[part as usize].start as Id | if part == Part::Leaves { LEAF_FLAG } else { 0 };
+        write(&self.squares, id);
+        self.list(key, id)?;
+        self.free[part as usize].start += 1;
+        Ok(id)
+    }
+
+    /// Enters a square that has been written in the index.
+    #[inline(always)]
+    pub fn list(&mut self, key: Key, id: Id) -> Result<(), Halt> {
+        if let Some(buckets) = self.index.needed_growth(key) {
+            self.grow_table(key, buckets)?;
+        }
+        self.index.insert(key, id);
         Ok(())
     }
 
-    /// Asks the budget for that many bytes in all. The store takes at most half of what the boards
-    /// leave, because its pattern has to come out again as a quadtree.
     #[cold]
-    fn claim(&mut self, bytes: usize, control: &Control) -> Result<(), Halt> {
-        let Some(more) = bytes.checked_sub(self.charge.bytes()) else { return Ok(()) };
-        if self.len() >= 1 << 29 || !control.make_room((more + bytes) as u128, Rank::Cache) {
-            return Err(Halt::Full);
-        }
-        self.charge.set(bytes);
+    fn grow_table(&self, key: Key, len: usize) -> Result<(), Halt> {
+        let mut accounts = self.accounts.lock();
+        let buckets = match accounts.supply(Part::Buckets).take_spare_of(len) {
+            Some(buckets) => buckets,
+            None => accounts.take_fresh(
+                Part::Buckets,
+                len,
+                self.index.bucket_capacity(),
+                self.control,
+            )?,
+        };
+        drop(accounts);
+        let outgrown = self.index.grow(key, buckets);
+        self.accounts.lock().supply(Part::Buckets).give_back(outgrown);
         Ok(())
     }
 
-    /// Frees all that `root` does not need. Known futures are kept too, unless
-    /// they would leave little room. An interruption leaves the store empty.
-    pub fn collect_garbage(&mut self, root: Id, control: &Control) -> Result<(), Halt> {
-        let mut marks = self.mark(root, true, control)?;
-        if marks.bytes::<B>() > self.charge.bytes() / 3 {
-            marks = self.mark(root, false, control)?;
-        }
-        let result = self.compact(&mut marks, control);
-        if result.is_err() {
-            *self = Self::new(control);
-        }
-        result
-    }
-
-    fn mark(&self, root: Id, with_futures: bool, control: &Control) -> Result<Marks, Halt> {
-        let mut marks =
-            Marks([vec![UNKNOWN; self.branches.len()], vec![UNKNOWN; self.leaves.len()]]);
-        (marks.0[0][0], marks.0[1][0]) = (EMPTY, EMPTY);
-        let mut stack = vec![root];
-        while let Some(id) = stack.pop() {
-            if control.is_interrupted() {
-                return Err(Halt::Interrupted);
-            }
-            if id != UNKNOWN
-                && std::mem::replace(marks.entry(id), EMPTY) == UNKNOWN
-                && id & LEAF_FLAG == 0
-            {
-                let branch = self.branch(id);
-                stack.extend(branch.quarters);
-                stack.extend(
-                    [branch.future, branch.near_future].into_iter().filter(|_| with_futures),
-                );
-            }
-        }
-        Ok(marks)
-    }
-
-    /// Slides the marked squares down over the others.
-    fn compact(&mut self, marks: &mut Marks, control: &Control) -> Result<(), Halt> {
-        for (marks, flag) in marks.0.iter_mut().zip([0, LEAF_FLAG]) {
-            let kept = marks.iter_mut().skip(1).filter(|mark| **mark != UNKNOWN);
-            kept.zip(1..).for_each(|(mark, index)| *mark = index | flag);
-        }
-        let [mut branch_marks, mut leaf_marks] = marks.0.each_ref().map(|marks| marks.iter());
-        self.branches.retain(|_| branch_marks.next() != Some(&UNKNOWN));
-        self.leaves.retain(|_| leaf_marks.next() != Some(&UNKNOWN));
-
-        self.index.clear();
-        let branch_keys = self.branches.iter_mut().zip(0..).skip(1).map(|(branch, id)| {
-            branch.quarters = branch.quarters.map(|id| marks.get(id));
-            (branch.future, branch.near_future) =
-                (marks.get(branch.future), marks.get(branch.near_future));
-            (Key::of_branch(branch.quarters), id)
-        });
-        let leaf_keys = self.leaves.iter().map(Key::of_leaf).zip(LEAF_FLAG..).skip(1);
-        for (key, id) in leaf_keys.chain(branch_keys) {
-            if control.is_interrupted() {
-                return Err(Halt::Interrupted);
-            }
-            self.index.insert(key, id);
-        }
+    #[cold]
+    fn take_block(&mut self, part: Part) -> Result<(), Halt> {
+        let mut accounts = self.accounts.lock();
+        let block = if self.is_shared { IDS_PER_TABLE } else { SMALL_BLOCK };
+        let len = block - accounts.supply(part).end() % block;
+        let capacity = self.squares.capacities()[part as usize].min(self.index.id_capacity());
+        self.free[part as usize] = match accounts.supply(part).take_spare() {
+            Some(numbers) => numbers,
+            None => accounts.take_fresh(part, len, capacity, self.control)?,
+        };
         Ok(())
     }
 }
 
-/// A vector of one item, with enough address space that it never has to move.
-fn reserved<T>(first: T, most_bytes: usize) -> Vec<T> {
-    let mut reserved = Vec::new();
-    if budget::address_space_limit().is_none() {
-        // If the system refuses, the vector grows in the ordinary way.
-        reserved.try_reserve_exact(most_bytes / size_of::<T>()).ok();
-    }
-    prefer_huge_pages(&mut reserved);
-    reserved.push(first);
-    reserved
-}
-
-/// For each branch and each leaf: `UNKNOWN` if it is garbage, and otherwise, in the end, its new id.
-struct Marks([Vec<Id>; 2]);
-
-impl Marks {
-    fn entry(&mut self, id: Id) -> &mut Id {
-        &mut self.0[(id >> 31) as usize][(id & !LEAF_FLAG) as usize]
-    }
-
-    fn get(&self, id: Id) -> Id {
-        if id == UNKNOWN {
-            UNKNOWN
-        } else {
-            self.0[(id >> 31) as usize][(id & !LEAF_FLAG) as usize]
+impl<B> Drop for Writer<'_, B> {
+    fn drop(&mut self) {
+        let mut accounts = self.accounts.lock();
+        for part in [Part::Branches, Part::Leaves] {
+            accounts.supply(part).give_back(self.free[part as usize].clone());
         }
-    }
-
-    fn bytes<B>(&self) -> usize {
-        let [branches, leaves] =
-            self.0.each_ref().map(|marks| marks.iter().filter(|&&id| id != UNKNOWN).count());
-        branches * size_of::<Branch>() + leaves * size_of::<B>() + (branches + leaves) * 32
     }
 }
 
@@ -280,4 +240,44 @@ pub fn try_quarters(
     mut quarter: impl FnMut(usize) -> Result<Id, Halt>,
 ) -> Result<Quarters<Id>, Halt> {
     Ok([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Leaf;
+
+    #[test]
+    fn threads_that_add_the_same_squares_at_once_get_the_same_ids() {
+        const COUNT: usize = 60_000;
+        let control = Control::default();
+        let add_all = |store: &Store<Leaf>| {
+            let (mut writer, mut ids) = (store.writer(true, &control), vec![EMPTY]);
+            for number in 1..COUNT {
+                // Half are made of recent squares and spread over the tables. The others crowd into the first.
+                let parts = match number % 2 {
+                    0 => [number - 1, number / 2, 0, number / 3],
+                    _ => [number % 300, number / 300, 0, 0].map(|part| part.min(number - 1)),
+                };
+                ids.push(match number % 5 {
+                    1 => writer.intern(&Leaf([number as u32; Leaf::SIDE]))?,
+                    _ => writer.join(parts.map(|part| ids[part]))?,
+                });
+                let id = ids[number];
+                assert!(match number % 5 {
+                    1 => writer.squares.leaf(id).0[7] == number as u32,
+                    _ => writer.squares.branch(id).quarters() == parts.map(|part| ids[part]),
+                });
+            }
+            Ok(ids)
+        };
+        let all = Store::new().with_room(&control, |store| {
+            std::thread::scope(|scope| {
+                let threads = [(); 6].map(|()| scope.spawn(|| add_all(store)));
+                threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+            })
+        });
+        let all: Vec<Vec<Id>> = all.unwrap();
+        assert!(all.iter().all(|ids| *ids == all[0]));
+    }
 }

@@ -3,14 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use super::base_case::BaseCase;
-use super::store::{EMPTY, Halt, Id, Store, try_quarters};
+use super::index::Id;
+use super::memory::Halt;
+use super::squares::{EMPTY, Squares};
+use super::store::{Writer, try_quarters};
 use crate::base::control::Control;
 use crate::engine::{Address, Leaf, Node, NodeRef};
 
 pub struct Import<'a, B, const LAYERS: usize> {
-    pub store: &'a mut Store<B>,
+    pub writer: Writer<'a, B>,
     /// By the addresses of the nodes.
-    pub known: FxHashMap<[Address; LAYERS], Id>,
+    pub known: &'a mut FxHashMap<[Address; LAYERS], Id>,
     pub control: &'a Control,
 }
 
@@ -25,14 +28,13 @@ impl<B: BaseCase, const LAYERS: usize> Import<'_, B, LAYERS> {
             return Err(Halt::Interrupted);
         }
         let id = if level == Leaf::LEVEL {
-            self.part_of_leaf(&nodes.map(NodeRef::as_leaf), 0, 0, level)
+            self.part_of_leaf(&nodes.map(NodeRef::as_leaf), 0, 0, level)?
         } else {
             let quarters = try_quarters(|index| {
                 self.square(nodes.map(|node| node.quarter(index)), level - 1)
             })?;
-            self.store.join(quarters)
+            self.writer.join(quarters)?
         };
-        self.store.make_room(self.control)?;
         // A node of one layer can recur beside many of another, even if nothing else points to it.
         if LAYERS > 1 || nodes[0].is_shared() {
             self.known.insert(addresses, id);
@@ -40,20 +42,26 @@ impl<B: BaseCase, const LAYERS: usize> Import<'_, B, LAYERS> {
         Ok(id)
     }
 
-    fn part_of_leaf(&mut self, layers: &[&Leaf], top: usize, left: usize, level: u32) -> Id {
+    fn part_of_leaf(
+        &mut self,
+        layers: &[&Leaf],
+        top: usize,
+        left: usize,
+        level: u32,
+    ) -> Result<Id, Halt> {
         if level == B::LEVEL {
-            return self.store.intern(&B::read(layers, top, left));
+            return self.writer.intern(&B::read(layers, top, left));
         }
         let half = 1 << (level - 1);
-        let quarters = std::array::from_fn(|index| {
+        let quarters = try_quarters(|index| {
             self.part_of_leaf(layers, top + index / 2 * half, left + index % 2 * half, level - 1)
-        });
-        self.store.join(quarters)
+        })?;
+        self.writer.join(quarters)
     }
 }
 
 pub struct Export<'a, B, const LAYERS: usize> {
-    pub store: &'a Store<B>,
+    pub squares: Squares<'a, B>,
     pub known: FxHashMap<Id, [Node; LAYERS]>,
     /// The others are known to be empty.
     pub layers_in_use: usize,
@@ -71,7 +79,8 @@ impl<B: BaseCase, const LAYERS: usize> Export<'_, B, LAYERS> {
             self.part_of_leaf(id, &mut layers[..self.layers_in_use], 0, 0, level);
             layers.map(Node::leaf)
         } else {
-            let mut quarters = self.store.branch(id).quarters.map(|id| self.square(id, level - 1));
+            let mut quarters =
+                self.squares.branch(id).quarters().map(|id| self.square(id, level - 1));
             std::array::from_fn(|layer| {
                 Node::branch(quarters.each_mut().map(|nodes| std::mem::take(&mut nodes[layer])))
             })
@@ -84,10 +93,10 @@ impl<B: BaseCase, const LAYERS: usize> Export<'_, B, LAYERS> {
         if id == EMPTY {
             return;
         } else if level == B::LEVEL {
-            return self.store.leaf(id).write(layers, top, left);
+            return self.squares.leaf(id).write(layers, top, left);
         }
         let half = 1 << (level - 1);
-        for (index, &quarter) in self.store.branch(id).quarters.iter().enumerate() {
+        for (index, &quarter) in self.squares.branch(id).quarters().iter().enumerate() {
             self.part_of_leaf(
                 quarter,
                 layers,

@@ -62,7 +62,10 @@ impl Routine for Evolve<'_> {
         for generation in 1..=halo {
             // While the arithmetic goes on, fetch what the end of this panel and the start of the next need.
             let lines = (generation - 1) * ROWS / MAX_HALO..generation * ROWS / MAX_HALO;
-            output.0[lines.clone()].iter().chain(&upcoming.0[lines]).for_each(prefetch);
+            output.0[lines.clone()]
+                .iter()
+                .chain(&upcoming.0[lines])
+                .for_each(|line| prefetch(line));
 
             let margin = 2 * (halo - generation);
             // Life spreads a row each way, and the frame moves down a row.

@@ -91,7 +91,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn leaf_at(&mut self, at: Cell) -> Result<&mut Leaf> {
+    /// The leaf at that position, which is counted in leaves.
+    pub fn leaf_at(&mut self, at: Cell) -> Result<&mut Leaf> {
         let index = *self.indices.entry(at).or_insert(self.leaves.len());
         if index == self.leaves.len() {
             self.control.check()?;

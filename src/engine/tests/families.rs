@@ -11,6 +11,7 @@ use crate::base::control::Control;
 use crate::base::geometry::{Cell, Rect, Size};
 use crate::board::Board;
 use crate::engine::interface::{Engine, TIME_SLICE};
+use crate::engine::parallel::Cores;
 use crate::engine::table::{self, Role};
 use crate::engine::unbounded::Choice;
 use crate::engine::{Bounded, Kernel, Layers, Logic, Unbounded};
@@ -120,7 +121,7 @@ fn every_engine_in_the_table_runs_what_its_row_says() {
                 let mut engine: Box<dyn Engine> = match role {
                     Role::Bounded(start) => start(space.grid().unwrap(), &rule),
                     Role::Direct(kind) => (kind.start)(space, kernel),
-                    Role::Learning(start) => start(&rule, &control),
+                    Role::Learning(start) => start(&rule, Cores::All),
                     Role::Soups(start) => Box::new(start(kernel)),
                 };
                 engine.load(&layers_of(&start), &control).unwrap();

@@ -186,6 +186,51 @@ fn tiles_that_are_shared_between_threads_agree_with_panels() {
 }
 
 #[test]
+fn hashlife_on_many_threads_agrees_with_the_tiles() {
+    let control = Control::default();
+    for (rule, side) in [("B3/S23", 300), ("B3/S2-i34q", 60)] {
+        let rule = rule.parse().unwrap();
+        let (kernel, start) = (Kernel::new(&rule), soup(side, side, 8));
+        let mut planes = [Choice::Direct, HASHLIFE].map(|engine| (engine, plane_of(start.clone())));
+        for generations in [2048, 256, 256, 777, 1 << 13] {
+            let [tiles, hashlife] = planes.each_mut().map(|(engine, plane)| {
+                advance_plane(plane, Some(*engine), generations, kernel, &control);
+                listed(&plane.layers().live)
+            });
+            assert!(tiles == hashlife, "{rule}, after {generations}");
+        }
+    }
+}
+
+#[test]
+fn a_small_paste_between_steps_changes_the_engine_in_place() {
+    let control = Control::default();
+    for rule in ["B3/S23", "345/2/4"] {
+        let rule: Rule = rule.parse().unwrap();
+        let (kernel, mut plane) = (Kernel::new(&rule), plane_of(soup(300, 300, 9)));
+        for turn in 0..20 {
+            advance_plane(&mut plane, Some(Choice::Direct), 3, kernel, &control);
+            let (before, area) = (plane.layers(), Rect::square(13 * turn, 7 * turn, 9));
+            advance_plane(&mut plane, Some(Choice::Direct), 1, kernel, &control);
+            let mut expected = Unbounded::new(before.clone(), Space::Plane);
+            advance_plane(&mut expected, Some(Choice::Direct), 1, kernel, &control);
+
+            let old = plane.layers_within(area, &control).unwrap();
+            assert!(
+                old.same_cells(&expected.layers().cropped(area, &control).unwrap(), &control)
+                    .unwrap()
+            );
+            let flips =
+                old.differences(&before.cropped(area, &control).unwrap(), &control).unwrap();
+            plane.toggle_all(&flips, &control).unwrap();
+            assert!(!plane.has_layers(), "the whole pattern was fetched");
+            let expected = expected.layers().toggled(&flips, &control).unwrap();
+            assert!(plane.layers().same_cells(&expected, &control).unwrap());
+        }
+    }
+}
+
+#[test]
 fn tiles_at_rest_are_right_under_jobs_of_any_length() {
     let (kernel, control) = (Kernel::new(&Rule::LIFE), Control::default());
     let mut planes = [Choice::Direct, HASHLIFE].map(|engine| (engine, plane_of(soup(90, 90, 6))));

@@ -24,6 +24,10 @@ impl Flags {
         &mut self.0[index as usize]
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&blocks| blocks == 0)
+    }
+
     /// Takes all flags off, and visits the tiles that had any, in order.
     #[inline(always)]
     pub fn drain(&mut self, visit: impl FnMut(Index, Blocks)) {

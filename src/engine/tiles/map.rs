@@ -104,6 +104,8 @@ impl Partition {
 pub struct TileMap {
     pub tiles: Vec<Tile>,
     pub partitions: [Partition; 2],
+    /// Set for each new tile. It is for the owner of the tiles to take them off.
+    pub watched: Flags,
     indices: FxHashMap<Cell, Index>,
     /// The number of tiles at which to clear out the empty ones.
     crowded: usize,
@@ -117,6 +119,7 @@ impl TileMap {
         let mut map = Self {
             tiles: Vec::new(),
             partitions: Default::default(),
+            watched: Flags::default(),
             indices: FxHashMap::default(),
             crowded: Self::LEAST_CROWD,
             charge: Charge::default(),
@@ -139,6 +142,7 @@ impl TileMap {
         let index = *self.indices.entry(position).or_insert(self.tiles.len() as Index);
         if index as usize == self.tiles.len() {
             self.push(Tile { position, ..Tile::default() });
+            *self.watched.of(index) = 1;
             for (from, square) in SQUARES.into_iter().enumerate() {
                 for (corner, (down, across)) in square.into_iter().enumerate() {
                     if let Some(&neighbor) = self.indices.get(&(row + down, col + across)) {
@@ -157,6 +161,7 @@ impl TileMap {
     }
 
     fn fit_to_tiles(&mut self) {
+        self.watched.resize(self.tiles.len());
         for partition in &mut self.partitions {
             partition.cells.resize(self.tiles.len(), Cells::zeroed());
             partition.awake.resize(self.tiles.len());
@@ -208,16 +213,16 @@ impl TileMap {
     pub fn clear_out_if_crowded(&mut self) {
         if self.tiles.len() > self.crowded {
             self.clear_out();
-            self.crowded = self.tiles.len() * 3 / 2 + Self::LEAST_CROWD;
         }
     }
 
-    fn clear_out(&mut self) {
+    pub fn clear_out(&mut self) {
         let (mut new_indices, mut kept) = (vec![VOID; self.tiles.len()], 1);
         for (new, old) in new_indices.iter_mut().zip(0..).skip(1) {
             if self.partitions.iter_mut().any(|partition| partition.is_in_use(old)) {
                 self.tiles[kept as usize] = self.tiles[old as usize];
                 self.partitions.iter_mut().for_each(|partition| partition.move_tile(old, kept));
+                *self.watched.of(kept) = *self.watched.of(old);
                 *new = kept;
                 kept += 1;
             } else {
@@ -227,11 +232,20 @@ impl TileMap {
             }
         }
         self.tiles.truncate(kept as usize);
+        self.crowded = self.tiles.len() * 3 / 2 + Self::LEAST_CROWD;
+        if self.tiles.capacity() > 4 * self.crowded {
+            self.tiles.shrink_to_fit();
+            for partition in &mut self.partitions {
+                partition.cells.truncate(kept as usize);
+                partition.cells.shrink_to_fit();
+            }
+        }
         self.fit_to_tiles();
         self.indices.retain(|_, index| {
             *index = new_indices[*index as usize];
             *index != VOID
         });
+        self.indices.shrink_to(4 * self.crowded);
         for tile in &mut self.tiles {
             tile.squares = tile.squares.map(|square| square.map(|old| new_indices[old as usize]));
         }

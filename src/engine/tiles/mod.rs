@@ -8,12 +8,14 @@
 mod flags;
 mod map;
 mod pass;
+mod watching;
 
 use std::time::Duration;
 
 use self::flags::{Blocks, Index};
 use self::map::{Cells, ROWS, TileMap, blocks_with};
 use self::pass::{Pass, Task};
+pub use self::watching::TileRows;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Coord};
@@ -22,10 +24,12 @@ use crate::engine::interface::{DirectEngine, Engine, in_passes};
 use crate::engine::{Builder, Kernel, Layers, Leaf};
 
 /// Tiles that are computed between two looks at the clock.
-const TILES_PER_LOOK: usize = 1000;
+pub const TILES_PER_LOOK: usize = 1000;
 
 /// The leaves that a tile is tall.
 const LEAVES: usize = ROWS / Leaf::SIDE;
+
+pub type Place = (Coord, Coord);
 
 pub struct Tiles {
     map: TileMap,
@@ -75,27 +79,14 @@ impl Engine for Tiles {
             let (mut done, mut work) = (0, 0);
             while done < generations && work <= TILES_PER_LOOK {
                 done += tiles.pass(generations - done);
-                work += 1 + tiles.tasks.len();
+                work += tiles.work();
             }
             Ok(done)
         })
     }
 
     fn layers(&self, control: &Control) -> Result<Layers> {
-        let mut builder = Builder::new(control);
-        for (tile, cells) in self.map.tiles.iter().zip(&self.map.partitions[self.phase].cells) {
-            let left = Coord::from(tile.position.1) * WIDTH as Coord;
-            let (col, shift) = ((left >> Leaf::LEVEL) as i64, left as usize % Leaf::SIDE);
-            let halves = cells.rows().as_chunks().0.iter().zip(tile.position.0 * LEAVES as i64..);
-            for (rows, row) in halves.filter(|(rows, _)| !Leaf(**rows).is_empty()) {
-                for part in 0..2 {
-                    let in_leaf = |bits| (u64::from(bits) << shift >> (part * Leaf::SIDE)) as u32;
-                    builder.add_leaf((row, col + part as i64), &Leaf(rows.map(in_leaf)))?;
-                }
-            }
-        }
-        let (top, left) = self.present_origin();
-        Ok(builder.finish()?.shifted(top, left).into())
+        self.layers_with(std::iter::empty(), control)
     }
 
     fn bytes(&self) -> usize {
@@ -105,18 +96,12 @@ impl Engine for Tiles {
 
 impl DirectEngine for Tiles {
     fn get(&self, cell: Cell) -> u8 {
-        let (position, row, col) = self.locate(cell);
+        let (position, row, col) = self.locate(self.place_of(cell));
         (self.present(self.map.index_of(position)).rows()[row] >> col & 1) as u8
     }
 
     fn set(&mut self, cell: Cell, state: u8) {
-        let (position, row, col) = self.locate(cell);
-        let (index, block) = (self.map.tile_at(position), 1 << (row / HEIGHT));
-        let cells = &mut self.map.partitions[self.phase].cells[index as usize].rows_mut()[row];
-        *cells = *cells & !(1 << col) | u32::from(state) << col;
-        self.map.note_change(index, self.phase, [block; 2]);
-        // The block is no longer what its own sources give.
-        *self.map.partitions[self.phase].awake.of(index) |= block;
+        self.set_at(self.place_of(cell), state);
     }
 
     fn population(&self, _: usize) -> u64 {
@@ -133,8 +118,63 @@ impl Tiles {
         Self { map, rule, origin: (0, 0), phase: 0, last_pass: [0; 2], tasks: Vec::new() }
     }
 
+    /// A *place* is counted from the top left of tile (0, 0) on the first partition.
+    pub fn place_of(&self, (row, col): Cell) -> Place {
+        (Coord::from(row) - self.origin.0, Coord::from(col) - self.origin.1)
+    }
+
+    pub fn set_at(&mut self, place: Place, state: u8) {
+        let (position, row, col) = self.locate(place);
+        let (index, block) = (self.map.tile_at(position), 1 << (row / HEIGHT));
+        let cells = &mut self.map.partitions[self.phase].cells[index as usize].rows_mut()[row];
+        *cells = *cells & !(1 << col) | u32::from(state) << col;
+        self.map.note_change(index, self.phase, [block; 2]);
+        // The block is no longer what its own sources give.
+        *self.map.partitions[self.phase].awake.of(index) |= block;
+    }
+
+    /// Its cells, and some more.
+    pub fn layers_with(
+        &self,
+        more: impl Iterator<Item = Place>,
+        control: &Control,
+    ) -> Result<Layers> {
+        let mut builder = Builder::new(control);
+        for (tile, cells) in self.map.tiles.iter().zip(&self.map.partitions[self.phase].cells) {
+            let left = Coord::from(tile.position.1) * WIDTH as Coord;
+            let (col, shift) = ((left >> Leaf::LEVEL) as i64, left as usize % Leaf::SIDE);
+            let halves = cells.rows().as_chunks().0.iter().zip(tile.position.0 * LEAVES as i64..);
+            for (rows, row) in halves.filter(|(rows, _)| !Leaf(**rows).is_empty()) {
+                for part in 0..2 {
+                    let in_leaf = |bits| (u64::from(bits) << shift >> (part * Leaf::SIDE)) as u32;
+                    builder.add_leaf((row, col + part as i64), &Leaf(rows.map(in_leaf)))?;
+                }
+            }
+        }
+        let offset = self.offset();
+        for (row, col) in more.map(|(row, col)| (row - offset, col - offset)) {
+            let [down, across] = [row, col].map(|cells| cells as usize % Leaf::SIDE);
+            let at = ((row >> Leaf::LEVEL) as i64, (col >> Leaf::LEVEL) as i64);
+            builder.leaf_at(at)?.0[down] |= 1 << across;
+        }
+        Ok(builder.finish()?.shifted(self.origin.0 + offset, self.origin.1 + offset).into())
+    }
+
+    /// What the last pass has cost, counted in tiles.
+    pub fn work(&self) -> usize {
+        1 + self.tasks.len()
+    }
+
+    /// After how many generations all is as it is now, if nothing is awake.
+    pub fn period_at_rest(&self) -> Option<u64> {
+        let is_at_rest = self.tasks.is_empty()
+            && !self.last_pass.contains(&0)
+            && self.map.partitions.iter().all(|partition| partition.awake.is_empty());
+        is_at_rest.then(|| self.last_pass.iter().sum())
+    }
+
     /// Makes one pass of a job of that many generations, and returns its length.
-    fn pass(&mut self, generations: u64) -> u64 {
+    pub fn pass(&mut self, generations: u64) -> u64 {
         let (from, to, length) = (self.phase, 1 - self.phase, self.length_of_pass(generations));
         self.map.clear_out_if_crowded();
         if std::mem::replace(&mut self.last_pass[from], length) != length {
@@ -188,14 +228,13 @@ impl Tiles {
         &self.map.partitions[self.phase].cells[index as usize]
     }
 
-    fn present_origin(&self) -> (Coord, Coord) {
-        let offset = (self.phase * GENERATIONS) as Coord;
-        (self.origin.0 + offset, self.origin.1 + offset)
+    /// How far the present partition lies below the first, and to its right.
+    pub fn offset(&self) -> Coord {
+        (self.phase * GENERATIONS) as Coord
     }
 
-    fn locate(&self, (row, col): Cell) -> (Cell, usize, usize) {
-        let (top, left) = self.present_origin();
-        locate(Coord::from(row) - top, Coord::from(col) - left)
+    fn locate(&self, (row, col): Place) -> (Cell, usize, usize) {
+        locate(row - self.offset(), col - self.offset())
     }
 }
 

@@ -2,19 +2,28 @@
 
 use std::time::Instant;
 
+use rustc_hash::FxHashMap;
+
 use super::chooser::{Choice, Chooser};
 use crate::base::budget::{self, Rank};
 use crate::base::control::Control;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::geometry::{Cell, Coord, Rect};
 use crate::engine::interface::{DirectEngine, Engine, TIME_SLICE};
+use crate::engine::parallel::Cores;
 use crate::engine::table::{self, Direct, Role, StartLearning};
-use crate::engine::{Kernel, Layers};
+use crate::engine::{Kernel, Layers, Quadtree, layers_of, state_in};
 use crate::rule::Rule;
 use crate::topology::Space;
 
 /// With more leaves than this, a pass of the direct engine could not be interrupted in time.
 const MOST_LEAVES_FOR_DIRECT: u128 = 1 << 18;
+
+/// Reading or setting one cell takes about as long as moving this much of a direct engine into quadtrees.
+const BYTES_WORTH_A_CELL: usize = 64;
+
+/// More could not be interrupted in time.
+const MOST_SINGLE_CELLS: usize = 1 << 16;
 
 /// The pattern is in the quadtrees, in one engine, or in both.
 pub struct Engines {
@@ -98,12 +107,44 @@ impl Engines {
         self.envelope = self.envelope.union(Rect::cell(cell));
     }
 
-    /// Keeps what the engines have learned.
-    pub fn replace_pattern(&mut self, layers: Layers) {
-        self.direct = None;
-        self.holder = None;
+    /// The cells of an area. A small one is read from the direct engine, which spares fetching the whole pattern.
+    pub fn layers_within(&mut self, area: Rect, control: &Control) -> Result<Layers> {
+        let area = area.intersection(Rect::PLANE);
+        let count = (area.rows as u128).saturating_mul(area.cols as u128);
+        if self.layers.is_some() || !self.are_few(count) {
+            return self.layers().cropped(area, control);
+        }
+        let cols = move |row| (area.left..area.right()).map(move |col| (row as i64, col as i64));
+        let cells = (area.top..area.bottom()).flat_map(cols);
+        Ok(Layers::from_cells(cells.map(|cell| (cell, self.get(cell))).filter(|cell| cell.1 != 0)))
+    }
+
+    /// Flips, in each layer, every cell that is alive in its tree. What the engines have learned is kept.
+    pub fn toggle_all(&mut self, trees: &[Quadtree], control: &Control) -> Result<()> {
+        if self.are_few(trees.iter().map(Quadtree::population).sum()) {
+            let mut flips = FxHashMap::<Cell, u16>::default();
+            for (layer, tree) in trees.iter().enumerate() {
+                for cell in tree.cells(control)? {
+                    *flips.entry(cell).or_default() |= 1 << layer;
+                }
+            }
+            for (cell, layers) in flips {
+                let state = state_in(layers_of(self.get(cell)) ^ layers);
+                self.set(cell, state);
+            }
+            return Ok(());
+        }
+        let layers = self.layers().toggled(trees, control)?;
+        (self.direct, self.holder) = (None, None);
         self.envelope = layers.live.frame.rect();
         self.layers = Some(layers);
+        Ok(())
+    }
+
+    /// Whether so many cells are handled sooner one by one in the direct engine than with the whole pattern.
+    fn are_few(&self, cells: u128) -> bool {
+        let most = |bytes: usize| (bytes / BYTES_WORTH_A_CELL).min(MOST_SINGLE_CELLS) as u128;
+        self.direct.as_ref().is_some_and(|direct| cells <= most(direct.bytes()))
     }
 
     pub fn population(&mut self, layer: usize) -> u128 {
@@ -206,7 +247,7 @@ impl Engines {
     fn loaded(&mut self, index: usize, control: &Control) -> Result<&mut dyn Engine> {
         let layers = (self.holder != Some(index)).then(|| self.layers().clone());
         let Learner { start, engine } = &mut self.learners[index];
-        let engine = engine.get_or_insert_with(|| start(&self.rule, control));
+        let engine = engine.get_or_insert_with(|| start(&self.rule, Cores::All));
         if let Some(layers) = layers {
             (self.direct, self.holder) = (None, None);
             engine.load(&layers, control)?;

@@ -13,7 +13,7 @@ use super::{Kernel, Layers, Quadtree};
 use crate::base::budget::{self, Expendable, Rank};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::base::geometry::Cell;
+use crate::base::geometry::{Cell, Rect};
 use crate::topology::Space;
 
 /// Engines that take less memory than this are not worth reclaiming.
@@ -48,6 +48,13 @@ impl Unbounded {
         }
     }
 
+    pub fn layers_within(&self, area: Rect, control: &Control) -> Result<Layers> {
+        match &self.cells {
+            Cells::AtRest(layers) => layers.cropped(area, control),
+            Cells::Running(engines) => engines.lock().layers_within(area, control),
+        }
+    }
+
     /// Whether `layers` and `clone` would return at once, with nothing to fetch from an engine.
     pub fn has_layers(&self) -> bool {
         match &self.cells {
@@ -74,10 +81,9 @@ impl Unbounded {
 
     /// Flips, in each layer, every cell that is alive in its tree. After an error nothing has changed.
     pub fn toggle_all(&mut self, trees: &[Quadtree], control: &Control) -> Result<()> {
-        let layers = self.layers().toggled(trees, control)?;
         match &mut self.cells {
-            Cells::AtRest(old) => *old = layers,
-            Cells::Running(engines) => engines.lock().replace_pattern(layers),
+            Cells::AtRest(layers) => *layers = layers.toggled(trees, control)?,
+            Cells::Running(engines) => engines.lock().toggle_all(trees, control)?,
         }
         Ok(())
     }

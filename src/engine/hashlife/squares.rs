@@ -1,0 +1,141 @@
+//! The squares of a store, as any thread may read them.
+
+use std::marker::PhantomData;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::base_case::BaseCase;
+use super::index::{Id, LEAF_FLAG, as_words};
+use crate::engine::hints::prefetch;
+use crate::engine::leaf::Quarters;
+
+/// The empty square of every level. Its words are all 0, so it is its own future.
+pub const EMPTY: Id = 0;
+pub const UNKNOWN: Id = Id::MAX;
+
+pub const BRANCH_WORDS: usize = 4;
+
+/// A square above the smallest. Two words hold its quarters, which never change, and one each of its futures.
+#[derive(Clone, Copy)]
+pub struct Branch<'a>(&'a [AtomicU64; BRANCH_WORDS]);
+
+/// Beside the future, this says that some thread is working on the square.
+const TAKEN: u64 = 1 << 32;
+
+impl Branch<'_> {
+    #[inline(always)]
+    pub fn quarters(self) -> Quarters<Id> {
+        let (north, south) = (self.0[0].load(Relaxed), self.0[1].load(Relaxed));
+        [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
+    }
+
+    #[inline(always)]
+    pub fn has(self, quarters: Quarters<Id>) -> bool {
+        let [north, south] = as_words(quarters);
+        (self.0[0].load(Relaxed) ^ north) | (self.0[1].load(Relaxed) ^ south) == 0
+    }
+
+    /// Makes it a new square, of which nothing is known.
+    #[inline(always)]
+    pub fn write(self, quarters: Quarters<Id>) {
+        let [north, south] = as_words(quarters);
+        for (word, value) in self.0.iter().zip([north, south, UNKNOWN.into(), UNKNOWN.into()]) {
+            word.store(value, Relaxed);
+        }
+    }
+
+    /// The middle of the square, a quarter of its side in generations later.
+    #[inline(always)]
+    pub fn future(self) -> Id {
+        self.0[2].load(Acquire) as Id
+    }
+
+    #[inline(always)]
+    pub fn set_future(self, future: Id) {
+        self.0[2].store(future.into(), Release);
+    }
+
+    /// The middle after some shorter time, with the kind of jump that it is for.
+    #[inline(always)]
+    pub fn near_future(self) -> (Id, u32) {
+        let word = self.0[3].load(Acquire);
+        (word as Id, (word >> 32) as u32)
+    }
+
+    #[inline(always)]
+    pub fn set_near_future(self, future: Id, kind: u32) {
+        self.0[3].store(u64::from(kind) << 32 | u64::from(future), Release);
+    }
+
+    /// Returns false if another thread has taken it. That is only advice: both would get the same future.
+    pub fn take(self) -> bool {
+        // Merely reading leaves the word in the other thread's cache.
+        self.0[2].load(Relaxed) & TAKEN == 0 && self.0[2].fetch_or(TAKEN, Relaxed) & TAKEN == 0
+    }
+
+    pub fn release(self) {
+        self.0[2].fetch_and(!TAKEN, Relaxed);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Squares<'a, B> {
+    branches: &'a [[AtomicU64; BRANCH_WORDS]],
+    leaves: &'a [AtomicU64],
+    leaf: PhantomData<B>,
+}
+
+impl<'a, B: BaseCase> Squares<'a, B> {
+    pub const LEAF_WORDS: usize = size_of::<B>() / size_of::<u64>();
+
+    pub fn new(branches: &'a [AtomicU64], leaves: &'a [AtomicU64]) -> Self {
+        Self { branches: branches.as_chunks().0, leaves, leaf: PhantomData }
+    }
+
+    /// For how many branches and leaves there is room.
+    pub fn capacities(&self) -> [usize; 2] {
+        [self.branches.len(), self.leaves.len() / Self::LEAF_WORDS]
+    }
+
+    #[inline(always)]
+    pub fn branch(&self, id: Id) -> Branch<'a> {
+        Branch(&self.branches[id as usize])
+    }
+
+    /// Starts to fetch a branch. The id of a leaf does no harm.
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        prefetch(self.branches.as_ptr().wrapping_add(id as usize));
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, id: Id) -> B {
+        let mut leaf = B::EMPTY;
+        let words: &mut [u64] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut leaf));
+        words.iter_mut().zip(self.words_of(id)).for_each(|(word, own)| *word = own.load(Relaxed));
+        leaf
+    }
+
+    #[inline(always)]
+    pub fn is_leaf(&self, id: Id, leaf: &B) -> bool {
+        let pairs = words_in(leaf).iter().zip(self.words_of(id));
+        pairs.fold(0, |any, (word, own)| any | word ^ own.load(Relaxed)) == 0
+    }
+
+    #[inline(always)]
+    pub fn write_leaf(&self, id: Id, leaf: &B) {
+        for (own, &word) in self.words_of(id).iter().zip(words_in(leaf)) {
+            own.store(word, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn words_of(&self, id: Id) -> &[AtomicU64] {
+        &self.leaves[(id & !LEAF_FLAG) as usize * Self::LEAF_WORDS..][..Self::LEAF_WORDS]
+    }
+}
+
+#[inline(always)]
+fn words_in<B: BaseCase>(leaf: &B) -> &[u64] {
+    bytemuck::cast_slice(std::slice::from_ref(leaf))
+}

@@ -1,0 +1,57 @@
+//! Looking into the tiles, for an owner that keeps track of what is where.
+
+use super::flags::Index;
+use super::map::ROWS;
+use super::{Place, Tiles};
+use crate::base::geometry::{Coord, Rect};
+use crate::engine::blocks::WIDTH;
+
+/// The cells of one tile. The lowest bit of a row is its leftmost cell.
+pub type TileRows = [u32; ROWS];
+
+impl Tiles {
+    pub fn len(&self) -> usize {
+        self.map.tiles.len()
+    }
+
+    /// Shows each *watched* tile that has cells, with its area on the first partition. A tile is watched from when it is made until
+    /// `keep` returns false for it. Returns how many were watched.
+    pub fn keep_watching(&mut self, mut keep: impl FnMut(&Self, Rect, &TileRows) -> bool) -> usize {
+        let mut watched = Vec::new();
+        self.map.watched.drain(|index, _| watched.push(index));
+        for &index in &watched {
+            let ((row, col), cells) =
+                (self.map.tiles[index as usize].position, self.present(index));
+            let (rows, cols) = (ROWS as Coord, WIDTH as Coord);
+            let area =
+                Rect { top: Coord::from(row) * rows, left: Coord::from(col) * cols, rows, cols };
+            let is_empty = cells.words().iter().fold(0, |any, word| any | word) == 0;
+            *self.map.watched.of(index) =
+                u8::from(is_empty || keep(self, area, bytemuck::cast_ref(cells)));
+        }
+        watched.len()
+    }
+
+    /// Drops the tiles that are not in use, and watches all the others.
+    pub fn watch_afresh(&mut self) {
+        self.map.clear_out();
+        (1..self.len() as Index).for_each(|index| *self.map.watched.of(index) = 1);
+    }
+
+    /// The rows of a square that has this top left, and is no wider than a tile.
+    pub fn square_at<const SIDE: usize>(&self, corner: Place) -> [u32; SIDE] {
+        let ((row, col), top, left) = self.locate(corner);
+        let mut rows = [0; SIDE];
+        for down in 0..=(top + SIDE - 1) / ROWS {
+            for across in 0..=(left + SIDE - 1) / WIDTH {
+                let tile =
+                    self.present(self.map.index_of((row + down as i64, col + across as i64)));
+                let (own, theirs) = if down == 0 { (0, top) } else { (ROWS - top, 0) };
+                for (cells, &bits) in rows[own..].iter_mut().zip(&tile.rows()[theirs..]) {
+                    *cells |= (u64::from(bits) << (across * WIDTH) >> left) as u32 % (1 << SIDE);
+                }
+            }
+        }
+        rows
+    }
+}
