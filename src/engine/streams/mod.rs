@@ -50,11 +50,17 @@ const INTERVAL: u64 = 32;
 // What is left over covers the sizes of the gliders, and the offset between the tiles' two partitions.
 const _: () = assert!((INTERVAL + INTERVAL / 4) as Coord + 24 <= SIDE);
 
+/// Freeing a glider costs as much as computing it for some hundred generations, so a shorter run has no surveys.
+const SHORTEST_RUN: u64 = 512;
+
 /// Sectors stay busy until all tiles are surveyed afresh. That waits for this much work for each tile.
 const WORK_PER_FULL_SURVEY: usize = 512;
 
 /// The work of surveying a tile, where that of computing one for a pass is 1.
 const WORK_TO_SURVEY: usize = 8;
+
+/// Lifting fewer gliders than this leaves too few tiles empty to matter.
+const MANY_GLIDERS: usize = 32;
 
 /// Estimates, which leave room for a glider's leaf when the pattern comes out as a quadtree.
 const BYTES_PER_GLIDER: usize = 700;
@@ -135,8 +141,7 @@ impl Streams {
             sectors: Sectors::default(),
             traffic: Traffic::new(INTERVAL),
             now: 0,
-            // No glider is free yet, so a short job needs no survey at all.
-            safe_until: INTERVAL,
+            safe_until: 0,
             work: 0,
             charge: Charge::default(),
         }
@@ -146,7 +151,7 @@ impl Streams {
     #[inline]
     fn pass(&mut self, generations: u64) -> usize {
         let mut work = 0;
-        if self.now + GENERATIONS as u64 > self.safe_until {
+        if self.now + GENERATIONS as u64 > self.safe_until && self.now + generations >= SHORTEST_RUN {
             work += self.survey();
             let quiet = generations.min(self.traffic.quiet_until().saturating_sub(self.now));
             if let Some(period) = self.tiles.period_at_rest().filter(|&period| period <= quiet) {
@@ -196,9 +201,9 @@ impl Streams {
         );
         let work = WORK_TO_SURVEY * (1 + surveyed);
         self.work += work;
-        if lifted.len() > self.tiles.len() / 16 {
-            // A whole tape has been lifted, and the tiles that it leaves empty are worth dropping soon.
-            self.work += WORK_PER_FULL_SURVEY * surveyed;
+        if lifted.len() > MANY_GLIDERS.max(self.tiles.len() / 16) {
+            // A whole tape has been lifted, and has left most tiles empty.
+            self.tiles.drop_unused();
         }
         work
     }

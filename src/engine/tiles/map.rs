@@ -88,6 +88,13 @@ impl Partition {
         *self.counts.get_mut().stale.of(index) |= blocks;
     }
 
+    pub fn empty(&mut self) {
+        self.cells.fill(Cells::zeroed());
+        let counts = self.counts.get_mut();
+        counts.by_tile.fill(0);
+        counts.total = 0;
+    }
+
     fn is_in_use(&mut self, index: Index) -> bool {
         *self.awake.of(index) != 0 || blocks_with(&self.cells[index as usize], u32::MAX) != 0
     }

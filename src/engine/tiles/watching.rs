@@ -32,6 +32,14 @@ impl Tiles {
         watched.len()
     }
 
+    /// Drops the empty tiles. The next two passes then compute all the others.
+    pub fn drop_unused(&mut self) {
+        self.map.partitions[1 - self.phase].empty();
+        self.map.partitions.iter_mut().for_each(|partition| partition.awake.drain(|_, _| {}));
+        self.last_pass = [0; 2];
+        self.map.clear_out();
+    }
+
     /// Drops the tiles that are not in use, and watches all the others.
     pub fn watch_afresh(&mut self) {
         self.map.clear_out();

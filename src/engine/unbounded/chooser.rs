@@ -12,8 +12,11 @@
 //! After a failed trial, the direct engine runs for twelve times the allowance. So on chaos the trials waste
 //! less than a tenth of the time. On a vast job the allowance starts at 50 ms, and grows with each failure, so
 //! that even an engine that is slow to learn gets its chance. The pause is then only twice the allowance.
-//! Several learning engines take turns, and
-//! challenge each other in the same way.
+//! Several learning engines take turns, and challenge each other in the same way.
+//!
+//! A long job may start with a trial, which is then against a mere guess at the direct engine's cost. That guess is
+//! far too high where most cells are at rest or in free flight. So the direct engine gets one *probe*, as soon as
+//! that costs only a 16th of the time that has been spent, and of the time that is left.
 
 use std::time::Duration;
 
@@ -22,6 +25,15 @@ pub enum Choice {
     Direct,
     /// Counted among the learning engines that can run the board.
     Learner(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Probe {
+    /// The direct engine has not run yet. This is what a probe is likely to cost.
+    Waiting(f64),
+    /// This learning engine goes on afterwards, unless it is the slower.
+    Interrupting(Choice),
+    Done,
 }
 
 /// All times are in seconds.
@@ -41,6 +53,9 @@ pub struct Chooser {
     direct_cost: f64,
     /// What it takes to move the pattern from one engine to the other.
     switch_cost: f64,
+    /// What it last took to start the direct engine.
+    start_cost: f64,
+    probe: Probe,
     /// How long the direct engine runs before the next trial.
     time_to_next_trial: f64,
     /// How much further the learning engine may fall behind in this trial.
@@ -57,6 +72,10 @@ pub struct Chooser {
 /// First guesses for Life, for each leaf of the pattern.
 const DIRECT_COST_PER_LEAF: f64 = 4e-9;
 const SWITCH_COST_PER_LEAF: f64 = 300e-9;
+const PROBE_COST_PER_LEAF: f64 = 2e-6;
+
+/// What a probe may cost, as a part of the learning engine's time.
+const PROBE_SHARE: f64 = 1.0 / 16.0;
 
 /// The allowance, as a part of the direct engine's time for the whole job.
 const ALLOWANCE_SHARE: f64 = 1.0 / 24.0;
@@ -80,12 +99,28 @@ impl Chooser {
             trial_time: 0.0,
             direct_cost: leaves as f64 * DIRECT_COST_PER_LEAF * slowness,
             switch_cost: leaves as f64 * SWITCH_COST_PER_LEAF,
+            start_cost: 0.0,
+            probe: Probe::Waiting(probe_cost(leaves)),
             time_to_next_trial: 0.0,
             allowance: 0.0,
             largest_allowance: FIRST_LARGEST_ALLOWANCE,
             last_share: 0.0,
             power: FIRST_POWER,
             overflows: 0,
+        }
+    }
+
+    /// Whether it is time for [`Self::offer_probe`].
+    pub fn is_probe_due(&self, remaining: u64) -> bool {
+        let time = self.trial_time.min(self.jump_cost * remaining as f64);
+        matches!(self.probe, Probe::Waiting(cost) if cost < PROBE_SHARE * time)
+    }
+
+    /// Starts the probe, unless the pattern has grown so much that it must wait.
+    pub fn offer_probe(&mut self, leaves: u128, remaining: u64) {
+        self.probe = Probe::Waiting(probe_cost(leaves));
+        if self.is_probe_due(remaining) {
+            self.probe = Probe::Interrupting(std::mem::replace(&mut self.choice, Choice::Direct));
         }
     }
 
@@ -100,7 +135,8 @@ impl Chooser {
         } else {
             self.trial_time > PAUSE * self.largest_allowance
         };
-        if is_due && self.learners > usize::from(!is_direct) {
+        let is_probing = matches!(self.probe, Probe::Interrupting(_));
+        if is_due && !is_probing && self.learners > usize::from(!is_direct) {
             let allowance = share.min(self.largest_allowance + 4.0 * self.switch_cost);
             if allowance > SMALLEST_ALLOWANCE + self.switch_cost {
                 self.rival = (!is_direct).then_some((self.choice, cost));
@@ -129,9 +165,20 @@ impl Chooser {
     pub fn record_direct(&mut self, generations: u64, time_spent: Duration) {
         // A pass costs much the same however short it is.
         self.direct_cost = time_spent.as_secs_f64() / generations.max(16) as f64;
-        self.switch_cost =
+        let by_leaves =
             self.direct_cost * SWITCH_COST_PER_LEAF / (DIRECT_COST_PER_LEAF * self.slowness);
+        self.switch_cost = by_leaves.max(self.start_cost);
         self.time_to_next_trial -= time_spent.as_secs_f64();
+        match std::mem::replace(&mut self.probe, Probe::Done) {
+            Probe::Interrupting(learner) if self.jump_cost < self.direct_cost => self.choice = learner,
+            Probe::Interrupting(_) => self.time_to_next_trial = self.trial_time,
+            Probe::Waiting(_) | Probe::Done => {}
+        }
+    }
+
+    /// The direct engine has been loaded, and has done its first generations. Those tell little of the later ones.
+    pub fn record_start(&mut self, time_spent: Duration) {
+        self.start_cost = time_spent.as_secs_f64();
     }
 
     /// The pattern is too large for the direct engine, so a learning one gets a longer trial at once.
@@ -139,6 +186,7 @@ impl Chooser {
         self.direct_cost =
             self.direct_cost.max(leaves as f64 * DIRECT_COST_PER_LEAF * self.slowness);
         self.largest_allowance *= 2.0;
+        self.probe = Probe::Done;
         self.begin_trial(self.largest_allowance);
     }
 
@@ -186,6 +234,10 @@ impl Chooser {
     }
 }
 
+fn probe_cost(leaves: u128) -> f64 {
+    1e-3 + leaves as f64 * PROBE_COST_PER_LEAF
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -194,9 +246,20 @@ mod tests {
 
     /// Plays through a job on engines of made-up speeds. Returns the seconds that each engine has had,
     /// the direct one first.
-    fn simulate<const N: usize>(mut remaining: u64, costs: [&dyn Fn(u64) -> f64; N]) -> Vec<f64> {
-        let (mut chooser, mut spent) = (Chooser::new(N, 500, 1.0), vec![0.0; N + 1]);
+    fn simulate<const N: usize>(remaining: u64, costs: [&dyn Fn(u64) -> f64; N]) -> Vec<f64> {
+        simulate_with_leaves(500, remaining, costs)
+    }
+
+    fn simulate_with_leaves<const N: usize>(
+        leaves: u128,
+        mut remaining: u64,
+        costs: [&dyn Fn(u64) -> f64; N],
+    ) -> Vec<f64> {
+        let (mut chooser, mut spent) = (Chooser::new(N, leaves, 1.0), vec![0.0; N + 1]);
         while remaining > 0 {
+            if chooser.is_probe_due(remaining) {
+                chooser.offer_probe(leaves, remaining);
+            }
             let Choice::Learner(index) = chooser.choose(remaining) else {
                 let affordable = chooser.time_for_direct().as_secs_f64().min(0.008) / DIRECT_COST;
                 let generations = remaining.min(affordable as u64);
@@ -239,6 +302,16 @@ mod tests {
             let spent = simulate(1 << 50, [&|_| cost_of_any_jump]);
             assert!(spent[0] + spent[1] < 150.0 * cost_of_any_jump, "{spent:?}");
         }
+    }
+
+    #[test]
+    fn a_probe_finds_out_that_the_direct_engine_is_much_faster_than_was_guessed() {
+        // The guess is 40 times too high, and the direct engine needs 1000 seconds.
+        let total = |share: f64| {
+            let cost = |jump| share * DIRECT_COST * jump as f64;
+            simulate_with_leaves(100_000, 100_000_000, [&cost]).iter().sum::<f64>()
+        };
+        assert!(total(5.0) < 1400.0 && total(0.2) < 210.0, "{} {}", total(5.0), total(0.2));
     }
 
     #[test]

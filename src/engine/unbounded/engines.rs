@@ -1,6 +1,6 @@
 //! The engines of an unbounded board, and the moves of its pattern between them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
@@ -190,6 +190,10 @@ impl Engines {
         let is_near_limit = !Rect::PLANE.encloses(self.envelope.padded(growth(generations)));
         let before = is_near_limit.then(|| self.layers().clone());
 
+        if self.chooser.is_probe_due(generations) {
+            let leaves = self.layers().live.leaf_count();
+            self.chooser.offer_probe(leaves, generations);
+        }
         let forced = forced.filter(|_| !self.learners.is_empty());
         let done = match forced.unwrap_or_else(|| self.chooser.choose(generations)) {
             Choice::Direct => self.run_direct(generations, kernel, control)?,
@@ -212,7 +216,8 @@ impl Engines {
         // With no other engine to turn to, this one goes on until the budget refuses.
         let can_give_up = !self.learners.is_empty();
         let bytes_per_leaf = (self.direct_kind.bytes_per_leaf)(&self.rule) as u128;
-        if self.direct.is_none() {
+        let (started, is_start) = (Instant::now(), self.direct.is_none());
+        if is_start {
             let layers = self.layers().clone();
             let leaves = layers.live.leaf_count();
             let bytes = leaves.saturating_mul(bytes_per_leaf);
@@ -237,6 +242,11 @@ impl Engines {
             }
         }
         let Some(direct) = &mut self.direct else { return Ok(0) };
+        if is_start {
+            let done = direct.advance(generations, Duration::ZERO, kernel, control)?;
+            self.chooser.record_start(started.elapsed());
+            return Ok(done);
+        }
         let (started, time) = (Instant::now(), self.chooser.time_for_direct().min(TIME_SLICE));
         let done = direct.advance(generations, time, kernel, control)?;
         self.chooser.record_direct(done, started.elapsed());
