@@ -56,9 +56,6 @@ def catalysts():
     options = {"count": 3, "generations": 100, "recover_within": [60, 10], "stay": 10, "region": [-6, -7, 19, 19], "fit": [6, 23]}
     code = f'parse("{rle}").catalysts(#{json.dumps(options)}).len()'
     ours = [best(lambda: lifelab(code, "--threads", "1", LIFELAB_SIMD=backend)) for backend in BACKENDS]
-    lines = ["max-gen 100", "num-catalyst 3", "stable-interval 10", f"pat {rle} -3 -4", "output found.rle", "search-area -8 -8 16 16"]
-    lines += ["fit-in-width-height 20 3", f"cat {BLOCK} 60 0 0 .", f"cat {EATER} 10 -2 -2 *"]
-    pathlib.Path("catforce.in").write_text("\n".join(lines) + "\n")
-    theirs = best(lambda: run([CATFORCE, "catforce.in"]))[0]
+    theirs = best(lambda: run([CATFORCE, str(pathlib.Path(CATFORCE).with_name("examples") / "1.in")]))[0]
     cells = ["Honey farm, in 20×3", "3", "100", "60, 10", "16²", ours[0][1].strip(), seconds(theirs), "", seconds(ours[0][0])]
     row(*cells, *(ratio(theirs / own) for own, _ in ours), *[""] * len(ours))

@@ -28,45 +28,59 @@ impl Area {
         }
     }
 
+    #[inline]
     pub fn height(&self) -> usize {
         (self.rows.end - self.rows.start).max(0) as usize
     }
 
+    #[inline]
     pub fn width(&self) -> usize {
         (self.cols.end - self.cols.start).max(0) as usize
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty() || self.cols.is_empty()
     }
 
+    pub fn centre(&self) -> Cell {
+        (self.rows.start.midpoint(self.rows.end), self.cols.start.midpoint(self.cols.end))
+    }
+
+    #[inline]
     pub fn padded(&self, margin: i64) -> Self {
         let pad = |range: &Range<i64>| range.start - margin..range.end + margin;
         Self { rows: pad(&self.rows), cols: pad(&self.cols) }
     }
 
+    #[inline]
     pub fn shifted(&self, (down, across): Cell) -> Self {
         let shift = |range: &Range<i64>, by| range.start + by..range.end + by;
         Self { rows: shift(&self.rows, down), cols: shift(&self.cols, across) }
     }
 
+    #[inline]
     pub fn intersection(&self, other: &Self) -> Self {
         let common = |a: &Range<i64>, b: &Range<i64>| a.start.max(b.start)..a.end.min(b.end);
         Self { rows: common(&self.rows, &other.rows), cols: common(&self.cols, &other.cols) }
     }
 
+    #[inline]
     pub fn encloses(&self, other: &Self) -> bool {
-        self.intersection(other) == *other
+        let within = |a: &Range<i64>, b: &Range<i64>| a.start <= b.start && b.end <= a.end;
+        within(&self.rows, &other.rows) && within(&self.cols, &other.cols)
     }
 
     pub fn fits_in(&self, size: Size) -> bool {
         self.height() as i64 <= size.rows && self.width() as i64 <= size.cols
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         !self.intersection(other).is_empty()
     }
 
+    #[inline]
     pub fn union(&self, other: &Self) -> Self {
         let both = |a: &Range<i64>, b: &Range<i64>| a.start.min(b.start)..a.end.max(b.end);
         match (self.is_empty(), other.is_empty()) {
@@ -239,12 +253,24 @@ impl Bitmap {
     /// In no certain order.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::new();
-        for (left, rows) in self.frame.strips().zip(self.words.chunks(self.frame.height().max(1))) {
-            for (row, &word) in self.frame.rows.clone().zip(rows) {
-                cells.extend(set_bits(word).map(|bit| (row, left + i64::from(bit))));
+        self.for_each_cell_in(&self.bounds, |cell| cells.push(cell));
+        cells
+    }
+
+    /// In no certain order.
+    #[inline]
+    pub fn for_each_cell_in(&self, area: &Area, mut visit: impl FnMut(Cell)) {
+        let Area { rows, cols } = area.intersection(&self.bounds);
+        for (left, words) in self.frame.strips().zip(self.words.chunks(self.frame.height().max(1)))
+        {
+            let before = |col: i64| (1u64 << (col - left).clamp(0, STRIP)) - 1;
+            let wanted = before(cols.end) & !before(cols.start);
+            for row in rows.clone() {
+                for bit in set_bits(words[(row - self.frame.rows.start) as usize] & wanted) {
+                    visit((row, left + i64::from(bit)));
+                }
             }
         }
-        cells
     }
 
     /// Visits each dead cell of the area that has a live neighbour, with its 3×3 square. Bit 0 of that is the

@@ -12,17 +12,14 @@
 
 use std::collections::BTreeMap;
 
-use super::shapes::{Placement, Shape};
+use super::problem::Problem;
+use super::shapes::{CENTER, Placement};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
-use crate::build::plane::square_table;
 use crate::engine::{Area, Bitmap, set_bits};
-use crate::rule::{Law, Rule};
-
-/// The bit of a 3×3 square for its middle.
-const CENTER: usize = 1 << 4;
+use crate::rule::Law;
 
 /// For each number of neighbours, a 3×3 square that has so many.
 const SOME_NEIGHBORS: [usize; 9] = [0, 0x1, 0x3, 0x7, 0xf, 0x2f, 0x6f, 0xef, 0x1ef];
@@ -55,7 +52,7 @@ pub struct Reached {
 }
 
 pub struct Contacts<'a> {
-    shapes: &'a [Shape],
+    problem: &'a Problem,
     /// If so, a kind is a number of neighbours. Otherwise it is their 3×3 square.
     is_life_like: bool,
     /// For each 3×3 square of the pattern, `kind_words` words with a bit for each kind that it is a contact for.
@@ -79,15 +76,10 @@ pub struct Contacts<'a> {
 }
 
 impl<'a> Contacts<'a> {
-    /// Placements that are not wholly within `region` are taken from the start. No zone is larger than `widest`.
-    pub fn new(
-        shapes: &'a [Shape],
-        widest: i64,
-        region: &Area,
-        rule: &Rule,
-        control: &Control,
-    ) -> Result<Self> {
-        let is_life_like = matches!(rule.law(), Law::LifeLike { .. });
+    /// Placements that are not wholly within the problem's region are taken from the start.
+    pub fn new(problem: &'a Problem, control: &Control) -> Result<Self> {
+        let &Problem { ref shapes, widest, ref region, ref table, .. } = problem;
+        let is_life_like = matches!(problem.world.rule.law(), Law::LifeLike { .. });
         let kind_of =
             |square: usize| if is_life_like { square.count_ones() as usize } else { square };
         let cells = || {
@@ -117,7 +109,7 @@ impl<'a> Contacts<'a> {
             }))
         };
 
-        let (table, mut kinds_of_square) = (square_table(rule, 0), vec![0; 512 * kind_words]);
+        let mut kinds_of_square = vec![0; 512 * kind_words];
         // Cells that the catalysts would bring to life by themselves are of no use.
         let is_stable =
             |kind: usize| !table[if is_life_like { SOME_NEIGHBORS[kind] } else { kind }];
@@ -136,7 +128,7 @@ impl<'a> Contacts<'a> {
             }
         }
         let mut contacts = Self {
-            shapes,
+            problem,
             is_life_like,
             kinds_of_square,
             kind_words,
@@ -182,8 +174,14 @@ impl<'a> Contacts<'a> {
         }
     }
 
-    /// Takes the placements that these cells reach within the area, and gives those that were not taken yet.
-    pub fn reached_by(&mut self, cells: &Bitmap, within: &Area, has_pairs: bool) -> Reached {
+    /// Takes the placements that these cells reach within the area, and gives those that were not taken yet. Pairs
+    /// are sought only with a `region_of_pairs` for them to lie in.
+    pub fn reached_by(
+        &mut self,
+        cells: &Bitmap,
+        within: &Area,
+        region_of_pairs: Option<&Area>,
+    ) -> Reached {
         let (mut reached, mut scratch) = (Reached::default(), std::mem::take(&mut self.scratch));
         let mut new_kinds = Vec::new();
         reached.singles.reserve(128);
@@ -197,7 +195,7 @@ impl<'a> Contacts<'a> {
                 let kinds = this.kinds_of_square[square * this.kind_words + word];
                 for bit in set_bits(add(words, first + word, kinds, &mut trail)) {
                     let kind = 64 * word + bit as usize;
-                    new_kinds.extend(has_pairs.then_some((cell, kind)));
+                    new_kinds.extend(region_of_pairs.map(|region| (cell, kind, region)));
                     for offsets in this.offsets_of_kind[kind].chunks(64) {
                         // Few have anything new, and a loop without branches finds those fastest.
                         let index = |offset: &Offset| first.wrapping_add_signed(offset.distance);
@@ -213,8 +211,8 @@ impl<'a> Contacts<'a> {
             }
         });
         (self.words, self.trail, self.scratch) = (all_words, trail, scratch);
-        for (cell, kind) in new_kinds {
-            self.add_pairs(cell, kind, &mut reached.pairs);
+        for (cell, kind, region) in new_kinds {
+            self.add_pairs(cell, kind, region, &mut reached.pairs);
         }
         reached.pairs.sort_unstable();
         reached.pairs.dedup();
@@ -222,20 +220,41 @@ impl<'a> Contacts<'a> {
     }
 
     /// Those that are not taken, and between them have that kind of cell there.
-    fn add_pairs(&self, cell: Cell, kind: usize, pairs: &mut Vec<[Placement; 2]>) {
+    fn add_pairs(&self, cell: Cell, kind: usize, region: &Area, pairs: &mut Vec<[Placement; 2]>) {
         let free = |kind: usize| {
             let mut placements = Vec::new();
             for offset in &self.offsets_of_kind[kind] {
                 let taken = self.words[self.first_word(cell).wrapping_add_signed(offset.distance)];
                 offset.add_placements(cell, offset.shapes & !taken, &mut placements);
             }
+            placements.retain(|own| region.encloses(&own.bounds(&self.problem.shapes)));
             placements
         };
         for part in (1..=kind / 2).filter(|part| self.is_life_like || part & kind == *part) {
             let firsts = free(part);
             for second in if firsts.is_empty() { Vec::new() } else { free(kind - part) } {
-                let apart = firsts.iter().filter(|first| !first.touches(second, self.shapes));
+                let apart = firsts.iter().filter(|first| !self.problem.clash(**first, second));
                 pairs.extend(apart.map(|&first| [first.min(second), first.max(second)]));
+            }
+        }
+    }
+
+    /// Visits the placements that are not taken, and whose zones may overlap the area.
+    #[inline]
+    pub fn for_each_free(&self, area: &Area, mut visit: impl FnMut(Placement)) {
+        let area = area.intersection(&self.area);
+        if area.is_empty() {
+            return;
+        }
+        let back = self.area.rows.start - self.corner.0 - 1;
+        for row in area.rows.start - back..area.rows.end {
+            for at in (area.cols.start - back..area.cols.end).map(|col| (row, col)) {
+                let taken = &self.words[self.first_word(at)..][self.kind_words..self.words_in_cell];
+                for (word, first) in taken.iter().zip((0..).step_by(64)) {
+                    let free = set_bits(!word).map(|bit| first + bit as usize);
+                    free.take_while(|&shape| shape < self.problem.shapes.len())
+                        .for_each(|shape| visit(Placement { at, shape }));
+                }
             }
         }
     }

@@ -8,11 +8,13 @@
 //! A branch ends when a catalyst is lost. The last catalyst to be placed has to prevent that, and nothing travels
 //! faster than one cell in a generation. So it is tried only within that distance of the loss: its *light cone*.
 //!
-//! Nothing else is left out, so the reactions are those that trying every set of placements would give. The cost
-//! is about that of stepping a few generations for each set that is tried.
+//! Nothing else is left out, so the reactions are those that trying every set of placements would give. Nearly all
+//! sets differ only in their last two catalysts, so the [`preview`] and the [`screen`] step 256 of those at once.
 
 mod contacts;
 mod health;
+mod preview;
+mod problem;
 mod reaction;
 mod screen;
 mod search;
@@ -20,10 +22,10 @@ mod shapes;
 mod solutions;
 
 pub use self::health::Timing;
+use self::problem::{MOST_CATALYSTS, Problem};
 pub use self::reaction::Reaction;
-use self::search::{MOST_CATALYSTS, Problem};
 pub use self::shapes::StillLife;
-use self::shapes::shapes;
+use self::shapes::{Clashes, shapes};
 use self::solutions::Solution;
 use super::plane::{on_plane, places, row_rule, square_table};
 use crate::base::control::Control;
@@ -89,7 +91,7 @@ pub fn catalysts(board: &Board, query: &CatalystQuery, control: &Control) -> Res
         table: square_table(&world.rule, 0),
         world,
         rule,
-        recoveries: shapes.iter().map(|shape| shape.recover_within).collect(),
+        clashes: Clashes::new(&shapes),
         shapes,
         widest,
         start,
@@ -98,7 +100,8 @@ pub fn catalysts(board: &Board, query: &CatalystQuery, control: &Control) -> Res
         count,
         timing,
     };
-    let solutions = problem.solve(control)?.distinct(timing.end(), &problem.rule, control)?;
+    let solutions =
+        search::solve(&problem, control)?.distinct(timing.end(), &problem.rule, control)?;
     Ok(Reactions { problem, solutions })
 }
 

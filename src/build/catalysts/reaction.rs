@@ -1,6 +1,6 @@
 //! Confirming a solution on a real board.
 
-use super::search::Problem;
+use super::problem::Problem;
 use super::solutions::Solution;
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};

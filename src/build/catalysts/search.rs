@@ -1,50 +1,24 @@
 //! Trying one catalyst after another, on all cores.
 
-use std::collections::BTreeSet;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::contacts::{Contacts, Reached};
-use super::health::{Health, Timing};
-use super::screen::{Screen, Test};
-use super::shapes::{Placement, Shape};
+use super::health::Health;
+use super::preview::{Batch, Preview, Reach};
+use super::problem::{Loss, MOST_CATALYSTS, Moment, Problem};
+use super::screen::{Test, sift};
+use super::shapes::Placement;
 use super::solutions::{Solution, Solutions};
-use crate::analysis::World;
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
 use crate::base::error::Result;
-use crate::base::geometry::Size;
-use crate::engine::{Area, Bitmap, RowRule};
+use crate::engine::{Area, Bitmap, LaneGrid, Lanes, Slices};
 
-pub const MOST_CATALYSTS: usize = 8;
-
-pub struct Problem {
-    pub world: World,
-    pub rule: RowRule,
-    pub table: [bool; 512],
-    pub shapes: Vec<Shape>,
-    /// The most rows or columns of a zone.
-    pub widest: i64,
-    pub start: Bitmap,
-    pub region: Area,
-    /// What the catalysts may span together.
-    pub fit: Size,
-    pub count: usize,
-    pub timing: Timing,
-    /// The different times that the shapes have to recover, in order.
-    pub recoveries: BTreeSet<u64>,
-}
-
-/// One generation of a branch.
-#[derive(Clone)]
-struct Moment {
-    time: u32,
-    /// The pattern with the catalysts.
-    cells: Bitmap,
-    /// In the order in which they were placed.
-    healths: [Health; MOST_CATALYSTS],
-}
+/// How many sets of last catalysts are screened at a time, if each has a test of its own.
+const SETS_AT_A_TIME: usize = 8 * Lanes::COUNT;
 
 /// The catalysts that have just been placed, and the placements that the same generation reaches later in order.
 #[derive(Clone, Copy, Default)]
@@ -54,49 +28,44 @@ struct Fellows<'a> {
     pairs: &'a [[Placement; 2]],
 }
 
-/// How a branch ends, unless a further catalyst prevents it.
-#[derive(Clone, Copy)]
-struct Loss {
-    /// The index of the catalyst.
-    catalyst: usize,
-    /// When it was disturbed, which is 0 if it never was, and when it is lost.
-    since: u32,
-    time: u32,
+/// What one generation of a branch reaches.
+struct Stage<'a> {
+    moment: &'a Moment,
+    reached: Reached,
+    /// The state of the [`Contacts`] just after it.
+    changes: usize,
 }
 
-impl Problem {
-    pub fn solve(&self, control: &Control) -> Result<Solutions> {
-        let (next_turn, task) =
-            (AtomicUsize::new(0), control.task(self.timing.generations, "generations"));
-        let search = |_| {
-            let mut contacts =
-                Contacts::new(&self.shapes, self.widest, &self.region, &self.world.rule, control)?;
-            contacts.keep_clear_of(self.start.cells());
-            let mut search = Search {
-                problem: self,
-                control,
-                contacts,
-                screen: Screen::default(),
-                placed: Vec::new(),
-                turns: Turns {
-                    next: &next_turn,
-                    own: next_turn.fetch_add(1, Relaxed),
-                    seen: 0,
-                    task: &task,
-                },
-                solutions: Solutions::default(),
-                scratch: Vec::new(),
-            };
-            let healths = [Health::Untouched; MOST_CATALYSTS];
-            search.extend(
-                Moment { time: 0, cells: self.start.clone(), healths },
-                Fellows::default(),
-            )?;
-            Ok(search.solutions)
+pub fn solve(problem: &Problem, control: &Control) -> Result<Solutions> {
+    let (next_turn, task) = (AtomicUsize::new(0), OnceLock::new());
+    let search = |_| {
+        let Problem { world, start, table, .. } = problem;
+        let mut contacts = Contacts::new(problem, control)?;
+        contacts.keep_clear_of(start.cells());
+        let _charge = Charge::new(5 * LaneGrid::BYTES);
+        control.afford(0, "this search")?;
+        let mut search = Search {
+            problem,
+            control,
+            contacts,
+            slices: Slices::new(&world.rule, table),
+            preview: Preview::new(),
+            placed: Vec::new(),
+            turns: Turns {
+                next: &next_turn,
+                own: next_turn.fetch_add(1, Relaxed),
+                seen: 0,
+                task: &task,
+            },
+            solutions: Solutions::default(),
+            scratch: Vec::new(),
         };
-        let threads = (0..rayon::current_num_threads()).into_par_iter().map(search);
-        threads.try_reduce(Solutions::default, |all, more| all.merged(more, control))
-    }
+        let healths = [Health::Untouched; MOST_CATALYSTS];
+        search.extend(Moment { time: 0, cells: start.clone(), healths }, Fellows::default())?;
+        Ok(search.solutions)
+    };
+    let threads = (0..rayon::current_num_threads()).into_par_iter().map(search);
+    threads.try_reduce(Solutions::default, |all, more| all.merged(more, control))
 }
 
 /// Shares out the first catalysts. Every thread meets them all, in one order, and takes the next that is free.
@@ -104,16 +73,21 @@ struct Turns<'a> {
     next: &'a AtomicUsize,
     own: usize,
     seen: usize,
-    task: &'a Task,
+    task: &'a OnceLock<Task>,
 }
 
 impl Turns<'_> {
-    fn is_next_own(&mut self) -> bool {
+    /// The turn is for that many placements.
+    fn is_next_own(&mut self, placements: usize) -> bool {
         if self.seen > self.own {
             self.own = self.next.fetch_add(1, Relaxed);
         }
         self.seen += 1;
-        self.seen - 1 == self.own
+        let is_own = self.seen - 1 == self.own;
+        if let Some(task) = self.task.get().filter(|_| is_own) {
+            task.advance(placements as u64);
+        }
+        is_own
     }
 }
 
@@ -121,7 +95,8 @@ struct Search<'a> {
     problem: &'a Problem,
     control: &'a Control,
     contacts: Contacts<'a>,
-    screen: Screen,
+    slices: Slices,
+    preview: Preview,
     placed: Vec<Placement>,
     turns: Turns<'a>,
     solutions: Solutions,
@@ -131,131 +106,204 @@ struct Search<'a> {
 impl Search<'_> {
     /// Goes on from the generation that has reached the latest catalyst.
     fn extend(&mut self, first: Moment, fellows: Fellows) -> Result<()> {
-        let Problem { shapes, count, timing, widest, fit, .. } = self.problem;
-        let region = self.region_left();
         let (moments, loss) = self.follow(first)?;
         if moments.is_empty() {
             return Ok(());
         }
-        let _charge = Charge::new(moments.iter().map(|moment| moment.cells.bytes()).sum());
-        let (changes, left) = (self.contacts.changes(), count - self.placed.len());
-        self.contacts.keep_clear_of(fellows.latest.iter().flat_map(|own| own.cells(shapes)));
-        for (index, moment) in moments.iter().enumerate() {
-            self.control.check()?;
-            if self.placed.is_empty() && self.turns.is_next_own() {
-                self.turns.task.advance(1);
-            }
-            // An early catalyst may see the reaction through before the trouble starts.
-            let loss = loss.filter(|loss| moment.time + 2 + timing.stay as u32 >= loss.since);
-            let cone = loss.map_or(region.padded(1), |loss| {
-                self.placed[loss.catalyst]
-                    .zone_area(shapes)
-                    .padded((loss.time - moment.time - 1).into())
+        let (changes, left) = (self.contacts.changes(), self.problem.count - self.placed.len());
+        let beside = |region, &own| self.problem.region_beside(own, &region);
+        let region = self.placed.iter().fold(self.problem.region.clone(), beside);
+        let stages = self.stages(&moments, fellows, &region, loss)?;
+        let singles = stages.iter().flat_map(|Stage { moment, reached, .. }| {
+            reached.singles.iter().map(|&placement| Reach { moment, placement })
+        });
+        let singles = Vec::from_iter(singles);
+        let cells: usize = moments.iter().map(|moment| moment.cells.bytes()).sum();
+        let _charge = Charge::new(cells + 2 * size_of_val(&*singles));
+        self.turns.task.get_or_init(|| self.control.task(singles.len() as u64, "first catalysts"));
+
+        if left == 1 {
+            self.try_last(singles.iter().map(|&last| (None, last)).collect(), loss)?;
+        } else if left == 2 {
+            let pairs = stages.iter().flat_map(|Stage { moment, reached, .. }| {
+                let pairs = reached.pairs.iter();
+                pairs.map(|&[first, placement]| (Some(first), Reach { moment, placement }))
             });
-            let within = if left == 1 {
-                cone.padded(*widest).intersection(&region.padded(1))
-            } else {
-                region.padded(1)
-            };
-            let mut reached = self.contacts.reached_by(&moment.cells, &within, left > 1);
-            if index == 0 {
-                add_fellows(&mut reached, fellows, left, shapes);
-            }
-            let Reached { mut singles, mut pairs } = reached;
-            if region != self.problem.region {
-                singles.retain(|own| region.encloses(&own.bounds(shapes)));
-            }
-            pairs.retain(|pair| {
-                let both = pair[0].bounds(shapes).union(&pair[1].bounds(shapes));
-                region.encloses(&both) && both.fits_in(*fit)
-            });
-            if left == 1 {
-                self.try_last(moment, singles.as_chunks::<1>().0, &cone, loss)?;
-                continue;
-            }
-            for index in 0..singles.len() {
-                let (latest, singles) = singles[index..].split_at(1);
-                self.try_further(moment, Fellows { latest, singles, pairs: &pairs })?;
-            }
-            if left == 2 {
-                self.try_last(moment, &pairs, &cone, loss)?;
-                continue;
-            }
-            for (index, latest) in pairs.iter().enumerate() {
-                self.try_further(
-                    moment,
-                    Fellows { latest, singles: &[], pairs: &pairs[index + 1..] },
-                )?;
-            }
+            self.try_last(pairs.collect(), loss)?;
+            let needs_branch = self.try_last_two(&singles, &region)?;
+            self.branch(&stages, |_, rank| needs_branch[rank])?;
+        } else {
+            self.branch(&stages, |search, _| search.is_own_turn(1))?;
         }
         self.contacts.go_back_to(changes);
         Ok(())
     }
 
-    /// Where a further catalyst must lie, so that it fits with those that are placed.
-    fn region_left(&self) -> Area {
-        let Problem { shapes, region, fit, .. } = self.problem;
-        let near = |own: &Placement| {
-            let Area { rows, cols } = own.bounds(shapes);
-            Area {
-                rows: rows.end - fit.rows..rows.start + fit.rows,
-                cols: cols.end - fit.cols..cols.start + fit.cols,
-            }
-        };
-        self.placed.iter().fold(region.clone(), |left, own| left.intersection(&near(own)))
-    }
-
-    fn is_own_turn(&mut self) -> bool {
-        !self.placed.is_empty() || self.turns.is_next_own()
-    }
-
-    fn try_further(&mut self, moment: &Moment, fellows: Fellows) -> Result<()> {
-        if self.is_own_turn() { self.place(moment, fellows) } else { Ok(()) }
-    }
-
-    fn try_last<const N: usize>(
+    /// Takes the placements that each of the generations reaches.
+    fn stages<'m>(
         &mut self,
-        moment: &Moment,
-        reached: &[[Placement; N]],
-        cone: &Area,
+        moments: &'m [Moment],
+        fellows: Fellows,
+        region: &Area,
+        loss: Option<Loss>,
+    ) -> Result<Vec<Stage<'m>>> {
+        let problem @ Problem { shapes, count, timing, widest, fit, .. } = self.problem;
+        let (left, mut stages) = (count - self.placed.len(), Vec::with_capacity(moments.len()));
+        self.contacts.keep_clear_of(fellows.latest.iter().flat_map(|own| own.cells(shapes)));
+        for moment in moments {
+            self.control.check()?;
+            let loss = loss.filter(|loss| loss.binds(moment.time, *timing));
+            let cone = loss.map_or(region.padded(1), |loss| loss.cone(moment.time, shapes));
+            let within = match left {
+                1 => cone.padded(*widest).intersection(&region.padded(1)),
+                _ => region.padded(1),
+            };
+            let mut reached =
+                self.contacts.reached_by(&moment.cells, &within, (left > 1).then_some(region));
+            if stages.is_empty() {
+                add_fellows(&mut reached, fellows, left);
+            }
+            let has_room = |own: &Placement| {
+                region.encloses(&own.bounds(shapes))
+                    && self.placed.iter().all(|&earlier| !problem.clash(earlier, *own))
+            };
+            let is_in_cone = |own: &Placement| own.zone_area(shapes).overlaps(&cone);
+            reached.singles.retain(|own| has_room(own) && (left > 1 || is_in_cone(own)));
+            reached.pairs.retain(|pair| {
+                pair.iter().all(has_room)
+                    && pair[0].bounds(shapes).union(&pair[1].bounds(shapes)).fits_in(*fit)
+                    && (left > 2 || pair.iter().any(is_in_cone))
+            });
+            stages.push(Stage { moment, reached, changes: self.contacts.changes() });
+        }
+        Ok(stages)
+    }
+
+    /// Gives a branch to each single that is wanted, by its rank among them all, and to each pair that leaves
+    /// room for more. It goes backwards, since that is the way in which the contacts can be restored.
+    fn branch(
+        &mut self,
+        stages: &[Stage],
+        mut is_wanted: impl FnMut(&mut Self, usize) -> bool,
+    ) -> Result<()> {
+        let mut first_rank = stages.iter().map(|stage| stage.reached.singles.len()).sum::<usize>();
+        for Stage { moment, reached: Reached { singles, pairs }, changes } in stages.iter().rev() {
+            self.contacts.go_back_to(*changes);
+            first_rank -= singles.len();
+            for index in 0..singles.len() {
+                if is_wanted(self, first_rank + index) {
+                    let (latest, singles) = singles[index..].split_at(1);
+                    self.place(moment, Fellows { latest, singles, pairs })?;
+                }
+            }
+            for (index, latest) in pairs.iter().enumerate() {
+                if self.placed.len() + 2 < self.problem.count && self.is_own_turn(0) {
+                    self.place(
+                        moment,
+                        Fellows { latest, singles: &[], pairs: &pairs[index + 1..] },
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_own_turn(&mut self, placements: usize) -> bool {
+        !self.placed.is_empty() || self.turns.is_next_own(placements)
+    }
+
+    /// Tries each of these, in order, with every last catalyst that is reached after it. Returns for each whether
+    /// it must have a branch of its own instead.
+    fn try_last_two(&mut self, singles: &[Reach], region: &Area) -> Result<Vec<bool>> {
+        let (problem, placed) = (self.problem, &self.placed.clone());
+        let mut needs_branch = vec![false; singles.len()];
+        for (reaches, first) in singles.chunks(Lanes::COUNT).zip((0..).step_by(Lanes::COUNT)) {
+            self.control.check()?;
+            if !self.is_own_turn(reaches.len()) {
+                continue;
+            }
+            let batch = &Batch { problem, placed, region, reaches };
+            let crowded = self.preview.run(batch, &mut self.slices);
+            for (rank, later) in singles[first..].iter().enumerate() {
+                self.preview.offer(later.placement, Lanes::range(0..rank), batch);
+            }
+            self.contacts.for_each_free(&crowded, |last| {
+                if region.encloses(&last.bounds(&problem.shapes)) {
+                    self.preview.offer(last, !Lanes::NONE, batch);
+                }
+            });
+
+            let (mut tests, mut tested, mut passed) = (Vec::new(), Vec::new(), Vec::new());
+            for (lane, &reach @ Reach { moment, placement }) in reaches.iter().enumerate() {
+                let candidates = &self.preview.helpers[lane][..];
+                let Some(loss) = self.preview.losses[lane] else {
+                    needs_branch[first + lane] = true;
+                    continue;
+                };
+                if let Some(looks) = loss.looks_from(moment.time) {
+                    let (cells, partner, patient) = (&moment.cells, Some(placement), loss.catalyst);
+                    tests.push(Test { cells, partner, candidates, patient, looks });
+                    tested.push(reach);
+                } else {
+                    passed.extend(candidates.iter().map(|&last| (reach, last)));
+                }
+            }
+            let sifted = sift(&tests, problem, &mut self.slices, self.control)?;
+            passed.extend(sifted.into_iter().map(|(index, last)| (tested[index], last)));
+            for (Reach { moment, placement }, last) in passed {
+                self.place(moment, Fellows { latest: &[placement, last], ..Fellows::default() })?;
+            }
+        }
+        Ok(needs_branch)
+    }
+
+    /// Tries each last catalyst, with its partner if it is one of a pair.
+    fn try_last(
+        &mut self,
+        sets: Vec<(Option<Placement>, Reach)>,
         loss: Option<Loss>,
     ) -> Result<()> {
-        let Problem { shapes, rule, timing, .. } = self.problem;
-        let is_in_cone =
-            |all: &[Placement; N]| all.iter().any(|own| own.zone_area(shapes).overlaps(cone));
-        let mut reached = Vec::from_iter(reached.iter().copied().filter(is_in_cone));
-        if reached.is_empty() || !self.is_own_turn() {
-            return Ok(());
-        }
-        let (stay, from_now) =
-            (timing.stay as usize, |time: u32| time.saturating_sub(moment.time).max(1) as usize);
-        let test =
-            |patient, looks| Test { shapes, rule, cells: &moment.cells, patient, looks, stay };
-        let of_earlier = loss.filter(|loss| loss.since > 0).map(|loss| {
-            test(Some(self.placed[loss.catalyst]), from_now(loss.since)..=from_now(loss.time))
-        });
-        // The new catalyst must recover too, and that is tested first where it shows much sooner.
-        let mut passed = Vec::new();
-        for &recovery in &self.problem.recoveries {
-            // A catalyst that first only prevents a birth is disturbed a little later.
-            let disturbed = (2 + stay).min(4);
-            let last_look = disturbed + recovery as usize;
-            if of_earlier.as_ref().is_some_and(|test| 3 * last_look > 2 * *test.looks.end()) {
-                break;
+        let problem @ Problem { shapes, timing, .. } = self.problem;
+        // A catalyst that first only prevents a birth is disturbed a little later.
+        let disturbed = (2 + timing.stay as usize).min(4);
+        let own_test = |Reach { placement, .. }: &Reach| {
+            Some((
+                *placement,
+                disturbed..=disturbed + shapes[placement.shape].recover_within as usize,
+            ))
+        };
+        let test_of_loss = |Reach { moment, .. }: &Reach| {
+            let loss = loss.filter(|loss| loss.binds(moment.time, *timing))?;
+            Some((loss.catalyst, loss.looks_from(moment.time)?))
+        };
+        for sets in sets.chunks(SETS_AT_A_TIME) {
+            if !self.is_own_turn(sets.iter().filter(|(partner, _)| partner.is_none()).count()) {
+                continue;
             }
-            let mut own = Vec::from_iter(
-                reached.extract_if(.., |own| shapes[own[0].shape].recover_within == recovery),
-            );
-            self.screen.sift(&test(None, disturbed..=last_look), &mut own);
-            passed.append(&mut own);
+            let mut sets = sets.to_vec();
+            for test_for in [&test_of_loss as &dyn Fn(&Reach) -> _, &own_test] {
+                let tested =
+                    Vec::from_iter(sets.extract_if(.., |(_, last)| test_for(last).is_some()));
+                let tests = Vec::from_iter(tested.iter().filter_map(|(partner, last)| {
+                    let (patient, looks) = test_for(last)?;
+                    let candidates = std::slice::from_ref(&last.placement);
+                    Some(Test {
+                        cells: &last.moment.cells,
+                        partner: *partner,
+                        candidates,
+                        patient,
+                        looks,
+                    })
+                }));
+                let passed = sift(&tests, problem, &mut self.slices, self.control)?;
+                sets.extend(passed.into_iter().map(|(index, _)| tested[index]));
+            }
+            for (partner, Reach { moment, placement }) in sets {
+                let latest = &Vec::from_iter(partner.into_iter().chain([placement]));
+                self.place(moment, Fellows { latest, ..Fellows::default() })?;
+            }
         }
-        reached.append(&mut passed);
-        if let Some(test) = &of_earlier {
-            self.screen.sift(test, &mut reached);
-        }
-        reached
-            .iter()
-            .try_for_each(|latest| self.place(moment, Fellows { latest, ..Fellows::default() }))
+        Ok(())
     }
 
     fn place(&mut self, moment: &Moment, fellows: Fellows) -> Result<()> {
@@ -285,7 +333,7 @@ impl Search<'_> {
                 if Placement::share_a_cell([own, second], shapes) {
                     let shares_too =
                         |&third: &Placement| Placement::share_a_cell([own, second, third], shapes);
-                    if !own.is_stable_beside(second, shapes, &self.problem.table)
+                    if self.problem.clash(second, own)
                         || self.placed[..index].iter().any(shares_too)
                     {
                         return false;
@@ -316,13 +364,8 @@ impl Search<'_> {
             let (time, cells) = (now.time + 1, now.cells.next(rule, &mut self.scratch));
             let mut healths = now.healths;
             for (health, own) in healths.iter_mut().zip(&self.placed) {
-                let shape @ Shape { recover_within, .. } = &shapes[own.shape];
-                let is_intact = shape.is_intact(own.at, &cells, &mut self.scratch);
-                *health = health.next(
-                    time,
-                    is_intact,
-                    Timing { recover_within: *recover_within, ..*timing },
-                );
+                let is_intact = shapes[own.shape].is_intact(own.at, &cells, &mut self.scratch);
+                *health = self.problem.next_health(*own, *health, time, is_intact);
             }
             let before = std::mem::replace(&mut now, Moment { time, cells, healths });
             if before.time < last_contact {
@@ -332,7 +375,7 @@ impl Search<'_> {
             }
 
             let (healths, mut recovered_at) = (&healths[..self.placed.len()], Some(0));
-            for (catalyst, health) in healths.iter().enumerate() {
+            for (&catalyst, health) in self.placed.iter().zip(healths) {
                 match *health {
                     Health::Lost { since } => {
                         return Ok((moments, Some(Loss { catalyst, since, time })));
@@ -358,13 +401,10 @@ impl Search<'_> {
     }
 }
 
-/// Adds those that have room beside the latest catalysts. A pair is no longer one if either is now reached alone.
-fn add_fellows(reached: &mut Reached, fellows: Fellows, left: usize, shapes: &[Shape]) {
-    let has_room =
-        |own: &Placement| fellows.latest.iter().all(|latest| !latest.touches(*own, shapes));
-    let is_pair = |pair: &&[Placement; 2]| {
-        left > 1 && pair.iter().all(|own| has_room(own) && !reached.singles.contains(own))
-    };
+/// A pair is no longer one if either is now reached alone.
+fn add_fellows(reached: &mut Reached, fellows: Fellows, left: usize) {
+    let is_pair =
+        |pair: &&[Placement; 2]| left > 1 && pair.iter().all(|own| !reached.singles.contains(own));
     reached.pairs.extend(fellows.pairs.iter().filter(is_pair));
-    reached.singles.extend(fellows.singles.iter().copied().filter(has_room));
+    reached.singles.extend(fellows.singles);
 }

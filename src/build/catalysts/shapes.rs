@@ -1,14 +1,18 @@
 //! The still lifes to try, in each orientation.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use crate::analysis::{World, oriented};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::Cell;
 use crate::board::Board;
-use crate::build::plane::{on_plane, places, squares_with};
-use crate::engine::{Area, Bitmap};
+use crate::build::plane::{on_plane, places, square_table, squares_with};
+use crate::engine::{Area, Bitmap, LaneGrid, Lanes};
+
+/// The bit of a 3×3 square for its middle.
+pub const CENTER: usize = 1 << 4;
 
 /// The most rows and columns of a catalyst. It leaves room round it in a word.
 const LARGEST: usize = 40;
@@ -25,6 +29,9 @@ pub struct StillLife {
 /// A still life in one orientation. Its *zone* is its cells and those that touch it, and (0, 0) is the top left of that.
 pub struct Shape {
     pub cells: Bitmap,
+    pub cell_list: Vec<Cell>,
+    /// The dead cells of the zone: those where one more live neighbour can be a contact, and those that need two.
+    pub rim: [Vec<Cell>; 2],
     /// A word for each row of the zone.
     pub live: Vec<u64>,
     pub zone: Vec<u64>,
@@ -42,13 +49,18 @@ pub struct Placement {
 }
 
 impl Shape {
-    fn new(cells: &[Cell], recover_within: u64) -> Self {
+    fn new(cells: &[Cell], recover_within: u64, table: &[bool; 512]) -> Self {
         let cells = Vec::from_iter(cells.iter().map(|&(row, col)| (row + 1, col + 1)));
         let mut squares = BTreeMap::new();
         for (at, bit) in cells.iter().flat_map(|&cell| squares_with(cell)) {
             *squares.entry(at).or_insert(0) |= bit;
         }
-        let cells = Bitmap::from_cells(&cells);
+        let mut rim = [Vec::new(), Vec::new()];
+        for (&at, &square) in squares.iter().filter(|(_, square)| **square & CENTER == 0) {
+            let mut others = (0..9).map(|bit| 1 << bit).filter(|&bit| bit != CENTER);
+            rim[usize::from(others.all(|bit| !table[bit] && !table[square | bit]))].push(at);
+        }
+        let (cells, cell_list) = (Bitmap::from_cells(&cells), cells);
         let zone_area = cells.bounds().padded(1);
         let rows = |bitmap: &Bitmap| {
             let mut rows = vec![0; zone_area.height()];
@@ -56,7 +68,7 @@ impl Shape {
             rows
         };
         let zone = rows(&Bitmap::from_cells(&Vec::from_iter(squares.keys().copied())));
-        Self { live: rows(&cells), zone, cells, zone_area, squares, recover_within }
+        Self { live: rows(&cells), zone, cells, cell_list, rim, zone_area, squares, recover_within }
     }
 
     /// Whether the cells of its zone are as they should be, when it stands at that place.
@@ -66,56 +78,102 @@ impl Shape {
         cells.toggle_in(at, scratch);
         scratch.iter().zip(&self.zone).all(|(changes, zone)| changes & zone == 0)
     }
+
+    /// The same for many patterns at once.
+    #[inline]
+    pub fn intact_lanes(&self, at: Cell, cells: &LaneGrid) -> Lanes {
+        let rim = cells.any_of(&self.rim[0], at) | cells.any_of(&self.rim[1], at);
+        cells.all_of(&self.cell_list, at) & !rim
+    }
 }
 
 impl Placement {
+    #[inline]
     pub fn zone_area(self, shapes: &[Shape]) -> Area {
         shapes[self.shape].zone_area.shifted(self.at)
     }
 
+    #[inline]
     pub fn bounds(self, shapes: &[Shape]) -> Area {
         shapes[self.shape].cells.bounds().shifted(self.at)
     }
 
+    #[inline]
     pub fn cells(self, shapes: &[Shape]) -> impl Iterator<Item = Cell> {
         shapes[self.shape]
-            .cells
-            .cells()
-            .into_iter()
+            .cell_list
+            .iter()
             .map(move |(row, col)| (self.at.0 + row, self.at.1 + col))
     }
 
-    /// Whether one has a live cell in the other's zone.
-    pub fn touches(self, other: Self, shapes: &[Shape]) -> bool {
-        meet(&[(self, &shapes[self.shape].live), (other, &shapes[other.shape].zone)], shapes)
+    #[inline]
+    pub fn shifted(self, (down, across): Cell) -> Self {
+        Self { at: (self.at.0 + down, self.at.1 + across), ..self }
     }
 
-    /// Whether no cell is born between two that do not touch. `table` is the rule's, by 3×3 square.
-    pub fn is_stable_beside(self, other: Self, shapes: &[Shape], table: &[bool; 512]) -> bool {
-        shapes[self.shape].squares.iter().all(|(&(row, col), own)| {
-            let there = (row + self.at.0 - other.at.0, col + self.at.1 - other.at.1);
-            shapes[other.shape].squares.get(&there).is_none_or(|more| !table[own | more])
-        })
+    #[inline]
+    pub fn add_to(self, grid: &mut LaneGrid, lane: usize, shapes: &[Shape]) {
+        let shape = &shapes[self.shape];
+        grid.add_list(&shape.cell_list, shape.cells.bounds(), self.at, lane);
     }
 
     /// Whether some cell is in all their zones.
     pub fn share_a_cell<const N: usize>(placements: [Self; N], shapes: &[Shape]) -> bool {
-        meet(&placements.map(|own| (own, &shapes[own.shape].zone)), shapes)
+        let areas = placements.iter().map(|own| own.zone_area(shapes));
+        let common = areas.reduce(|a, b| a.intersection(&b)).unwrap_or_default();
+        let in_all = |row: i64| {
+            let words = placements.iter().map(|own| {
+                shapes[own.shape].zone[(row - own.at.0) as usize] >> (common.cols.start - own.at.1)
+            });
+            words.fold(u64::MAX, |a, b| a & b) != 0
+        };
+        !common.is_empty() && common.rows.clone().any(in_all)
     }
 }
 
-/// Whether some cell is set in the rows of each.
-#[inline]
-fn meet(all: &[(Placement, &Vec<u64>)], shapes: &[Shape]) -> bool {
-    let areas = all.iter().map(|(own, _)| own.zone_area(shapes));
-    let common = areas.reduce(|a, b| a.intersection(&b)).unwrap_or_default();
-    let in_all = |row: i64| {
-        let words = all
-            .iter()
-            .map(|(own, rows)| rows[(row - own.at.0) as usize] >> (common.cols.start - own.at.1));
-        words.fold(u64::MAX, |a, b| a & b) != 0
-    };
-    !common.is_empty() && common.rows.clone().any(in_all)
+/// For each two shapes, the offsets at which they touch or a cell is born between them. Each shape's are worked out
+/// when they are first needed.
+pub struct Clashes(Vec<OnceLock<Vec<ClashRows>>>);
+
+/// By the rows, and then the columns, from the first shape to the second. Both are counted from `-FARTHEST`.
+type ClashRows = [u128; 2 * FARTHEST as usize];
+
+/// Zones that are this far apart have no cell in common.
+const FARTHEST: i64 = LARGEST as i64 + 2;
+
+impl Clashes {
+    pub fn new(shapes: &[Shape]) -> Self {
+        Self(shapes.iter().map(|_| OnceLock::new()).collect())
+    }
+
+    /// `table` is the rule's, by 3×3 square.
+    #[inline]
+    pub fn has(
+        &self,
+        first: Placement,
+        second: Placement,
+        shapes: &[Shape],
+        table: &[bool; 512],
+    ) -> bool {
+        let all = self.0[first.shape].get_or_init(|| {
+            shapes.iter().map(|other| clash_rows(&shapes[first.shape], other, table)).collect()
+        });
+        let (row, col) = (second.at.0 - first.at.0 + FARTHEST, second.at.1 - first.at.1 + FARTHEST);
+        let offsets = all[second.shape].get(row as usize).copied().unwrap_or(0);
+        offsets.unbounded_shr(col as u32) & 1 == 1
+    }
+}
+
+fn clash_rows(first: &Shape, second: &Shape, table: &[bool; 512]) -> ClashRows {
+    let mut rows = [0; _];
+    for (&(row, col), own) in &first.squares {
+        for (&(down, across), other) in &second.squares {
+            if (own | other) & CENTER != 0 || table[own | other] {
+                rows[(row - down + FARTHEST) as usize] |= 1 << (col - across + FARTHEST);
+            }
+        }
+    }
+    rows
 }
 
 /// Each different orientation that the rule allows.
@@ -146,5 +204,9 @@ pub fn shapes(
     if all.is_empty() {
         bail!("`using` must name at least one still life");
     }
-    Ok(all.iter().map(|(cells, recover_within)| Shape::new(cells, *recover_within)).collect())
+    let table = &square_table(&world.rule, 0);
+    Ok(all
+        .iter()
+        .map(|(cells, recover_within)| Shape::new(cells, *recover_within, table))
+        .collect())
 }

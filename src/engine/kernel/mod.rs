@@ -12,6 +12,7 @@
 
 mod backend;
 mod circuit;
+mod diagram;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -21,4 +22,5 @@ mod x86;
 
 pub use backend::{Backend, Kernel, count_ones};
 pub use circuit::{Circuit, Routine, Triple};
+pub use diagram::Diagram;
 pub use vector::{EVERY_BYTE, Line, Vector, Vectorized, gathered};

@@ -151,7 +151,8 @@ impl Streams {
     #[inline]
     fn pass(&mut self, generations: u64) -> usize {
         let mut work = 0;
-        if self.now + GENERATIONS as u64 > self.safe_until && self.now + generations >= SHORTEST_RUN {
+        if self.now + GENERATIONS as u64 > self.safe_until && self.now + generations >= SHORTEST_RUN
+        {
             work += self.survey();
             let quiet = generations.min(self.traffic.quiet_until().saturating_sub(self.now));
             if let Some(period) = self.tiles.period_at_rest().filter(|&period| period <= quiet) {

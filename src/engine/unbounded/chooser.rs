@@ -170,7 +170,9 @@ impl Chooser {
         self.switch_cost = by_leaves.max(self.start_cost);
         self.time_to_next_trial -= time_spent.as_secs_f64();
         match std::mem::replace(&mut self.probe, Probe::Done) {
-            Probe::Interrupting(learner) if self.jump_cost < self.direct_cost => self.choice = learner,
+            Probe::Interrupting(learner) if self.jump_cost < self.direct_cost => {
+                self.choice = learner
+            }
             Probe::Interrupting(_) => self.time_to_next_trial = self.trial_time,
             Probe::Waiting(_) | Probe::Done => {}
         }

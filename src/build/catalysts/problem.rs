@@ -1,0 +1,94 @@
+//! What a search is asked, and how one of its branches stands.
+
+use super::health::{Health, Timing};
+use super::shapes::{Clashes, Placement, Shape};
+use crate::analysis::World;
+use crate::base::geometry::Size;
+use crate::engine::{Area, Bitmap, RowRule};
+
+pub const MOST_CATALYSTS: usize = 8;
+
+pub struct Problem {
+    pub world: World,
+    pub rule: RowRule,
+    pub table: [bool; 512],
+    pub shapes: Vec<Shape>,
+    pub clashes: Clashes,
+    /// The most rows or columns of a zone.
+    pub widest: i64,
+    pub start: Bitmap,
+    pub region: Area,
+    /// What the catalysts may span together.
+    pub fit: Size,
+    pub count: usize,
+    pub timing: Timing,
+}
+
+impl Problem {
+    /// The part of `region` in which a further catalyst must lie, so that it fits with this one.
+    #[inline]
+    pub fn region_beside(&self, own: Placement, region: &Area) -> Area {
+        let Area { rows, cols } = own.bounds(&self.shapes);
+        region.intersection(&Area {
+            rows: rows.end - self.fit.rows..rows.start + self.fit.rows,
+            cols: cols.end - self.fit.cols..cols.start + self.fit.cols,
+        })
+    }
+
+    /// Whether the two touch, or are not stable together.
+    #[inline]
+    pub fn clash(&self, first: Placement, second: Placement) -> bool {
+        self.clashes.has(first, second, &self.shapes, &self.table)
+    }
+
+    #[inline]
+    pub fn next_health(
+        &self,
+        own: Placement,
+        health: Health,
+        time: u32,
+        is_intact: bool,
+    ) -> Health {
+        let recover_within = self.shapes[own.shape].recover_within;
+        health.next(time, is_intact, Timing { recover_within, ..self.timing })
+    }
+}
+
+/// One generation of a branch.
+#[derive(Clone)]
+pub struct Moment {
+    pub time: u32,
+    /// The pattern with the catalysts.
+    pub cells: Bitmap,
+    /// In the order in which they were placed.
+    pub healths: [Health; MOST_CATALYSTS],
+}
+
+/// How a branch ends, unless a further catalyst prevents it.
+#[derive(Clone, Copy)]
+pub struct Loss {
+    pub catalyst: Placement,
+    /// When it was disturbed, which is 0 if it never was, and when it is lost.
+    pub since: u32,
+    pub time: u32,
+}
+
+impl Loss {
+    /// Whether a catalyst that is reached at that time has to prevent it. An earlier one may instead see the
+    /// reaction through before the trouble starts.
+    pub fn binds(&self, time: u32, timing: Timing) -> bool {
+        time + 2 + timing.stay as u32 >= self.since
+    }
+
+    /// The cells whose next state, at that time, can still make a difference to it.
+    #[inline]
+    pub fn cone(&self, time: u32, shapes: &[Shape]) -> Area {
+        self.catalyst.zone_area(shapes).padded((self.time - time - 1).into())
+    }
+
+    /// The first and the last generation after that time in which the catalyst is away, if it ever is.
+    pub fn looks_from(&self, time: u32) -> Option<std::ops::RangeInclusive<usize>> {
+        let from_now = |later: u32| later.saturating_sub(time).max(1) as usize;
+        (self.since > 0).then(|| from_now(self.since)..=from_now(self.time))
+    }
+}
