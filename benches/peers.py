@@ -11,13 +11,14 @@ import tempfile
 
 sys.dont_write_bytecode = True
 
-from sections import analysis, bounded, catalysts, costs, families, plane, search, ships
+from sections import analysis, bounded, catalysts, costs, families, giants, plane, search, ships
 from sections.programs import PEERS, ROOT, processor
 
 # Each with the peers that it cannot do without.
 SECTIONS = {
     "plane": (plane.life, ["bgolly", "Golly's patterns"]),
     "plane-rules": (plane.other_rules, ["bgolly"]),
+    "giants": (giants.giants, ["gol_engines", "the giants"]),
     "bounded": (bounded.beside_bgolly, ["bgolly"]),
     "shapes": (bounded.shapes, []),
     "families": (families.families, ["bgolly", "Golly's patterns"]),

@@ -1,5 +1,5 @@
 #!/usr/bin/env lifelab
-// Marks each file of a folder by itself, as a start for a marker of your own.
+// Grades each file of a folder separately, as a start for a grader of your own.
 // Usage: lifelab scripts/mark.rhai START FOLDER GENERATIONS [TOPOLOGY] [RULE]
 //
 // It writes marks.csv, marks.html and, for each output, a page named feedback-FILE.html.
@@ -35,5 +35,13 @@ for warning in marks.warnings {
 }
 overview.table(marks.rows, COLUMNS);
 overview.save("marks.html");
+// A teacher may have edited the table since the last run.
+let earlier = files("marks.csv").map(|path| read_text(path));
 save_table(marks.rows, "marks.csv", COLUMNS);
+for text in earlier.filter(|text| text != read_text("marks.csv")) {
+    let number = 1;
+    while !files(`marks-earlier-${number}.csv`).is_empty() { number += 1 }
+    write_text(`marks-earlier-${number}.csv`, text);
+    print(`The table that was there is kept as marks-earlier-${number}.csv.`);
+}
 print(`${score}. Wrote marks.csv, marks.html and a feedback page for each.`);

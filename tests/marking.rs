@@ -170,6 +170,10 @@ fn right_work_is_right_in_any_marks_and_doubts_are_told() {
         out.contains("\"Daed\" is ignored") && out.contains("Did you mean \"ruled.txt\""),
         "{out}"
     );
+    folder.write("marks.csv", "my own scores\n");
+    assert!(mark().succeeded().out.contains("kept as marks-earlier-1.csv"));
+    assert_eq!(folder.read("marks-earlier-1.csv"), "my own scores\n");
+    assert!(!mark().succeeded().out.contains("kept as"));
     for (text, cause) in [("name,alive\na,b\n", "needs a column"), ("file\na\na\n", "two rows")] {
         folder.write("class/Formats.csv", text);
         mark().failed(1, cause);

@@ -15,6 +15,7 @@ def growth():
         ("1000 crops of 50² from a random board", 1000, "²", "resize(N, N); randomize(0.5, 1)", "for i in 0..1000 { cropped(i % 900, 20, 50, 50) }"),
         ("`find` of ten gliders on an empty board", 1000, "²", glider + "resize(N, N); for i in 0..10 { paste(p, i * N / 11, i * N / 11) }", "find(p)"),
         ("30,000 toggles between steps, among blocks on the plane", 10000, " blocks", 'set_topology("plane"); for i in 0..N { paste("block", i / 100 * 9, i % 100 * 9) } step(); step()', "for i in 0..30000 { toggle(-9, i % 1000); step() }"),
+        ("3000 pastes between steps, among blocks on the plane", 10000, " blocks", 'let p = pattern("block"); set_topology("plane"); for i in 0..N { paste(p, i / 100 * 9, i % 100 * 9) } step(); step()', "for i in 0..3000 { paste(p, -9, i * 9); step() }"),
         ("`analyze` of one row of blocks", 10000, " blocks", 'set_topology("plane"); for i in 0..N { paste("block", 0, 4 * i) }', "analyze()"),
     ]:
         sized = lambda count: [f"{count:,}{unit}", f"{timed(setup.replace('N', str(count)), work)[0] * 1000:.1f} ms"]

@@ -32,11 +32,14 @@ OTHER_RULES = [
 ]
 
 
-def lifelib(rule, path, generations):
-    """Seconds to load and to step, in a process of its own, with the compiling and importing left out."""
+def lifelib(rule, path, generations, layers=None):
+    """Seconds to load and to step, in a process of its own, with the compiling and importing left out.
+
+    With -1 layers it runs StreamLife.
+    """
     code = f"""if True:
         import lifelib, time
-        tree = lifelib.load_rules({rule!r}).lifetree(n_layers={4 if rule.startswith("g") else 1}, memory=8000)
+        tree = lifelib.load_rules({rule!r}).lifetree(n_layers={layers or (4 if rule.startswith("g") else 1)}, memory=8000)
         started = time.perf_counter()
         population = tree.load({str(path)!r}).advance({generations}).population
         print(time.perf_counter() - started, population)"""

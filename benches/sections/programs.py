@@ -29,6 +29,8 @@ NTZFIND = program("NTZFIND", "ntzfind")
 APGSEARCH = program("APGSEARCH", "apgluxe")
 CATFORCE = program("CATFORCE", "CatForce")
 LIGHTCONE = program("LIGHTCONE", "LightCone")
+GOL_ENGINES = program("GOL_ENGINES", "gol_engines_cli")
+GIANTS = pathlib.Path(os.environ.get("GIANTS", "very_large_patterns")).resolve()
 HAS_LIFELIB = importlib.util.find_spec("lifelib") is not None
 
 # Whether each is there, and what to do if it is not.
@@ -36,11 +38,13 @@ PEERS = {
     "bgolly": (BGOLLY, "BGOLLY gives its path."),
     "Golly's patterns": (GOLLY_PATTERNS.is_dir(), "GOLLY_PATTERNS gives their folder."),
     "lifelib": (HAS_LIFELIB, "This Python needs the package python-lifelib; until then its columns are empty."),
+    "gol_engines": (GOL_ENGINES, "GOL_ENGINES gives the path of gol_engines_cli."),
+    "the giants": (GIANTS.is_dir(), "GIANTS gives the folder very_large_patterns of gol_engines."),
     "apgsearch": (APGSEARCH, "APGSEARCH gives the path of an apgluxe for b3s23 and C1."),
     "rlifesrc": (RLIFESRC, "RLIFESRC gives its path."),
     "qfind": (QFIND, "QFIND gives its path."),
     "ntzfind": (NTZFIND, "NTZFIND gives its path."),
-    "CatForce": (CATFORCE, "CATFORCE gives its path."),
+    "CatForce": (CATFORCE, "CATFORCE gives its path, beside its folder of examples."),
     "LightCone": (LIGHTCONE, "LIGHTCONE gives its path; until then its columns are empty."),
     "a display": (os.environ.get("DISPLAY"), "Try xvfb-run -s '-screen 0 1280x900x24'."),
 }

@@ -115,7 +115,7 @@ pub enum Command {
     #[command(after_help = TEST_NOTES)]
     Test(TestArgs),
 
-    /// Mark the outputs or the programs of a class, and say what went wrong
+    /// Grade the outputs or the programs of a class, and say what went wrong
     #[command(override_usage = "lifelab mark CLASS --start FILE... --generations N [OPTIONS]", after_help = MARK_NOTES)]
     Mark(MarkArgs),
 
@@ -255,7 +255,7 @@ pub struct CensusArgs {
     #[arg(long, value_name = "N", default_value_t = Source::default().limits.generations)]
     pub max_generations: u64,
 
-    /// So is one that grows past this many cells
+    /// A soup that grows past this many cells is unsettled
     #[arg(long, value_name = "N")]
     pub max_population: Option<u64>,
 

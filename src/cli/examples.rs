@@ -58,7 +58,7 @@ pub fn run(args: &ExamplesArgs, lab: &Lab) -> anyhow::Result<()> {
     }
     let kept = if kept > 0 { format!(", and kept the {kept} that it had") } else { String::new() };
     Ok(lab.print(&format!(
-        "Wrote {} to {}{kept}.",
+        "Wrote {} to the folder \"{}\"{kept}.",
         english::counted(written, "file"),
         folder.display()
     ))?)

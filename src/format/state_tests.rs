@@ -59,6 +59,7 @@ fn a_state_that_the_rule_lacks_is_refused_with_its_place() {
     for (text, cause) in [
         ("x = 2, y = 1, rule = 345/2/4\nCD!", "line 2, column 2: there is no state 4"),
         ("x = 2, y = 1\nAyP!", "no state 256"),
+        ("x = 3, y = 1, rule = B3/S23\noBo!", "no state 2"),
         ("x = 2, y = 1, rule = LifeHistory\nAG!", "no state 7"),
         ("[M2]\n#R WireWorld\n1 0 4 0 0\n", "line 3, column 1: there is no state 4"),
     ] {

@@ -226,7 +226,10 @@ impl<'a> Reader<'a, '_> {
         match self.body.as_bytes()[at..] {
             [b'B', ..] => {
                 let runs = || self.body.split('!').next().unwrap_or_default();
-                match *self.in_capitals.get_or_insert_with(|| !runs().contains(['b', '.', 'A'])) {
+                match *self
+                    .in_capitals
+                    .get_or_insert_with(|| !runs().contains(['b', 'o', '.', 'A']))
+                {
                     true => Ok(0),
                     false => preamble.state(2),
                 }

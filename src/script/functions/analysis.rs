@@ -30,8 +30,8 @@ functions!(
         this.with_past().analyze(limits, this.control())
     }
 
-    /// As above, within the limits max_generations, max_population and max_seconds. Only with the last
-    /// does the answer depend on the machine.
+    /// As above, within the limits max_generations, max_population and max_seconds. Only max_seconds
+    /// makes the answer depend on the computer.
     /// ```
     /// let fate = pattern("acorn").analyze(#{max_population: 200});
     /// assert_eq(fate.kind, "unsettled");

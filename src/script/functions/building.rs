@@ -33,8 +33,8 @@ functions!(
     }
 
     /// Puts the top left of the pattern's bounds at `(row, col)`. The mode is "or" (the default) or "xor";
-    /// or "and" or "copy", which act within those bounds. In "or" mode the state of a pasted cell wins,
-    /// but a dead mark replaces no live cell.
+    /// or "and" or "copy", which act within those bounds. In "or" mode the state of a pasted cell wins.
+    /// Under History and Super, though, a pasted dead state never replaces a live cell.
     /// It wraps on a torus or a tube; past another edge it is an error.
     /// ```
     /// paste(pattern("block"), 10, 10);
@@ -60,7 +60,7 @@ functions!(
     }
 
     /// A copy that is `n` generations further on. It has no past: that generation is its start, so
-    /// `analyze`, `reset` and stepping back see nothing earlier. After `step` they do.
+    /// `analyze`, `reset` and stepping back see nothing earlier. Use `step` to keep the earlier generations.
     /// ```
     /// let diehard = pattern("diehard");
     /// assert_eq([diehard.advanced(130).population, diehard.population], [0, 7]);
@@ -131,8 +131,8 @@ functions!(
         })
     }
 
-    /// A copy that is turned and moved just as `from` must be to lie on `to`. It is mirrored only if it has
-    /// to be. This puts a conduit where the output of another one is.
+    /// Finds the turn and the move that put `from` on `to`, and applies them to a copy of this board. It
+    /// mirrors only if it has to. This puts a conduit where the output of another one is.
     /// ```
     /// let first = pattern("Fx77").conduit();
     /// let second = first.circuit.aligned(first.signal, first.outputs[0].board);

@@ -107,8 +107,8 @@ functions!(
         ]))
     }
 
-    /// The isotropic rules in which the next `n` generations, or else the cycle, go the same way. They
-    /// are those with every condition of `min`, and with none that `max` lacks.
+    /// The isotropic rules in which the next `n` generations, or else the cycle, go the same way. Each
+    /// has all the transitions of `min`, and none that `max` lacks.
     /// ```
     /// assert_eq(pattern("glider").rule_range().min, "B3aijn/S2ae3jnr");
     /// ```

@@ -38,8 +38,8 @@ functions!(
         })
     }
 
-    /// Loads a file in the way that the options say. `alive` and `dead` name its marks, which may be any
-    /// characters or words. `coordinates: "row col"` or `"x y"` reads a list of pairs. With `fit: true`
+    /// Loads a file in the way that the options say. `alive` and `dead` are the characters or the
+    /// words for its cells. `coordinates: "row col"` or `"x y"` reads a list of pairs. With `fit: true`
     /// the board is just as large as the grid in the text. `rule` takes the place of any that the file states.
     /// ```
     /// write_text("out.txt", "D A D\nD A A\n");

@@ -17,7 +17,7 @@ use crate::session::BoardWithPast;
 const LONGEST_CHECKED_PERIOD: u64 = 1000;
 
 functions!(
-    /// A new board: empty, 50×50 and flat; or what `load(source)` gives on a fresh start.
+    /// A new board: empty, 50×50 and flat; or what `load(source)` gives when lifelab has just started.
     /// ```
     /// let b = board("glider");
     /// assert_eq([b.rows, b.population, board().population], [50, 5, 0]);
@@ -26,7 +26,7 @@ functions!(
         source.map_or(Ok(BoardWithPast::default()), |source| loaded(&lab, source))
     }
 
-    /// What `load(source, options)` gives on a fresh start.
+    /// What `load(source, options)` gives when lifelab has just started.
     /// ```
     /// write_text("start.txt", "-*-\n-*-\n");
     /// assert_eq(board("start.txt", #{fit: true}).cols, 3);
@@ -125,7 +125,7 @@ pub fn bare(lab: &Lab, source: Source, at_hand: impl FnOnce() -> Rule) -> Result
     }
 }
 
-/// What `load` gives on a fresh start.
+/// What `load` gives when lifelab has just started.
 pub fn loaded(lab: &Lab, source: Source) -> Result<BoardWithPast> {
     let mut board = BoardWithPast::default();
     match source {

@@ -24,7 +24,7 @@ use crate::teach::{self, Comparison};
 functions!(
     /// Where two boards differ. The result has `equal`, and `missing` and `extra` as lists of
     /// `[row, col]`; a cell in the wrong live state is in both. It prints as two grids with the
-    /// differences marked.
+    /// differences highlighted.
     /// ```
     /// let result = compare(parse("**-"), parse("-**"));
     /// assert_eq([result.equal, result.missing, result.extra], [false, [[0, 2]], [[0, 0]]]);
@@ -39,8 +39,8 @@ functions!(
     /// `#{mistake, text}`; `[]` if none does or `got` is right. Size, topology and rule are those of
     /// `start`. The mistakes are "in_place", "aliased", "counted_self", "short_range", "transposed",
     /// "topology", "frozen_border", "row_leak", "bounds", "swapped_size", "shared_rows", "mirrored",
-    /// "inverted", "generation" and "rule". A typed grid as `start` keeps the size of its text if `got` has
-    /// that size too.
+    /// "inverted", "empty", "generation" and "rule". A typed grid as `start` keeps the size of its text if
+    /// `got` has that size too.
     /// ```
     /// let start = board("glider");
     /// let found = diagnose(start, start.advanced(9), 10);
@@ -73,7 +73,7 @@ functions!(
             .collect())
     }
 
-    /// Marks each file in a folder and below it by itself, apart from programs, in the way of `lifelab mark`.
+    /// Grades each file in a folder and its subfolders separately, as `lifelab mark` would. Programs are skipped.
     /// It gives `#{rows, warnings}`, and each row has `file`, `result`, `missing`, `extra`, `mistakes`, `note`
     /// and `feedback`, which is a report. `topology` takes the place of the start's own.
     /// ```
@@ -117,8 +117,8 @@ functions!(
         Ok(map([("rows", rows.into()), ("warnings", warnings.collect())]))
     }
 
-    /// The plausible readings of what a program has printed for a board as large as `start`, in marks of
-    /// its own: each as `#{board, note, doubtful}`, where `note` says how it was read. Of several grids the
+    /// The plausible readings of what a program has printed for a board as large as `start`, in characters
+    /// of its own: each as `#{board, note, doubtful}`, where `note` says how it was read. Of several grids the
     /// last counts. The options are those of `load`.
     /// ```
     /// write_text("out.txt", "Generation 1\nooo\nXXX\nooo\n");

@@ -63,7 +63,7 @@ functions!(
         Ok(())
     }
 
-    /// Prints the whole grid with a mark for every cell. `alive` and `dead` choose the marks, and
+    /// Prints the whole grid with a character for every cell. `alive` and `dead` choose the characters, and
     /// `indices: true` numbers the rows and columns.
     /// ```
     /// board("glider").show(#{alive: "#", dead: ".", indices: true});
@@ -112,7 +112,8 @@ functions!(
     }
 
     /// Saves a chart with the options title, x_label, y_label, log_x, log_y and kind: "line", "scatter"
-    /// or "histogram". A histogram counts plain numbers, in as many `bins` as you say or in round ones.
+    /// or "histogram". A histogram counts plain numbers. `bins` sets the number of its bars, which
+    /// otherwise begin and end at round numbers.
     /// ```
     /// let lifespans = soups(#{count: 50}).map(|soup| soup.settled_at);
     /// plot(lifespans, "lifespans.png", #{kind: "histogram", x_label: "generations", y_label: "soups"});

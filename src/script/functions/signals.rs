@@ -28,7 +28,7 @@ functions!(
     }
 
     /// Each glider that no other cell touches, as a map of `heading`, `lane`, `timing`, `color` (0 or 1) and
-    /// `board` (only its cells). `glider` is the way back.
+    /// `board` (only its cells). `glider(heading, lane, timing)` makes the same glider again.
     /// ```
     /// let first = pattern("gosper_gun").advanced(100).gliders()[0];
     /// assert_eq(glider(first.heading, first.lane, first.timing), first.board);
@@ -109,8 +109,8 @@ functions!(
         build::synthesize(&bare(&lab, target, || lab.live_rule())?, most, lab.control())
     }
 
-    /// Ways to place up to `count` of the still lifes in `using` round this active pattern. Each is first
-    /// disturbed within `generations`, is back within `recover_within` of that, and then stays for `stay`.
+    /// Ways to place up to `count` of the still lifes in `using` round this active pattern. Each must be
+    /// disturbed within `generations`, recover within `recover_within`, and then stay intact for `stay` generations.
     /// The defaults are using: ["block", "eater"], count: 1, generations: 100, recover_within: 20 and stay: 10.
     /// `recover_within` may be a list, with a time for each of `using`. If you give them, the catalysts lie within
     /// `region`, and together span at most `fit: [rows, cols]`. There is one map for each different reaction, with

@@ -92,7 +92,7 @@ fn check_marks(
             if style.counts[one] <= style.counts[other] { (one, other) } else { (other, one) };
         let place = rows.iter().flat_map(|row| style.split.cells(row)).find(|&cell| cell == rare);
         let cause = error!(
-            "{:?} is ambiguous in a grid that also has {:?}: use one kind of mark, and keep other numbers out of the rows",
+            "{:?} is ambiguous in a grid that also has {:?}: use one kind of character, and keep other numbers out of the rows",
             excerpt(rare),
             excerpt(usual)
         );
@@ -117,14 +117,14 @@ fn check_marks(
 /// In a grid with no dead mark the spaces are the dead cells, though they may look like separators.
 fn check_blanks_are_cells(text: SourceText, rows: &[&str], notices: &mut Notices) -> Result<()> {
     if let Some(row) = rows.iter().find(|row| row.matches(QUOTES).count() > 2) {
-        let cause = error!("the spaces among these quotes are ambiguous: mark dead cells with `-`");
+        let cause = error!("the spaces among these quotes are ambiguous: write dead cells as `-`");
         return Err(text.blame(row, cause));
     }
     let mut rows = rows.iter().map(|row| row.trim_start());
     let alternates = |row: &str| row.chars().skip(1).step_by(2).all(|c| c == ' ');
     if rows.clone().all(alternates) && rows.any(|row| row.contains(' ')) {
         notices.push(
-            "spaces were read as dead cells; if they are only separators, mark dead cells with `-`"
+            "spaces were read as dead cells; if they are only separators, write dead cells as `-`"
                 .to_owned(),
         );
     }

@@ -1,0 +1,47 @@
+"""The largest patterns, beside gol_engines and lifelib's StreamLife, and HashLife on one thread and on all."""
+
+import os
+import re
+import statistics
+
+from .plane import lifelib
+from .programs import BACKENDS, GIANTS, GOL_ENGINES, HAS_LIFELIB, lifelab, run, timed
+from .tables import agree, ratio, row, seconds, table
+
+# With the power of two that each is run for.
+TAPES = [("0hd-demonoid-p438852", 19), ("10hd-demonoid-c12700", 20), ("linear-propagator-p237228340", 26)]
+REGULAR = [("centipede", 12), ("waterbear", 14), ("pi", 32)]
+
+
+def gol_engines(path, power, engine):
+    """Seconds to load and to step, with its start-up left out, and the population."""
+    options = ["-e", engine, "-w", str(os.cpu_count()), "-g", str(power), "-m", "4", "-o", "out.mc", "--population"]
+    output = run([GOL_ENGINES, "update", str(path), *options])[1]
+    times = re.findall(r"^(?:Loaded|Updated) pattern.* in ([\d.]+) secs", output, re.M)
+    return sum(map(float, times)), int(re.search(r"Population: ([\d_]+)", output)[1])
+
+
+def compare(name, power, engines, with_lifelib):
+    """Prints a row, and returns the ratio on all cores with the first back end."""
+    path = GIANTS / f"{name}.mc.gz"
+    peers = [min(gol_engines(path, power, engine) for engine in engines)]
+    if with_lifelib:
+        lifelab(f'load("{path}"); save("plain.mc", #{{force: true}})')
+        peers.append(lifelib("b3s23", "plain.mc", 2**power, layers=-1))
+    work, backends = f'load("{path}"); step({2**power})', list(BACKENDS)
+    alone = timed("", work, "--threads", "1", LIFELAB_SIMD=backends[0])
+    ours = [timed("", work, LIFELAB_SIMD=backend) for backend in backends]
+    agree(name, *(population for _, population in [*peers, alone, *ours]))
+    times = [peers[0][0], peers[1][0] if with_lifelib else None, alone[0], ours[0][0]]
+    ratios = [min(peers)[0] / time for time, _ in ours]
+    row(name, f"2^{power}", *map(seconds, times), *map(ratio, ratios))
+    return ratios[0]
+
+
+def giants():
+    columns = ["Pattern", "Generations", "gol_engines", "lifelib", "lifelab, one thread", "lifelab"]
+    table("Giants", *columns, *BACKENDS.values())
+    ratios = [compare(name, power, ["streamlife", "streamlife-st"], HAS_LIFELIB) for name, power in TAPES]
+    row("Geometric mean of the tapes", *[""] * 5, ratio(statistics.geometric_mean(ratios)))
+    for name, power in REGULAR:
+        compare(name, power, ["hashlife"], False)
