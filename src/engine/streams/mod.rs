@@ -72,7 +72,7 @@ pub struct Streams {
     traffic: Traffic,
     /// The generations since the pattern was loaded.
     now: u64,
-    /// No pass may go beyond this time without a survey.
+    /// No pass may go beyond this time without a survey. It is 0 before the first.
     safe_until: u64,
     /// Since the last full survey.
     work: usize,
@@ -151,8 +151,8 @@ impl Streams {
     #[inline]
     fn pass(&mut self, generations: u64) -> usize {
         let mut work = 0;
-        if self.now + GENERATIONS as u64 > self.safe_until && self.now + generations >= SHORTEST_RUN
-        {
+        let has_surveys = self.safe_until > 0 || self.now + generations >= SHORTEST_RUN;
+        if has_surveys && self.now + GENERATIONS as u64 > self.safe_until {
             work += self.survey();
             let quiet = generations.min(self.traffic.quiet_until().saturating_sub(self.now));
             if let Some(period) = self.tiles.period_at_rest().filter(|&period| period <= quiet) {

@@ -118,6 +118,25 @@ fn streams_that_cross_collide_and_are_edited_agree_with_the_tiles() {
 }
 
 #[test]
+fn free_gliders_are_still_watched_when_a_long_job_is_given_up_for_short_ones() {
+    let (mut dice, kernel) = (Dice(Generator::new(3)), Kernel::new(&Rule::LIFE));
+    let mut cells = Vec::new();
+    // So many make the first survey use up the engine's turn.
+    for row in (0..400).map(|pair| 1000 * pair) {
+        for heading in [Heading::all()[0], Heading::all()[3]] {
+            let glider = dice.glider(heading, (row, 0), 300, 4);
+            cells.extend(glider.cells(0).map(|(row, col)| (row as i64, col as i64)));
+        }
+    }
+    let (mut streams, mut tiles) = both(&cells, kernel);
+    let done = streams.advance(10_000, Duration::ZERO, kernel, &Control::default()).unwrap();
+    assert!(done < 300 && streams.traffic.free_count() == 800);
+    (done..400).for_each(|_| advance(&mut streams, 1, kernel));
+    advance(&mut tiles, 400, kernel);
+    assert!(tiles.population(0) != 4000 && cells_of(&streams) == cells_of(&tiles));
+}
+
+#[test]
 fn no_two_gliders_come_near_each_other_before_their_meeting_is_due() {
     let (mut dice, mut near, mut cleared) = (Dice(Generator::new(1)), 0, 0);
     for _ in 0..20_000 {

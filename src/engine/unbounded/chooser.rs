@@ -72,7 +72,7 @@ pub struct Chooser {
 /// First guesses for Life, for each leaf of the pattern.
 const DIRECT_COST_PER_LEAF: f64 = 4e-9;
 const SWITCH_COST_PER_LEAF: f64 = 300e-9;
-const PROBE_COST_PER_LEAF: f64 = 2e-6;
+const START_COST_PER_LEAF: f64 = 2e-6;
 
 /// What a probe may cost, as a part of the learning engine's time.
 const PROBE_SHARE: f64 = 1.0 / 16.0;
@@ -100,7 +100,7 @@ impl Chooser {
             direct_cost: leaves as f64 * DIRECT_COST_PER_LEAF * slowness,
             switch_cost: leaves as f64 * SWITCH_COST_PER_LEAF,
             start_cost: 0.0,
-            probe: Probe::Waiting(probe_cost(leaves)),
+            probe: Probe::Waiting(probe_cost(leaves, slowness)),
             time_to_next_trial: 0.0,
             allowance: 0.0,
             largest_allowance: FIRST_LARGEST_ALLOWANCE,
@@ -118,7 +118,7 @@ impl Chooser {
 
     /// Starts the probe, unless the pattern has grown so much that it must wait.
     pub fn offer_probe(&mut self, leaves: u128, remaining: u64) {
-        self.probe = Probe::Waiting(probe_cost(leaves));
+        self.probe = Probe::Waiting(probe_cost(leaves, self.slowness));
         if self.is_probe_due(remaining) {
             self.probe = Probe::Interrupting(std::mem::replace(&mut self.choice, Choice::Direct));
         }
@@ -236,8 +236,9 @@ impl Chooser {
     }
 }
 
-fn probe_cost(leaves: u128) -> f64 {
-    1e-3 + leaves as f64 * PROBE_COST_PER_LEAF
+/// A probe starts the direct engine, and runs it for a few dozen generations.
+fn probe_cost(leaves: u128, slowness: f64) -> f64 {
+    1e-3 + leaves as f64 * (START_COST_PER_LEAF + 32.0 * DIRECT_COST_PER_LEAF * slowness)
 }
 
 #[cfg(test)]

@@ -109,9 +109,9 @@ impl Engines {
 
     /// The cells of an area. A small one is read from the direct engine, which spares fetching the whole pattern.
     pub fn layers_within(&mut self, area: Rect, control: &Control) -> Result<Layers> {
-        let area = area.intersection(Rect::PLANE);
+        let area = area.intersection(self.space.rect());
         let count = (area.rows as u128).saturating_mul(area.cols as u128);
-        if self.layers.is_some() || !self.are_few(count) {
+        if self.layers.is_some() || area.is_empty() || !self.are_few(count) {
             return self.layers().cropped(area, control);
         }
         let cols = move |row| (area.left..area.right()).map(move |col| (row as i64, col as i64));
@@ -121,7 +121,11 @@ impl Engines {
 
     /// Flips, in each layer, every cell that is alive in its tree. What the engines have learned is kept.
     pub fn toggle_all(&mut self, trees: &[Quadtree], control: &Control) -> Result<()> {
-        if self.are_few(trees.iter().map(Quadtree::population).sum()) {
+        let bytes_per_leaf = (self.direct_kind.bytes_per_leaf)(&self.rule) as u128;
+        if self.are_few(trees.iter().map(Quadtree::population).fold(0, u128::saturating_add))
+            && control
+                .has_room(trees.iter().map(Quadtree::leaf_count).sum::<u128>() * bytes_per_leaf)
+        {
             let mut flips = FxHashMap::<Cell, u16>::default();
             for (layer, tree) in trees.iter().enumerate() {
                 for cell in tree.cells(control)? {
