@@ -155,6 +155,11 @@ impl LaneGrid {
     }
 
     #[inline(always)]
+    pub fn has(&self, cell: Cell, lane: usize) -> bool {
+        self.cells[self.index(cell)].has(lane)
+    }
+
+    #[inline(always)]
     fn index(&self, (row, col): Cell) -> usize {
         (row - self.corner.0) as usize * SIDE + (col - self.corner.1) as usize
     }
@@ -264,24 +269,45 @@ impl Slices {
         area
     }
 
-    /// Adds to `crowds` the cells of the area whose 3×3 squares have at least one live cell, and at least two. A
-    /// lane counts only in the rows and the columns of the area whose masks have it. All grids must have one centre.
-    pub fn note_crowds(&self, area: &Area, masks: [&[Lanes]; 2], crowds: &mut [LaneGrid; 2]) {
-        debug_assert!(crowds.iter().all(|grid| grid.corner == self.now.corner && grid.holds(area)));
-        crowds.iter_mut().for_each(|grid| grid.dirty = grid.dirty.union(area));
-        let first = self.now.index((area.rows.start, area.cols.start));
-        Kernel::new(&self.rule).backend.run(Crowds {
-            cells: &self.now.cells,
-            first,
-            masks,
-            crowds,
-        });
+    /// Adds to `crowds` the cells whose 3×3 squares have at least one live cell, and those with at least two. Each
+    /// lane counts only in its own area. All grids must have one centre. Returns the bounds of the areas.
+    pub fn note_crowds(&self, areas: &[(usize, Area)], crowds: &mut [LaneGrid; 2]) -> Area {
+        let all = areas.iter().fold(Area::default(), |all, (_, area)| all.union(area));
+        if all.is_empty() {
+            return all;
+        }
+        debug_assert!(crowds.iter().all(|grid| grid.corner == self.now.corner && grid.holds(&all)));
+        crowds.iter_mut().for_each(|grid| grid.dirty = grid.dirty.union(&all));
+        let rows = lanes_along(&all.rows, areas.iter().map(|(lane, area)| (*lane, &area.rows)));
+        let cols = lanes_along(&all.cols, areas.iter().map(|(lane, area)| (*lane, &area.cols)));
+        let (cells, first) = (&self.now.cells, self.now.index((all.rows.start, all.cols.start)));
+        Kernel::new(&self.rule).backend.run(Crowds { cells, first, masks: [&rows, &cols], crowds });
+        all
     }
+}
+
+/// For each place of `all`, the lanes whose ranges have it.
+fn lanes_along<'a>(
+    all: &Range<i64>,
+    ranges: impl Iterator<Item = (usize, &'a Range<i64>)>,
+) -> Vec<Lanes> {
+    let mut masks = vec![Lanes::NONE; (all.end - all.start) as usize + 1];
+    for (lane, range) in ranges {
+        masks[(range.start - all.start) as usize].toggle(lane);
+        masks[(range.end - all.start) as usize].toggle(lane);
+    }
+    // So far each lane is only where its range begins and ends.
+    masks.pop();
+    (1..masks.len()).for_each(|index| masks[index] = masks[index] ^ masks[index - 1]);
+    masks
 }
 
 const ROW: usize = SIDE * WORDS;
 
-/// It goes down one column of words after another, so that each row's sums serve three rows.
+/// Each row is on a page of its own, and the processor keeps track of only a few dozen pages.
+const BAND: usize = 16;
+
+/// Within a band of rows it goes down one column of words after another, so that each row's sums serve three rows.
 struct Step<'a> {
     from: &'a [u64],
     to: &'a mut [u64],
@@ -296,19 +322,22 @@ impl Routine for Step<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, circuit: impl Circuit<V>) {
         let Self { from, to, first, rows, words } = self;
-        for top in (first..first + words).step_by(V::LANES) {
-            let (mut above, mut level) =
-                (triple::<V>(&from[top - ROW - WORDS..]), triple(&from[top - WORDS..]));
-            let (sources, targets) = (&from[top - WORDS..], &mut to[top..]);
-            for pair in 0..rows.div_ceil(2) {
-                let source = &sources[2 * pair * ROW..][..2 * ROW + 2 * WORDS + Line::WORDS];
-                let target = &mut targets[2 * pair * ROW..][..ROW + Line::WORDS];
-                let (below, further) = (triple(&source[ROW..]), triple(&source[2 * ROW..]));
-                let alive = [V::load(&source[WORDS..]), V::load(&source[ROW + WORDS..])];
-                let next = circuit.next_two(alive, [above, level, below, further]);
-                next[0].store(target);
-                next[1].store(&mut target[ROW..]);
-                (above, level) = (below, further);
+        let bands = (0..rows).step_by(BAND).map(|row| (first + row * ROW, BAND.min(rows - row)));
+        for (first, rows) in bands {
+            for top in (first..first + words).step_by(V::LANES) {
+                let (mut above, mut level) =
+                    (triple::<V>(&from[top - ROW - WORDS..]), triple(&from[top - WORDS..]));
+                let (sources, targets) = (&from[top - WORDS..], &mut to[top..]);
+                for pair in 0..rows.div_ceil(2) {
+                    let source = &sources[2 * pair * ROW..][..2 * ROW + 2 * WORDS + Line::WORDS];
+                    let target = &mut targets[2 * pair * ROW..][..ROW + Line::WORDS];
+                    let (below, further) = (triple(&source[ROW..]), triple(&source[2 * ROW..]));
+                    let alive = [V::load(&source[WORDS..]), V::load(&source[ROW + WORDS..])];
+                    let next = circuit.next_two(alive, [above, level, below, further]);
+                    next[0].store(target);
+                    next[1].store(&mut target[ROW..]);
+                    (above, level) = (below, further);
+                }
             }
         }
     }

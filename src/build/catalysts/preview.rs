@@ -105,35 +105,18 @@ impl Preview {
             placement.add_to(&mut self.catalysts, lane, shapes);
         }
 
-        let mut masks = [Vec::new(), Vec::new()];
         let end = end.min(timing.generations as u32);
+        let mut cones = Vec::new();
         for time in batch.reaches[0].moment.time..end {
-            let area = slices.used().padded(1).intersection(&batch.region.padded(1));
-            for (masks, len) in masks.iter_mut().zip([area.height(), area.width()]) {
-                masks.clear();
-                masks.resize(len + 1, Lanes::NONE);
-            }
             let begun = batch.reaches.partition_point(|own| own.moment.time <= time);
-            for (lane, loss) in self.losses[..begun].iter().enumerate() {
-                let Some(loss) = loss.filter(|loss| time < loss.time) else { continue };
-                let own = loss.cone(time, shapes).intersection(&self.regions[lane].padded(1));
-                let own = own.intersection(&area).shifted((-area.rows.start, -area.cols.start));
-                if !own.is_empty() {
-                    for (masks, range) in masks.iter_mut().zip([own.rows, own.cols]) {
-                        masks[range.start as usize].toggle(lane);
-                        masks[range.end as usize].toggle(lane);
-                    }
-                }
-            }
-            // So far each lane is marked only where its rows and its columns begin and end.
-            for masks in &mut masks {
-                masks.pop();
-                (1..masks.len()).for_each(|index| masks[index] = masks[index] ^ masks[index - 1]);
-            }
-            if !area.is_empty() {
-                slices.note_crowds(&area, [&masks[0], &masks[1]], &mut self.crowds);
-                self.crowded = self.crowded.union(&area);
-            }
+            let near = slices.used().padded(1);
+            cones.clear();
+            cones.extend(self.losses[..begun].iter().enumerate().filter_map(|(lane, loss)| {
+                let cone = loss.as_ref().filter(|loss| time < loss.time)?.cone(time, shapes);
+                let cone = cone.intersection(&self.regions[lane].padded(1)).intersection(&near);
+                (!cone.is_empty()).then_some((lane, cone))
+            }));
+            self.crowded = self.crowded.union(&slices.note_crowds(&cones, &mut self.crowds));
             slices.step(Some(&batch.region.padded((end - time).into())));
         }
     }
@@ -172,12 +155,12 @@ impl Batch<'_> {
             let begun = reaches.partition_point(|own| own.moment.time < time);
             (open & Lanes::range(0..begun)).for_each(|lane| {
                 let (Reach { moment, placement }, mut have_recovered) = (reaches[lane], true);
-                let all = placed
-                    .iter()
-                    .zip(earlier.iter().copied())
-                    .chain([(&placement, intact(&placement))]);
-                for ((&catalyst, intact), health) in all.zip(&mut healths[lane]) {
-                    *health = problem.next_health(catalyst, *health, time, intact.has(lane));
+                let is_own_intact = placement.is_intact_in(slices.cells(), lane, &problem.shapes);
+                for (index, health) in healths[lane][..=placed.len()].iter_mut().enumerate() {
+                    let catalyst = placed.get(index).copied().unwrap_or(placement);
+                    let is_intact =
+                        earlier.get(index).map_or(is_own_intact, |lanes| lanes.has(lane));
+                    *health = problem.next_health(catalyst, *health, time, is_intact);
                     have_recovered &= matches!(health, Health::Recovered { .. });
                     if let Health::Lost { since } = *health {
                         let loss = Loss { catalyst, since, time };

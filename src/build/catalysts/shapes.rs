@@ -112,6 +112,13 @@ impl Placement {
     }
 
     #[inline]
+    pub fn is_intact_in(self, grid: &LaneGrid, lane: usize, shapes: &[Shape]) -> bool {
+        let is_alive = |&(row, col): &Cell| grid.has((self.at.0 + row, self.at.1 + col), lane);
+        let Shape { cell_list, rim, .. } = &shapes[self.shape];
+        cell_list.iter().all(is_alive) && !rim.iter().flatten().any(is_alive)
+    }
+
+    #[inline]
     pub fn add_to(self, grid: &mut LaneGrid, lane: usize, shapes: &[Shape]) {
         let shape = &shapes[self.shape];
         grid.add_list(&shape.cell_list, shape.cells.bounds(), self.at, lane);
