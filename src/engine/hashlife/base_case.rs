@@ -9,7 +9,7 @@ use crate::engine::layers::{spread, states_in_layer};
 use crate::engine::leaf::{Leaf, Quarters};
 use crate::engine::stepper::next_bytes;
 
-pub trait BaseCase: Pod + Hash + Send + Sync {
+pub trait BaseCase: Pod + PartialEq + Hash + Send + Sync {
     /// It is 2^this cells on a side, and no larger than a leaf.
     const LEVEL: u32;
     const EMPTY: Self;

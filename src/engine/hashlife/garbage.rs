@@ -33,7 +33,7 @@ pub fn collect<B: BaseCase>(store: &mut Store<B>, root: Id, control: &Control) -
             }
             let key = match id & LEAF_FLAG {
                 0 => Key::of_branch(writer.squares.branch(id).quarters()),
-                _ => Key::of_leaf(&writer.squares.leaf(id)),
+                _ => Key::of_leaf(writer.squares.leaf(id)),
             };
             writer.list(key, id)?;
             unlisted.next();
@@ -89,7 +89,7 @@ impl Kept {
             new.set_future(self.new_id(future));
             new.set_near_future(self.new_id(near_future), kind);
         }
-        moves(1).for_each(|(old, new)| squares.write_leaf(new, &squares.leaf(old)));
+        moves(1).for_each(|(old, new)| squares.write_leaf(new, *squares.leaf(old)));
     }
 
     fn entry(&mut self, id: Id) -> &mut Id {

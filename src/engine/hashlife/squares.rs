@@ -108,34 +108,25 @@ impl<'a, B: BaseCase> Squares<'a, B> {
         prefetch(self.branches.as_ptr().wrapping_add(id as usize));
     }
 
+    /// It is lent, since a copy would have to be made one word at a time.
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> B {
-        let mut leaf = B::EMPTY;
-        let words: &mut [u64] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut leaf));
-        words.iter_mut().zip(self.words_of(id)).for_each(|(word, own)| *word = own.load(Relaxed));
-        leaf
+    pub fn leaf(&self, id: Id) -> &'a B {
+        const { assert!(size_of::<B>().is_multiple_of(8) && align_of::<B>() <= 8) };
+        // SAFETY: the words have the size and the alignment of a leaf, and any bits are one. They are written
+        // before any thread can find the id. Only collecting garbage writes them again, and it holds no leaf.
+        unsafe { &*self.words_of(id).as_ptr().cast() }
     }
 
+    /// No thread may be reading the leaf that has this id.
     #[inline(always)]
-    pub fn is_leaf(&self, id: Id, leaf: &B) -> bool {
-        let pairs = words_in(leaf).iter().zip(self.words_of(id));
-        pairs.fold(0, |any, (word, own)| any | word ^ own.load(Relaxed)) == 0
-    }
-
-    #[inline(always)]
-    pub fn write_leaf(&self, id: Id, leaf: &B) {
-        for (own, &word) in self.words_of(id).iter().zip(words_in(leaf)) {
+    pub fn write_leaf(&self, id: Id, leaf: B) {
+        for (own, &word) in self.words_of(id).iter().zip(bytemuck::cast_slice(&[leaf])) {
             own.store(word, Relaxed);
         }
     }
 
     #[inline(always)]
-    fn words_of(&self, id: Id) -> &[AtomicU64] {
+    fn words_of(&self, id: Id) -> &'a [AtomicU64] {
         &self.leaves[(id & !LEAF_FLAG) as usize * Self::LEAF_WORDS..][..Self::LEAF_WORDS]
     }
-}
-
-#[inline(always)]
-fn words_in<B: BaseCase>(leaf: &B) -> &[u64] {
-    bytemuck::cast_slice(std::slice::from_ref(leaf))
 }

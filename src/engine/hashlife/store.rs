@@ -151,8 +151,8 @@ impl<B: BaseCase> Writer<'_, B> {
         self.find_or_add(
             Part::Leaves,
             Key::of_leaf(leaf),
-            |squares, id| squares.is_leaf(id, leaf),
-            |squares, id| squares.write_leaf(id, leaf),
+            |squares, id| squares.leaf(id) == leaf,
+            |squares, id| squares.write_leaf(id, *leaf),
         )
     }
 

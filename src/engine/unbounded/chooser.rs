@@ -16,7 +16,8 @@
 //!
 //! A long job may start with a trial, which is then against a mere guess at the direct engine's cost. That guess is
 //! far too high where most cells are at rest or in free flight. So the direct engine gets one *probe*, as soon as
-//! that costs only a 16th of the time that has been spent, and of the time that is left.
+//! that costs only a 16th of the time that has been spent, and of the time that is left. It runs on a copy,
+//! because a pattern that comes back to HashLife is cut into other squares, and all must be learned again.
 
 use std::time::Duration;
 
@@ -25,15 +26,6 @@ pub enum Choice {
     Direct,
     /// Counted among the learning engines that can run the board.
     Learner(usize),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Probe {
-    /// The direct engine has not run yet. This is what a probe is likely to cost.
-    Waiting(f64),
-    /// This learning engine goes on afterwards, unless it is the slower.
-    Interrupting(Choice),
-    Done,
 }
 
 /// All times are in seconds.
@@ -51,11 +43,13 @@ pub struct Chooser {
     slowness: f64,
     /// What a generation takes the direct engine.
     direct_cost: f64,
+    last_turn_cost: f64,
     /// What it takes to move the pattern from one engine to the other.
     switch_cost: f64,
     /// What it last took to start the direct engine.
     start_cost: f64,
-    probe: Probe,
+    /// What a probe is likely to cost. It is `None` once the direct engine has run.
+    probe_cost: Option<f64>,
     /// How long the direct engine runs before the next trial.
     time_to_next_trial: f64,
     /// How much further the learning engine may fall behind in this trial.
@@ -99,8 +93,9 @@ impl Chooser {
             trial_time: 0.0,
             direct_cost: leaves as f64 * DIRECT_COST_PER_LEAF * slowness,
             switch_cost: leaves as f64 * SWITCH_COST_PER_LEAF,
+            last_turn_cost: f64::INFINITY,
             start_cost: 0.0,
-            probe: Probe::Waiting(probe_cost(leaves, slowness)),
+            probe_cost: Some(probe_cost(leaves, slowness)),
             time_to_next_trial: 0.0,
             allowance: 0.0,
             largest_allowance: FIRST_LARGEST_ALLOWANCE,
@@ -110,17 +105,23 @@ impl Chooser {
         }
     }
 
-    /// Whether it is time for [`Self::offer_probe`].
     pub fn is_probe_due(&self, remaining: u64) -> bool {
         let time = self.trial_time.min(self.jump_cost * remaining as f64);
-        matches!(self.probe, Probe::Waiting(cost) if cost < PROBE_SHARE * time)
+        self.probe_cost.is_some_and(|cost| cost < PROBE_SHARE * time)
     }
 
-    /// Starts the probe, unless the pattern has grown so much that it must wait.
-    pub fn offer_probe(&mut self, leaves: u128, remaining: u64) {
-        self.probe = Probe::Waiting(probe_cost(leaves, self.slowness));
-        if self.is_probe_due(remaining) {
-            self.probe = Probe::Interrupting(std::mem::replace(&mut self.choice, Choice::Direct));
+    /// The pattern may have grown so much that the probe must wait.
+    pub fn record_size(&mut self, leaves: u128) {
+        self.probe_cost = self.probe_cost.map(|_| probe_cost(leaves, self.slowness));
+    }
+
+    /// The direct engine has run a copy of the pattern. It takes over if it was the faster.
+    pub fn record_probe(&mut self, generations: u64, time_spent: Duration) {
+        self.record_direct(generations, time_spent);
+        if self.direct_cost < self.jump_cost {
+            // A long jump that fails wastes all its time, so the next trial starts with short ones.
+            (self.choice, self.rival, self.power) = (Choice::Direct, None, FIRST_POWER);
+            self.time_to_next_trial = self.trial_time;
         }
     }
 
@@ -135,8 +136,7 @@ impl Chooser {
         } else {
             self.trial_time > PAUSE * self.largest_allowance
         };
-        let is_probing = matches!(self.probe, Probe::Interrupting(_));
-        if is_due && !is_probing && self.learners > usize::from(!is_direct) {
+        if is_due && self.learners > usize::from(!is_direct) {
             let allowance = share.min(self.largest_allowance + 4.0 * self.switch_cost);
             if allowance > SMALLEST_ALLOWANCE + self.switch_cost {
                 self.rival = (!is_direct).then_some((self.choice, cost));
@@ -164,23 +164,19 @@ impl Chooser {
 
     pub fn record_direct(&mut self, generations: u64, time_spent: Duration) {
         // A pass costs much the same however short it is.
-        self.direct_cost = time_spent.as_secs_f64() / generations.max(16) as f64;
+        let cost = time_spent.as_secs_f64() / generations.max(16) as f64;
+        // One slow turn may be an accident, and a learning engine that beats it would never be stopped.
+        self.direct_cost = cost.min(std::mem::replace(&mut self.last_turn_cost, cost));
         let by_leaves =
             self.direct_cost * SWITCH_COST_PER_LEAF / (DIRECT_COST_PER_LEAF * self.slowness);
         self.switch_cost = by_leaves.max(self.start_cost);
         self.time_to_next_trial -= time_spent.as_secs_f64();
-        match std::mem::replace(&mut self.probe, Probe::Done) {
-            Probe::Interrupting(learner) if self.jump_cost < self.direct_cost => {
-                self.choice = learner
-            }
-            Probe::Interrupting(_) => self.time_to_next_trial = self.trial_time,
-            Probe::Waiting(_) | Probe::Done => {}
-        }
+        self.probe_cost = None;
     }
 
     /// The direct engine has been loaded, and has done its first generations. Those tell little of the later ones.
     pub fn record_start(&mut self, time_spent: Duration) {
-        self.start_cost = time_spent.as_secs_f64();
+        (self.start_cost, self.last_turn_cost) = (time_spent.as_secs_f64(), f64::INFINITY);
     }
 
     /// The pattern is too large for the direct engine, so a learning one gets a longer trial at once.
@@ -188,7 +184,7 @@ impl Chooser {
         self.direct_cost =
             self.direct_cost.max(leaves as f64 * DIRECT_COST_PER_LEAF * self.slowness);
         self.largest_allowance *= 2.0;
-        self.probe = Probe::Done;
+        self.probe_cost = None;
         self.begin_trial(self.largest_allowance);
     }
 
@@ -261,7 +257,7 @@ mod tests {
         let (mut chooser, mut spent) = (Chooser::new(N, leaves, 1.0), vec![0.0; N + 1]);
         while remaining > 0 {
             if chooser.is_probe_due(remaining) {
-                chooser.offer_probe(leaves, remaining);
+                chooser.record_probe(1000, Duration::from_secs_f64(1000.0 * DIRECT_COST));
             }
             let Choice::Learner(index) = chooser.choose(remaining) else {
                 let affordable = chooser.time_for_direct().as_secs_f64().min(0.008) / DIRECT_COST;
@@ -335,7 +331,9 @@ mod tests {
         chooser.end_trial();
         chooser.record_direct(1000, Duration::from_micros(300));
         assert_eq!(chooser.choose(1 << 20), Choice::Direct);
-        chooser.record_direct(1000, Duration::from_micros(3000));
+        for _ in 0..2 {
+            chooser.record_direct(1000, Duration::from_micros(3000));
+        }
         assert_eq!(chooser.choose(1 << 20), Choice::Learner(0));
     }
 

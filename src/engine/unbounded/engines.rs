@@ -195,8 +195,7 @@ impl Engines {
         let before = is_near_limit.then(|| self.layers().clone());
 
         if self.chooser.is_probe_due(generations) {
-            let leaves = self.layers().live.leaf_count();
-            self.chooser.offer_probe(leaves, generations);
+            self.probe(generations, kernel, control)?;
         }
         let forced = forced.filter(|_| !self.learners.is_empty());
         let done = match forced.unwrap_or_else(|| self.chooser.choose(generations)) {
@@ -214,6 +213,26 @@ impl Engines {
             return Err(error);
         }
         Ok(done)
+    }
+
+    /// Times the direct engine on a copy of the pattern, if that is cheap enough.
+    fn probe(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<()> {
+        let layers = self.layers().clone();
+        let leaves = layers.live.leaf_count();
+        let bytes = leaves.saturating_mul((self.direct_kind.bytes_per_leaf)(&self.rule) as u128);
+        let can_run = leaves <= MOST_LEAVES_FOR_DIRECT && control.has_room(2 * bytes);
+        self.chooser.record_size(if can_run { leaves } else { u128::MAX });
+        if !self.chooser.is_probe_due(generations) {
+            return Ok(());
+        }
+        let (started, mut direct) = (Instant::now(), (self.direct_kind.start)(self.space, kernel));
+        direct.load(&layers, control)?;
+        let first = direct.advance(generations, Duration::ZERO, kernel, control)?;
+        let (start, started) = (started.elapsed(), Instant::now());
+        let done = direct.advance(generations, start / 4, kernel.after(first), control)?;
+        self.chooser.record_start(start);
+        self.chooser.record_probe(done, started.elapsed());
+        Ok(())
     }
 
     fn run_direct(&mut self, generations: u64, kernel: Kernel, control: &Control) -> Result<u64> {
