@@ -187,9 +187,11 @@ impl Trend {
         let [earlier, exponent] =
             [(c - b) / (b - a), (d - c) / (c - b)].map(|ratio| ratio.log2() / f64::from(span));
         let drift = (exponent - earlier).abs();
+        // Chance blurs a gain by about its square root. A larger bend is real, as that of t log t is.
+        let is_straight = (exponent - 1.0).abs() < 2.0 / (c - b).sqrt();
         let kind = match exponent {
             -0.15..0.85 if drift < 0.15 => TrendKind::Sublinear,
-            0.988..1.012 if drift < 0.03 => TrendKind::Linear,
+            0.988..1.012 if drift < 0.03 && is_straight => TrendKind::Linear,
             1.04..1.88 if drift < 0.04 => TrendKind::Superlinear,
             1.95..2.05 if drift < 0.08 => TrendKind::Quadratic,
             _ => return None,

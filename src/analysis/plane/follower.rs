@@ -129,8 +129,10 @@ impl Follower {
                 next_attempt = elapsed.saturating_mul(if is_giant { 16 } else { 2 });
                 let is_young_soup =
                     elapsed < LONGEST_LIFE_OF_SOUP && self.checkpoints.began_as_soup();
+                // Short strides would keep a giant from HashLife until its next attempt, which is far off.
                 let is_worthwhile = found.is_none()
                     && stop.is_none()
+                    && !is_giant
                     && !is_young_soup
                     && self.checkpoints.is_level();
                 self.fingerprints.renew(&self.history, is_worthwhile, control)?;

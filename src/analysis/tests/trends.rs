@@ -43,6 +43,15 @@ fn each_law_gets_its_own_word_or_none() {
 }
 
 #[test]
+fn growth_that_is_barely_faster_than_linear_is_not_called_linear() {
+    for doublings in 18..=34 {
+        let found = trend_of(doublings, |t| 4.0 * t + t * t.ln() / 20.0).kind;
+        assert_eq!(found, TrendKind::Unknown, "2^{doublings}");
+    }
+    assert_eq!(trend_of(34, |t| 2.0 * t + t * t.ln().ln() / 10.0).kind, TrendKind::Unknown);
+}
+
+#[test]
 fn only_an_unsettled_pattern_has_a_trend() {
     let kind = |board| fate(&board).trend.map(|trend| trend.kind);
     assert_eq!(kind(open("gosper_gun", "plane")), None);
