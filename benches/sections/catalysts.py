@@ -22,6 +22,32 @@ SEARCHES = [
     ("pi-heptomino", "3o$obo$obo!", 3, 12, 10, 10, 12),
 ]
 
+# CatForce's own examples of three catalysts, each with its file and its last generation. The second is cut from 55
+# generations to 30, which already takes CatForce minutes. Its sizes are for the centres of the catalysts, so lifelab's are larger.
+EXAMPLES = [
+    (
+        "Honey farm, within a strip",
+        "1.in",
+        100,
+        "2bo$bobo$o3bo$o3bo$o3bo$bobo$2bo!",
+        {"using": [BLOCK, EATER], "recover_within": [60, 10], "stay": 10, "region": [-6, -7, 19, 19], "fit": [6, 23]},
+    ),
+    (
+        "Part of the Snark, with eight still lifes",
+        "2.in",
+        30,
+        "3bo$3b3o$6bo$5b2o4$7bobo$7b2o$8bo$15b2o$8b2o5bobo$8b2o7bo$17b2o!",
+        {
+            "using": [BLOCK, EATER, "bo$obo$obo$bo!", "b2o$o2bo$bobo$2bo!", "bo$obo$bo!", "2o$obo$bo!", "2o$obo$b2o!", "ob2o$2obo!"],
+            "recover_within": [60, 12, 50, 35, 15, 25, 35, 8],
+            "after": 14,
+            "stay": 5,
+            "region": [8, -7, 39, 33],
+            "fit": [13, 17],
+        },
+    ),
+]
+
 
 def catalysts():
     columns = ["Pattern", "Catalysts", "Generations", "Recovery", "Region", "Reactions", "CatForce", "LightCone", "lifelab"]
@@ -51,11 +77,17 @@ def catalysts():
         cells = [name, str(count), str(generations), str(recovery), f"{side}²", ours[0][1].strip()]
         row(*cells, *map(seconds, [*theirs, ours[0][0]]), *ratios)
 
-    # This is the first of CatForce's own examples. Its sizes are for the centres of the catalysts, so lifelab's are larger.
-    rle = "2bo$bobo$o3bo$o3bo$o3bo$bobo$2bo!"
-    options = {"count": 3, "generations": 100, "recover_within": [60, 10], "stay": 10, "region": [-6, -7, 19, 19], "fit": [6, 23]}
-    code = f'parse("{rle}").catalysts(#{json.dumps(options)}).len()'
-    ours = [best(lambda: lifelab(code, "--threads", "1", LIFELAB_SIMD=backend)) for backend in BACKENDS]
-    theirs = best(lambda: run([CATFORCE, str(pathlib.Path(CATFORCE).with_name("examples") / "1.in")]))[0]
-    cells = ["Honey farm, in 20×3", "3", "100", "60, 10", "16²", ours[0][1].strip(), seconds(theirs), "", seconds(ours[0][0])]
-    row(*cells, *(ratio(theirs / own) for own, _ in ours), *[""] * len(ours))
+    for name, file, generations, rle, options in EXAMPLES:
+        # A catalyst must have stayed by CatForce's last generation.
+        options = {**options, "count": 3, "recovered_by": generations - options["stay"]}
+        using = ", ".join(f'parse("{catalyst}")' for catalyst in options.pop("using"))
+        code = f'parse("{rle}").catalysts(#{json.dumps(options)} + #{{using: [{using}]}}).len()'
+        ours = [best(lambda: lifelab(code, "--threads", "1", LIFELAB_SIMD=backend)) for backend in BACKENDS]
+
+        # Its filters only choose among the results, and one would make it step past the last generation.
+        lines = (pathlib.Path(CATFORCE).with_name("examples") / file).read_text().splitlines()
+        lines = [line for line in lines if not line.startswith(("max-gen", "filter"))]
+        pathlib.Path("catforce.in").write_text("\n".join([f"max-gen {generations}", *lines]) + "\n")
+        theirs = run([CATFORCE, "catforce.in"])[0]
+        cells = [name, "3", str(generations), "", "", ours[0][1].strip(), seconds(theirs), "", seconds(ours[0][0])]
+        row(*cells, *(ratio(theirs / own) for own, _ in ours), *[""] * len(ours))

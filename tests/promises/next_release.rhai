@@ -66,6 +66,7 @@ assert_eq([gliders()[0].lane, flying.gliders[0].timing, flying.gliders()[0].head
 assert_eq([transformed(1), transformed(2, 0, 0)], [glider("SW", 2, 5), glider("NW", 2, 5)]);
 assert_eq([flying.transformed(1), flying.transformed(2, 0, 0)], [transformed(1), transformed(2)]);
 assert_eq(aligned(flying, glider("NE", 0, 1)), flying.aligned(flying, glider("NE", 0, 1)));
+assert(catalysts(#{using: ["eater"], after: 4, recovered_by: 20}).all(|found| found.recovered_at in 5..=20));
 assert(catalysts(#{using: ["eater"], limit: 5}).some(|found| found.result.advanced(4).population == 0));
 assert_eq([catalysts().len(), flying.catalysts.len()], [flying.catalysts().len(), flying.catalysts(#{count: 1}).len()]);
 let pair = synthesize("block");

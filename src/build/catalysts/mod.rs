@@ -10,6 +10,7 @@
 //!
 //! Nothing else is left out, so the reactions are those that trying every set of placements would give. Nearly all
 //! sets differ only in their last two catalysts, so the [`preview`] and the [`screen`] step 256 of those at once.
+//! Of a problem with a [`symmetry`], only a part is searched.
 
 mod contacts;
 mod health;
@@ -20,7 +21,10 @@ mod screen;
 mod search;
 mod shapes;
 mod solutions;
+mod symmetry;
+mod turns;
 
+use self::health::Deadlines;
 pub use self::health::Timing;
 use self::problem::{MOST_CATALYSTS, Problem};
 pub use self::reaction::Reaction;
@@ -59,22 +63,25 @@ pub fn catalysts(board: &Board, query: &CatalystQuery, control: &Control) -> Res
     } else if !(1..=MOST_CATALYSTS as u64).contains(&query.count) {
         bail!("`count` must be from 1 to {MOST_CATALYSTS}, not {}", query.count);
     }
-    let Timing { generations, recover_within, stay } = timing;
+    let Timing { after, generations, recover_within, recovered_by, stay } = timing;
     let own_times =
         query.using.iter().filter_map(|own| Some(("recover_within", own.recover_within?)));
+    let deadline = recovered_by.map(|time| ("recovered_by", time));
     let times = [("generations", generations), ("recover_within", recover_within), ("stay", stay)];
-    for (name, value) in times.into_iter().chain(own_times) {
+    for (name, value) in times.into_iter().chain(own_times).chain(deadline) {
         if !(1..=LARGEST).contains(&value) {
             bail!("`{name}` must be from 1 to {LARGEST}, not {value}");
         }
     }
+    for (name, time) in [("generations", generations)].into_iter().chain(deadline) {
+        if after >= time {
+            bail!("`after` must be less than `{name}`, which is {time}, not {after}");
+        }
+    }
     let mut shapes = shapes(&query.using, recover_within, &world, control)?;
-    let recover_within =
-        shapes.iter().map(|shape| shape.recover_within).max().unwrap_or(recover_within);
-    let (timing, fit) = (
-        Timing { recover_within, ..timing },
-        query.fit.unwrap_or(Size { rows: i64::MAX, cols: i64::MAX }),
-    );
+    let longest_recovery = shapes.iter().map(|shape| shape.recover_within).max().unwrap_or(0);
+    let deadlines = Deadlines::new(timing, longest_recovery);
+    let fit = query.fit.unwrap_or(Size { rows: i64::MAX, cols: i64::MAX });
     // No region is larger than this.
     let fit = Size { rows: fit.rows.min(1 << 20), cols: fit.cols.min(1 << 20) };
     shapes.retain(|shape| shape.cells.bounds().fits_in(fit));
@@ -98,10 +105,10 @@ pub fn catalysts(board: &Board, query: &CatalystQuery, control: &Control) -> Res
         region,
         fit,
         count,
-        timing,
+        deadlines,
     };
     let solutions =
-        search::solve(&problem, control)?.distinct(timing.end(), &problem.rule, control)?;
+        search::solve(&problem, control)?.distinct(deadlines.end(), &problem.rule, control)?;
     Ok(Reactions { problem, solutions })
 }
 

@@ -6,17 +6,10 @@
 //! those in its zone changes nothing in the cone, so it cannot prevent the loss.
 
 use super::health::Health;
-use super::problem::{Loss, Moment, Problem};
+use super::problem::{Loss, Problem, Reach};
 use super::shapes::Placement;
 use crate::base::geometry::Cell;
 use crate::engine::{Area, LaneGrid, Lanes, Slices};
-
-/// A placement, with the generation of its branch that first reaches it.
-#[derive(Clone, Copy)]
-pub struct Reach<'a> {
-    pub moment: &'a Moment,
-    pub placement: Placement,
-}
 
 /// Up to [`Lanes::COUNT`] placements for the last catalyst but one, in the order in which they are reached.
 pub struct Batch<'a> {
@@ -96,7 +89,7 @@ impl Preview {
     }
 
     fn note_crowds(&mut self, batch: &Batch, slices: &mut Slices) {
-        let Problem { shapes, timing, .. } = batch.problem;
+        let Problem { shapes, deadlines, .. } = batch.problem;
         self.crowded = Area::default();
         let centre = batch.load(slices);
         self.crowds.iter_mut().chain([&mut self.catalysts]).for_each(|grid| grid.reset(centre));
@@ -105,7 +98,7 @@ impl Preview {
             placement.add_to(&mut self.catalysts, lane, shapes);
         }
 
-        let end = end.min(timing.generations as u32);
+        let end = end.min(deadlines.disturbed_by);
         let mut cones = Vec::new();
         for time in batch.reaches[0].moment.time..end {
             let begun = batch.reaches.partition_point(|own| own.moment.time <= time);
@@ -147,7 +140,7 @@ impl Batch<'_> {
         let mut healths = Vec::from_iter(reaches.iter().map(|own| own.moment.healths));
         let (mut losses, mut open) = (vec![None; reaches.len()], Lanes::range(0..reaches.len()));
         let mut time = reaches[0].moment.time;
-        while open != Lanes::NONE && time < problem.timing.end() && slices.step(None) {
+        while open != Lanes::NONE && time < problem.deadlines.end() && slices.step(None) {
             time += 1;
             let intact =
                 |own: &Placement| problem.shapes[own.shape].intact_lanes(own.at, slices.cells());
@@ -164,7 +157,7 @@ impl Batch<'_> {
                     have_recovered &= matches!(health, Health::Recovered { .. });
                     if let Health::Lost { since } = *health {
                         let loss = Loss { catalyst, since, time };
-                        losses[lane] = loss.binds(moment.time, problem.timing).then_some(loss);
+                        losses[lane] = loss.binds(moment.time, problem.deadlines).then_some(loss);
                         open.toggle(lane);
                         break;
                     }

@@ -1,6 +1,6 @@
 //! What a search is asked, and how one of its branches stands.
 
-use super::health::{Health, Timing};
+use super::health::{Deadlines, Health};
 use super::shapes::{Clashes, Placement, Shape};
 use crate::analysis::World;
 use crate::base::geometry::Size;
@@ -21,7 +21,7 @@ pub struct Problem {
     /// What the catalysts may span together.
     pub fit: Size,
     pub count: usize,
-    pub timing: Timing,
+    pub deadlines: Deadlines,
 }
 
 impl Problem {
@@ -49,8 +49,7 @@ impl Problem {
         time: u32,
         is_intact: bool,
     ) -> Health {
-        let recover_within = self.shapes[own.shape].recover_within;
-        health.next(time, is_intact, Timing { recover_within, ..self.timing })
+        health.next(time, is_intact, self.shapes[own.shape].recover_within, self.deadlines)
     }
 }
 
@@ -62,6 +61,13 @@ pub struct Moment {
     pub cells: Bitmap,
     /// In the order in which they were placed.
     pub healths: [Health; MOST_CATALYSTS],
+}
+
+/// A placement, with the generation of its branch that first reaches it.
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    pub moment: &'a Moment,
+    pub placement: Placement,
 }
 
 /// How a branch ends, unless a further catalyst prevents it.
@@ -76,19 +82,13 @@ pub struct Loss {
 impl Loss {
     /// Whether a catalyst that is reached at that time has to prevent it. An earlier one may instead see the
     /// reaction through before the trouble starts.
-    pub fn binds(&self, time: u32, timing: Timing) -> bool {
-        time + 2 + timing.stay as u32 >= self.since
+    pub fn binds(&self, time: u32, deadlines: Deadlines) -> bool {
+        time + 2 + deadlines.stay >= self.since
     }
 
     /// The cells whose next state, at that time, can still make a difference to it.
     #[inline]
     pub fn cone(&self, time: u32, shapes: &[Shape]) -> Area {
         self.catalyst.zone_area(shapes).padded((self.time - time - 1).into())
-    }
-
-    /// The first and the last generation after that time in which the catalyst is away, if it ever is.
-    pub fn looks_from(&self, time: u32) -> Option<std::ops::RangeInclusive<usize>> {
-        let from_now = |later: u32| later.saturating_sub(time).max(1) as usize;
-        (self.since > 0).then(|| from_now(self.since)..=from_now(self.time))
     }
 }

@@ -36,7 +36,7 @@ impl Reaction {
         let mut stepped = board.advanced(recovered_at, control)?;
         let result = stepped.combined(&catalysts, Logic::Xor, control, &mut Vec::new())?;
         let is_back = is_alone(&stepped, &cells, true);
-        stepped.advance(problem.timing.stay, control)?;
+        stepped.advance(problem.deadlines.stay.into(), control)?;
         if !is_back || !is_alone(&stepped, &cells, true) {
             bail!(
                 "the search found catalysts that fail when they are stepped; this is a bug in lifelab"

@@ -6,9 +6,9 @@
 //! The patient is looked at a few times, at most `stay + 1` generations apart. If it is never intact then, it
 //! cannot have stayed in between, and is lost for certain. All other placements are left to the search.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use super::problem::Problem;
+use super::problem::{Loss, Problem, Reach};
 use super::shapes::Placement;
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -21,9 +21,41 @@ pub struct Test<'a> {
     /// One more catalyst that all have.
     pub partner: Option<Placement>,
     pub candidates: &'a [Placement],
-    pub patient: Placement,
-    /// The first look and the last, in generations from now.
-    pub looks: RangeInclusive<usize>,
+    pub watch: Watch,
+}
+
+/// Which catalyst is looked at, and when. The times are in generations from now.
+#[derive(Clone, Copy)]
+pub struct Watch {
+    patient: Placement,
+    first_look: u32,
+    last_look: u32,
+}
+
+impl Watch {
+    /// For the time that the lost catalyst is away, if it ever is.
+    pub fn of_loss(loss: Loss, now: u32) -> Option<Self> {
+        let [first_look, last_look] =
+            [loss.since, loss.time].map(|time| time.saturating_sub(now).max(1));
+        (loss.since > 0).then_some(Self { patient: loss.catalyst, first_look, last_look })
+    }
+
+    /// For the last catalyst itself, and for the loss that it has to prevent. The shorter comes first.
+    pub fn both(last: Reach, loss: Option<Loss>, problem: &Problem) -> [Option<Self>; 2] {
+        let (Problem { shapes, deadlines, .. }, now) = (problem, last.moment.time);
+        // A catalyst that first only prevents a birth is disturbed a little later.
+        let first_look = (2 + deadlines.stay).min(4);
+        let recovery = shapes[last.placement.shape].recover_within;
+        let last_look = (first_look + recovery).min(deadlines.recovered_by - now).max(first_look);
+        let own = Self { patient: last.placement, first_look, last_look };
+        match loss
+            .filter(|loss| loss.binds(now, *deadlines))
+            .and_then(|loss| Self::of_loss(loss, now))
+        {
+            Some(other) if other.last_look <= own.last_look => [Some(other), Some(own)],
+            other => [Some(own), other],
+        }
+    }
 }
 
 /// Those candidates of a test that are in one batch.
@@ -43,7 +75,7 @@ pub fn sift(
 ) -> Result<Vec<(usize, Placement)>> {
     // A batch costs as much as its longest test.
     let mut order = Vec::from_iter(0..tests.len());
-    order.sort_by_key(|&index| std::cmp::Reverse(*tests[index].looks.end()));
+    order.sort_by_key(|&index| std::cmp::Reverse(tests[index].watch.last_look));
     let (mut batch, mut passed) = (Vec::<Part>::new(), Vec::new());
     for (index, test) in order.into_iter().map(|index| (index, &tests[index])) {
         let mut rest = test.candidates;
@@ -76,22 +108,22 @@ fn finish(
 }
 
 fn passing_lanes(batch: &[Part], problem: &Problem, slices: &mut Slices) -> Lanes {
-    let patient = |part: &Part| &problem.shapes[part.test.patient.shape];
+    let patient = |part: &Part| &problem.shapes[part.test.watch.patient.shape];
     let zones = batch.iter().fold(Area::default(), |all, part| all.union(&patient(part).zone_area));
-    let reach = batch.first().map_or(0, |part| *part.test.looks.end());
+    let reach = batch.first().map_or(0, |part| part.test.watch.last_look);
     slices.reset(zones.centre());
     batch.iter().for_each(|part| load(part, problem, slices));
 
-    let mut next_looks = Vec::from_iter(batch.iter().map(|part| *part.test.looks.start()));
+    let mut next_looks = Vec::from_iter(batch.iter().map(|part| part.test.watch.first_look));
     let mut passed = Lanes::NONE;
     for generation in 1..=reach {
-        let unfinished = batch.iter().take_while(|part| generation <= *part.test.looks.end());
-        if !slices.step(Some(&zones.padded((reach - generation) as i64))) {
+        let unfinished = batch.iter().take_while(|part| generation <= part.test.watch.last_look);
+        if !slices.step(Some(&zones.padded((reach - generation).into()))) {
             return passed | Lanes::range(0..unfinished.last().map_or(0, |part| part.lanes.end));
         }
         for (part, next_look) in unfinished.zip(&mut next_looks) {
-            if generation == *next_look || generation == *part.test.looks.end() {
-                *next_look += problem.timing.stay as usize + 1;
+            if generation == *next_look || generation == part.test.watch.last_look {
+                *next_look += problem.deadlines.stay + 1;
                 let intact = patient(part).intact_lanes((0, 0), slices.cells());
                 passed = passed | intact & Lanes::range(part.lanes.clone());
             }
@@ -101,8 +133,9 @@ fn passing_lanes(batch: &[Part], problem: &Problem, slices: &mut Slices) -> Lane
 }
 
 fn load(Part { test, candidates, lanes, .. }: &Part, problem: &Problem, slices: &mut Slices) {
-    let (shift, all) = ((-test.patient.at.0, -test.patient.at.1), Lanes::range(lanes.clone()));
-    let cone = test.patient.zone_area(&problem.shapes).padded(*test.looks.end() as i64);
+    let (shift, all) =
+        ((-test.watch.patient.at.0, -test.watch.patient.at.1), Lanes::range(lanes.clone()));
+    let cone = test.watch.patient.zone_area(&problem.shapes).padded(test.watch.last_look.into());
     slices.add(test.cells, &cone, shift, all);
     if let Some(Placement { at, shape }) = test.partner {
         let (cone, at) = (cone.shifted((-at.0, -at.1)), (at.0 + shift.0, at.1 + shift.1));

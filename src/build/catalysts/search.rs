@@ -1,19 +1,18 @@
 //! Trying one catalyst after another, on all cores.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use rayon::prelude::*;
 
 use super::contacts::{Contacts, Reached};
 use super::health::Health;
-use super::preview::{Batch, Preview, Reach};
-use super::problem::{Loss, MOST_CATALYSTS, Moment, Problem};
-use super::screen::{Test, sift};
+use super::preview::{Batch, Preview};
+use super::problem::{Loss, MOST_CATALYSTS, Moment, Problem, Reach};
+use super::screen::{Test, Watch, sift};
 use super::shapes::Placement;
 use super::solutions::{Solution, Solutions};
+use super::symmetry::{Symmetry, images, leader_of};
+use super::turns::{Rota, Turns};
 use crate::base::budget::Charge;
-use crate::base::control::{Control, Task};
+use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::engine::{Area, Bitmap, LaneGrid, Lanes, Slices};
 
@@ -24,6 +23,8 @@ const SETS_AT_A_TIME: usize = 8 * Lanes::COUNT;
 #[derive(Clone, Copy, Default)]
 struct Fellows<'a> {
     latest: &'a [Placement],
+    /// Whether those are reached only together.
+    is_pair: bool,
     singles: &'a [Placement],
     pairs: &'a [[Placement; 2]],
 }
@@ -37,11 +38,18 @@ struct Stage<'a> {
 }
 
 pub fn solve(problem: &Problem, control: &Control) -> Result<Solutions> {
-    let (next_turn, task) = (AtomicUsize::new(0), OnceLock::new());
+    let (rota, symmetries) = (&Rota::default(), &Symmetry::all_of(problem));
     let search = |_| {
-        let Problem { world, start, table, .. } = problem;
+        let Problem { world, rule, start, table, region, deadlines, .. } = problem;
         let mut contacts = Contacts::new(problem, control)?;
         contacts.keep_clear_of(start.cells());
+        let mut cells = start.clone();
+        for _ in 0..deadlines.after {
+            control.check()?;
+            // What is reached too early is taken, and so is never tried.
+            contacts.reached_by(&cells, &region.padded(1), None);
+            cells = cells.next(rule, &mut Vec::new());
+        }
         let _charge = Charge::new(5 * LaneGrid::BYTES);
         control.afford(0, "this search")?;
         let mut search = Search {
@@ -51,44 +59,18 @@ pub fn solve(problem: &Problem, control: &Control) -> Result<Solutions> {
             slices: Slices::new(&world.rule, table),
             preview: Preview::new(),
             placed: Vec::new(),
-            turns: Turns {
-                next: &next_turn,
-                own: next_turn.fetch_add(1, Relaxed),
-                seen: 0,
-                task: &task,
-            },
+            symmetries,
+            began_with_pair: false,
+            turns: Turns::new(rota),
             solutions: Solutions::default(),
             scratch: Vec::new(),
         };
         let healths = [Health::Untouched; MOST_CATALYSTS];
-        search.extend(Moment { time: 0, cells: start.clone(), healths }, Fellows::default())?;
+        search.extend(Moment { time: deadlines.after, cells, healths }, Fellows::default())?;
         Ok(search.solutions)
     };
     let threads = (0..rayon::current_num_threads()).into_par_iter().map(search);
     threads.try_reduce(Solutions::default, |all, more| all.merged(more, control))
-}
-
-/// Shares out the first catalysts. Every thread meets them all, in one order, and takes the next that is free.
-struct Turns<'a> {
-    next: &'a AtomicUsize,
-    own: usize,
-    seen: usize,
-    task: &'a OnceLock<Task>,
-}
-
-impl Turns<'_> {
-    /// The turn is for that many placements.
-    fn is_next_own(&mut self, placements: usize) -> bool {
-        if self.seen > self.own {
-            self.own = self.next.fetch_add(1, Relaxed);
-        }
-        self.seen += 1;
-        let is_own = self.seen - 1 == self.own;
-        if let Some(task) = self.task.get().filter(|_| is_own) {
-            task.advance(placements as u64);
-        }
-        is_own
-    }
 }
 
 struct Search<'a> {
@@ -98,6 +80,9 @@ struct Search<'a> {
     slices: Slices,
     preview: Preview,
     placed: Vec<Placement>,
+    symmetries: &'a [Symmetry],
+    /// Whether the first two catalysts are a pair. Pairs have no leaders, and are all searched.
+    began_with_pair: bool,
     turns: Turns<'a>,
     solutions: Solutions,
     scratch: Vec<u64>,
@@ -120,20 +105,28 @@ impl Search<'_> {
         let singles = Vec::from_iter(singles);
         let cells: usize = moments.iter().map(|moment| moment.cells.bytes()).sum();
         let _charge = Charge::new(cells + 2 * size_of_val(&*singles));
-        self.turns.task.get_or_init(|| self.control.task(singles.len() as u64, "first catalysts"));
+        // Any catalyst may follow another, but only a leader comes first.
+        let may_come_next = |&rank: &usize| {
+            let own = singles[rank].placement;
+            !self.placed.is_empty() || own == leader_of(own, self.symmetries, &self.problem.shapes)
+        };
+        let ranks = Vec::from_iter((0..singles.len()).filter(may_come_next));
+        self.turns.begin(ranks.len(), self.control);
 
         if left == 1 {
-            self.try_last(singles.iter().map(|&last| (None, last)).collect(), loss)?;
+            self.try_last(ranks.iter().map(|&rank| (None, singles[rank])).collect(), loss)?;
         } else if left == 2 {
             let pairs = stages.iter().flat_map(|Stage { moment, reached, .. }| {
                 let pairs = reached.pairs.iter();
                 pairs.map(|&[first, placement]| (Some(first), Reach { moment, placement }))
             });
             self.try_last(pairs.collect(), loss)?;
-            let needs_branch = self.try_last_two(&singles, &region)?;
-            self.branch(&stages, |_, rank| needs_branch[rank])?;
+            let branching = self.try_last_two(&singles, &ranks, &region)?;
+            self.branch(&stages, |_, rank| branching.binary_search(&rank).is_ok())?;
         } else {
-            self.branch(&stages, |search, _| search.is_own_turn(1))?;
+            self.branch(&stages, |search, rank| {
+                ranks.binary_search(&rank).is_ok() && search.is_own_turn(1)
+            })?;
         }
         self.contacts.go_back_to(changes);
         Ok(())
@@ -147,12 +140,12 @@ impl Search<'_> {
         region: &Area,
         loss: Option<Loss>,
     ) -> Result<Vec<Stage<'m>>> {
-        let problem @ Problem { shapes, count, timing, widest, fit, .. } = self.problem;
+        let problem @ Problem { shapes, count, deadlines, widest, fit, .. } = self.problem;
         let (left, mut stages) = (count - self.placed.len(), Vec::with_capacity(moments.len()));
         self.contacts.keep_clear_of(fellows.latest.iter().flat_map(|own| own.cells(shapes)));
         for moment in moments {
             self.control.check()?;
-            let loss = loss.filter(|loss| loss.binds(moment.time, *timing));
+            let loss = loss.filter(|loss| loss.binds(moment.time, *deadlines));
             let cone = loss.map_or(region.padded(1), |loss| loss.cone(moment.time, shapes));
             let within = match left {
                 1 => cone.padded(*widest).intersection(&region.padded(1)),
@@ -174,6 +167,11 @@ impl Search<'_> {
                     && pair[0].bounds(shapes).union(&pair[1].bounds(shapes)).fits_in(*fit)
                     && (left > 2 || pair.iter().any(is_in_cone))
             });
+            if self.placed.is_empty() {
+                // A leader's images follow it at once, so that each other branch has all or none of them.
+                let order = |&own: &Placement| (leader_of(own, self.symmetries, shapes), own);
+                reached.singles.sort_by_cached_key(order);
+            }
             stages.push(Stage { moment, reached, changes: self.contacts.changes() });
         }
         Ok(stages)
@@ -193,14 +191,14 @@ impl Search<'_> {
             for index in 0..singles.len() {
                 if is_wanted(self, first_rank + index) {
                     let (latest, singles) = singles[index..].split_at(1);
-                    self.place(moment, Fellows { latest, singles, pairs })?;
+                    self.place(moment, Fellows { latest, is_pair: false, singles, pairs })?;
                 }
             }
             for (index, latest) in pairs.iter().enumerate() {
                 if self.placed.len() + 2 < self.problem.count && self.is_own_turn(0) {
                     self.place(
                         moment,
-                        Fellows { latest, singles: &[], pairs: &pairs[index + 1..] },
+                        Fellows { latest, is_pair: true, singles: &[], pairs: &pairs[index + 1..] },
                     )?;
                 }
             }
@@ -212,20 +210,28 @@ impl Search<'_> {
         !self.placed.is_empty() || self.turns.is_next_own(placements)
     }
 
-    /// Tries each of these, in order, with every last catalyst that is reached after it. Returns for each whether
-    /// it must have a branch of its own instead.
-    fn try_last_two(&mut self, singles: &[Reach], region: &Area) -> Result<Vec<bool>> {
+    /// Tries the singles of those ranks, each with every last catalyst that is reached after it. Returns the ranks
+    /// of those that must have a branch of their own instead.
+    fn try_last_two(
+        &mut self,
+        singles: &[Reach],
+        ranks: &[usize],
+        region: &Area,
+    ) -> Result<Vec<usize>> {
         let (problem, placed) = (self.problem, &self.placed.clone());
-        let mut needs_branch = vec![false; singles.len()];
-        for (reaches, first) in singles.chunks(Lanes::COUNT).zip((0..).step_by(Lanes::COUNT)) {
+        let mut branching = Vec::new();
+        for ranks in ranks.chunks(Lanes::COUNT) {
             self.control.check()?;
-            if !self.is_own_turn(reaches.len()) {
+            if !self.is_own_turn(ranks.len()) {
                 continue;
             }
+            let reaches = &Vec::from_iter(ranks.iter().map(|&rank| singles[rank]));
             let batch = &Batch { problem, placed, region, reaches };
             let crowded = self.preview.run(batch, &mut self.slices);
-            for (rank, later) in singles[first..].iter().enumerate() {
-                self.preview.offer(later.placement, Lanes::range(0..rank), batch);
+            let mut earlier = 0;
+            for (rank, later) in singles.iter().enumerate().skip(ranks[0]) {
+                self.preview.offer(later.placement, Lanes::range(0..earlier), batch);
+                earlier += usize::from(ranks.get(earlier) == Some(&rank));
             }
             self.contacts.for_each_free(&crowded, |last| {
                 if region.encloses(&last.bounds(&problem.shapes)) {
@@ -237,12 +243,12 @@ impl Search<'_> {
             for (lane, &reach @ Reach { moment, placement }) in reaches.iter().enumerate() {
                 let candidates = &self.preview.helpers[lane][..];
                 let Some(loss) = self.preview.losses[lane] else {
-                    needs_branch[first + lane] = true;
+                    branching.push(ranks[lane]);
                     continue;
                 };
-                if let Some(looks) = loss.looks_from(moment.time) {
-                    let (cells, partner, patient) = (&moment.cells, Some(placement), loss.catalyst);
-                    tests.push(Test { cells, partner, candidates, patient, looks });
+                if let Some(watch) = Watch::of_loss(loss, moment.time) {
+                    let (cells, partner) = (&moment.cells, Some(placement));
+                    tests.push(Test { cells, partner, candidates, watch });
                     tested.push(reach);
                 } else {
                     passed.extend(candidates.iter().map(|&last| (reach, last)));
@@ -254,59 +260,46 @@ impl Search<'_> {
                 self.place(moment, Fellows { latest: &[placement, last], ..Fellows::default() })?;
             }
         }
-        Ok(needs_branch)
+        Ok(branching)
     }
 
     /// Tries each last catalyst, with its partner if it is one of a pair.
-    fn try_last(
+    fn try_last<'m>(
         &mut self,
-        sets: Vec<(Option<Placement>, Reach)>,
+        sets: Vec<(Option<Placement>, Reach<'m>)>,
         loss: Option<Loss>,
     ) -> Result<()> {
-        let problem @ Problem { shapes, timing, .. } = self.problem;
-        // A catalyst that first only prevents a birth is disturbed a little later.
-        let disturbed = (2 + timing.stay as usize).min(4);
-        let own_test = |Reach { placement, .. }: &Reach| {
-            Some((
-                *placement,
-                disturbed..=disturbed + shapes[placement.shape].recover_within as usize,
-            ))
-        };
-        let test_of_loss = |Reach { moment, .. }: &Reach| {
-            let loss = loss.filter(|loss| loss.binds(moment.time, *timing))?;
-            Some((loss.catalyst, loss.looks_from(moment.time)?))
-        };
         for sets in sets.chunks(SETS_AT_A_TIME) {
             if !self.is_own_turn(sets.iter().filter(|(partner, _)| partner.is_none()).count()) {
                 continue;
             }
-            let mut sets = sets.to_vec();
-            for test_for in [&test_of_loss as &dyn Fn(&Reach) -> _, &own_test] {
-                let tested =
-                    Vec::from_iter(sets.extract_if(.., |(_, last)| test_for(last).is_some()));
-                let tests = Vec::from_iter(tested.iter().filter_map(|(partner, last)| {
-                    let (patient, looks) = test_for(last)?;
+            let with_watches = |&(partner, last): &(_, Reach<'m>)| {
+                (partner, last, Watch::both(last, loss, self.problem))
+            };
+            let mut sets = Vec::from_iter(sets.iter().map(with_watches));
+            for round in 0..2 {
+                let tested = Vec::from_iter(sets.extract_if(.., |set| set.2[round].is_some()));
+                let tests = Vec::from_iter(tested.iter().filter_map(|(partner, last, watches)| {
                     let candidates = std::slice::from_ref(&last.placement);
-                    Some(Test {
-                        cells: &last.moment.cells,
-                        partner: *partner,
-                        candidates,
-                        patient,
-                        looks,
-                    })
+                    let (cells, watch) = (&last.moment.cells, watches[round]?);
+                    Some(Test { cells, partner: *partner, candidates, watch })
                 }));
-                let passed = sift(&tests, problem, &mut self.slices, self.control)?;
+                let passed = sift(&tests, self.problem, &mut self.slices, self.control)?;
                 sets.extend(passed.into_iter().map(|(index, _)| tested[index]));
             }
-            for (partner, Reach { moment, placement }) in sets {
+            for (partner, Reach { moment, placement }, _) in sets {
                 let latest = &Vec::from_iter(partner.into_iter().chain([placement]));
-                self.place(moment, Fellows { latest, ..Fellows::default() })?;
+                let is_pair = partner.is_some();
+                self.place(moment, Fellows { latest, is_pair, ..Fellows::default() })?;
             }
         }
         Ok(())
     }
 
     fn place(&mut self, moment: &Moment, fellows: Fellows) -> Result<()> {
+        if self.placed.is_empty() {
+            self.began_with_pair = fellows.is_pair;
+        }
         self.placed.extend(fellows.latest);
         if self.have_waited(fellows.latest, moment.time) {
             let cells = self.toggled(&moment.cells, fellows.latest);
@@ -356,10 +349,10 @@ impl Search<'_> {
     /// Steps until a catalyst is lost, and notes if they have all recovered before that. Returns the generations
     /// that may reach a further catalyst.
     fn follow(&mut self, mut now: Moment) -> Result<(Vec<Moment>, Option<Loss>)> {
-        let Problem { shapes, rule, count, timing, .. } = self.problem;
-        let last_contact = if self.placed.len() < *count { timing.generations as u32 } else { 0 };
+        let Problem { shapes, rule, count, deadlines, .. } = self.problem;
+        let last_contact = if self.placed.len() < *count { deadlines.disturbed_by } else { 0 };
         let (mut moments, mut bytes, mut is_solved) = (Vec::new(), 0, self.placed.is_empty());
-        while now.time < if is_solved { last_contact } else { timing.end() } {
+        while now.time < if is_solved { last_contact } else { deadlines.end() } {
             self.control.check()?;
             let (time, cells) = (now.time + 1, now.cells.next(rule, &mut self.scratch));
             let mut healths = now.healths;
@@ -388,16 +381,22 @@ impl Search<'_> {
             }
             if let Some(recovered_at) = recovered_at.filter(|_| !is_solved) {
                 is_solved = true;
-                let rest = self.toggled(&now.cells, &self.placed);
-                self.solutions.add(
-                    time,
-                    rest,
-                    Solution::new(&self.placed, recovered_at),
-                    self.control,
-                )?;
+                self.record(&now, recovered_at)?;
             }
         }
         Ok((moments, None))
+    }
+
+    /// The catalysts that are placed have all recovered and stayed by now.
+    fn record(&mut self, now: &Moment, recovered_at: u32) -> Result<()> {
+        let rest = self.toggled(&now.cells, &self.placed);
+        let Self { problem, control, placed, symmetries, began_with_pair, solutions, .. } = self;
+        let symmetries = if *began_with_pair { &symmetries[..1] } else { *symmetries };
+        for (symmetry, image) in images(placed, symmetries, &problem.shapes) {
+            let solution = Solution::new(&image, recovered_at);
+            solutions.add(now.time, symmetry.bitmap(&rest), solution, control)?;
+        }
+        Ok(())
     }
 }
 

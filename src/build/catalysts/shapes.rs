@@ -38,7 +38,7 @@ pub struct Shape {
     pub zone_area: Area,
     /// Each cell of the zone with its 3×3 square.
     pub squares: BTreeMap<Cell, usize>,
-    pub recover_within: u64,
+    pub recover_within: u32,
 }
 
 /// A shape, by its index, with the top left of its zone at a cell.
@@ -49,7 +49,7 @@ pub struct Placement {
 }
 
 impl Shape {
-    fn new(cells: &[Cell], recover_within: u64, table: &[bool; 512]) -> Self {
+    fn new(cells: &[Cell], recover_within: u32, table: &[bool; 512]) -> Self {
         let cells = Vec::from_iter(cells.iter().map(|&(row, col)| (row + 1, col + 1)));
         let mut squares = BTreeMap::new();
         for (at, bit) in cells.iter().flat_map(|&cell| squares_with(cell)) {
@@ -214,6 +214,6 @@ pub fn shapes(
     let table = &square_table(&world.rule, 0);
     Ok(all
         .iter()
-        .map(|(cells, recover_within)| Shape::new(cells, *recover_within, table))
+        .map(|(cells, recover_within)| Shape::new(cells, *recover_within as u32, table))
         .collect())
 }

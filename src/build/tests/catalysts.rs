@@ -34,7 +34,21 @@ fn still_life(name: &str, recover_within: Option<u64>) -> StillLife {
 
 impl Case<'_> {
     fn end(&self) -> u64 {
-        self.timing.generations + self.timing.recover_within + self.timing.stay
+        let Timing { generations, recover_within, recovered_by, stay, .. } = self.timing;
+        recovered_by.unwrap_or(u64::MAX).min(generations + recover_within) + stay
+    }
+
+    /// Whether the pattern runs as it would alone for as long as it must, and leaves the catalysts intact.
+    fn waits(&self, set: &[&Catalyst]) -> bool {
+        let own = || set.iter().flat_map(|catalyst| catalyst.cells.iter().copied());
+        let alone = on_plane(self.rule, self.start.clone());
+        let both = on_plane(self.rule, self.start.iter().copied().chain(own()));
+        (1..=self.timing.after).all(|time| {
+            let alone = cells(&later(&alone, time));
+            alone.iter().all(|cell| set.iter().all(|catalyst| !catalyst.zone.contains(cell)))
+                && BTreeSet::from_iter(cells(&later(&both, time)))
+                    == alone.into_iter().chain(own()).collect()
+        })
     }
 
     fn recover_within(&self, name: &str) -> u64 {
@@ -62,6 +76,7 @@ impl Case<'_> {
         all.into_iter()
             .map(with_zone)
             .filter(|own| self.start.iter().all(|cell| !own.zone.contains(cell)))
+            .filter(|own| self.waits(&[own]))
             .collect()
     }
 
@@ -137,7 +152,7 @@ impl Case<'_> {
         for (index, next) in further.iter().enumerate() {
             if set.len() < self.count && self.can_join(next, set) {
                 set.push(next);
-                if let Some((back, rest)) = self.outcome(set) {
+                if let Some((back, rest)) = self.outcome(set).filter(|_| self.waits(set)) {
                     let best = reactions.entry(rest).or_insert((set.len(), back, 0));
                     ((best.0, best.1), best.2) =
                         ((best.0, best.1).min((set.len(), back)), best.2 + 1);
@@ -213,7 +228,7 @@ fn the_reactions_are_those_of_brute_force() {
         let region = Rect { rows, cols, ..Rect::cell(corner) };
         let [generations, recover_within, stay] =
             [number(15, 45), number(6, 40), number(1, 4)].map(i64::unsigned_abs);
-        let timing = Timing { generations, recover_within, stay };
+        let timing = Timing { generations, recover_within, stay, ..Timing::default() };
         for fit in [None, Some(Size { rows: rows as i64 / 2 + 1, cols: cols as i64 - 3 })] {
             let counts =
                 Case { rule, start: start.clone(), using, region, count, timing, fit }.check();
@@ -224,9 +239,43 @@ fn the_reactions_are_those_of_brute_force() {
 }
 
 #[test]
+fn symmetric_problems_and_deadlines_give_the_reactions_of_brute_force() {
+    let (mut random, mut totals) = (Generator::new(28), [0; 3]);
+    let ring = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)];
+    let cross = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)];
+    let pi = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 2)];
+    for round in 0..12 {
+        let mut number = |low, high| random.int(low, high).unwrap().unsigned_abs();
+        let rule = [LIFE, "B36/S23", LIFE, "B3/S2-i34q"][round % 4];
+        let start = [&pi[..], &ring, &cross][round % 3].to_vec();
+        // All three have their middle at (1, 1).
+        let (using, rows, cols, count): (&[&str], _, _, _) = match round / 3 {
+            0 => (&["block"], 17, 17, 2),
+            1 => (&["block", "eater"], 5, 17, 2),
+            2 => (&["block"], 11, 11, 3),
+            _ => (&["block"], 7, 17, 3),
+        };
+        let region = Rect { top: 1 - rows / 2, left: 1 - cols / 2, rows, cols };
+        let timing = Timing {
+            after: number(0, 3),
+            generations: number(15, 30),
+            recover_within: number(20, 40),
+            recovered_by: Some(number(18, 40)),
+            stay: number(1, 3),
+        };
+        let fit = (round % 2 == 1).then_some(Size { rows: 9, cols: 15 });
+        let counts = Case { rule, start, using, region, count, timing, fit }.check();
+        totals = std::array::from_fn(|index| totals[index] + counts[index]);
+    }
+    assert!(totals[0] > 10 && totals[1] > 10 && totals[2] > 0, "{totals:?}");
+}
+
+#[test]
 fn single_catalysts_all_round_a_pattern_are_those_of_brute_force() {
-    let (region, timing) =
-        (Rect::square(-12, -12, 26), Timing { generations: 40, recover_within: 30, stay: 5 });
+    let (region, timing) = (
+        Rect::square(-12, -12, 26),
+        Timing { generations: 40, recover_within: 30, stay: 5, ..Timing::default() },
+    );
     let using = &["block", "eater", "boat", "loaf"];
     assert!(
         Case { rule: LIFE, start: named("Herschel"), using, region, count: 1, timing, fit: None }
@@ -239,7 +288,7 @@ fn single_catalysts_all_round_a_pattern_are_those_of_brute_force() {
 fn three_blocks_round_a_herschel_give_the_conduit_b60() {
     let (region, timing) = (
         Rect { top: -1, left: 4, rows: 7, cols: 13 },
-        Timing { generations: 45, recover_within: 30, stay: 4 },
+        Timing { generations: 45, recover_within: 30, stay: 4, ..Timing::default() },
     );
     let start = Vec::from_iter(named("B60").into_iter().filter(|&(row, _)| row > 5));
     let query = CatalystQuery {

@@ -113,9 +113,10 @@ functions!(
     /// disturbed within `generations`, recover within `recover_within`, and then stay intact for `stay` generations.
     /// The defaults are using: ["block", "eater"], count: 1, generations: 100, recover_within: 20 and stay: 10.
     /// `recover_within` may be a list, with a time for each of `using`. If you give them, the catalysts lie within
-    /// `region`, and together span at most `fit: [rows, cols]`. There is one map for each different reaction, with
-    /// `board`, `catalysts`, `recovered_at`, `result` and `variants`. `keep` is a function that filters these,
-    /// and `limit` the most to give. Past max_seconds it is an error.
+    /// `region`, together span at most `fit: [rows, cols]`, leave the pattern alone until generation `after`, and
+    /// are all back by generation `recovered_by`. There is one map for each different reaction, with `board`,
+    /// `catalysts`, `recovered_at`, `result` and `variants`. `keep` is a function that filters these, and `limit`
+    /// the most to give. Past max_seconds it is an error.
     /// ```
     /// let is_eaten = |reaction| reaction.result.advanced(4).population == 0;
     /// let eaten = glider("SE", 0, 0).catalysts(#{using: ["eater"], keep: is_eaten});
@@ -229,6 +230,8 @@ fn catalyst_query(
                 }
                 _ => bail!("`fit` must be [rows, cols], not {}", display::brief(given)),
             },
+            "after" => query.timing.after = read(value, name)?,
+            "recovered_by" => query.timing.recovered_by = read(value, name)?,
             "stay" => query.timing.stay = read(value, name)?,
             "region" => query.region = pictures::region(given)?,
             "keep" => keep = read(value, name)?,

@@ -22,7 +22,10 @@ const OPTIONS: &[(&str, &str)] = &[
     ("apgcode", LIMITS),
     ("board", READING),
     ("canonical", LIMITS),
-    ("catalysts", "using count generations recover_within stay region fit keep limit max_seconds"),
+    (
+        "catalysts",
+        "using count after generations recover_within recovered_by stay region fit keep limit max_seconds",
+    ),
     ("census", "count root start symmetry rule max_generations max_population give_up_after"),
     ("cycle_stats", LIMITS),
     ("is_orphan", "max_seconds"),
