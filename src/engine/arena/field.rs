@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use super::pass::{BLOCKS, Blocks, Partition, Pass, STRIPS, Scratch, Strip, runs};
+use super::partition::{BLOCKS, Blocks, Cells, Partition, STRIPS, runs};
+use super::pass::{Pass, Scratch};
 use crate::engine::blocks::{BlockRule, GENERATIONS, HEIGHT, WIDTH};
 
 /// Generations in a pass.
@@ -34,11 +35,11 @@ pub struct Field {
 }
 
 impl Field {
-    pub const BYTES: usize = 2 * STRIPS * size_of::<Strip>();
+    pub const BYTES: usize = 2 * size_of::<Cells>();
 
     pub fn new() -> Self {
         let partitions = [Partition::new(), Partition::new()];
-        Self { partitions, phase: 0, used: [0; STRIPS], scratch: Scratch::default() }
+        Self { partitions, phase: 0, used: [0; STRIPS], scratch: Scratch::new() }
     }
 
     /// The top left for a pattern of that size, in the middle of the field and of its strips.
@@ -51,7 +52,7 @@ impl Field {
         for (strip, used) in self.used.iter_mut().enumerate() {
             for run in runs(std::mem::take(used)) {
                 for partition in &mut self.partitions {
-                    partition.strips[strip][run.clone()].fill([0; HEIGHT]);
+                    partition.strip_mut(strip)[run.clone()].fill([0; HEIGHT]);
                 }
             }
         }
@@ -71,19 +72,19 @@ impl Field {
         let (mut strip, mut bits) = (col / WIDTH, u64::from(bits) << (col % WIDTH));
         while bits != 0 {
             let cells = bits as u32 % (1 << WIDTH);
-            self.partitions[self.phase].strips[strip][row / HEIGHT][row % HEIGHT] ^= cells;
-            self.note_edit(strip, 1 << (row / HEIGHT));
+            self.partitions[self.phase].strip_mut(strip)[row / HEIGHT][row % HEIGHT] ^= cells;
+            self.note_edit(strip, row / HEIGHT);
             (strip, bits) = (strip + 1, bits >> WIDTH);
         }
     }
 
-    /// Wakes what is made from these blocks, and the blocks themselves, which are no longer what their
-    /// own sources give.
+    /// Wakes what is made from this block, and the block itself, which is no longer what its own sources give.
     #[inline]
-    fn note_edit(&mut self, strip: usize, blocks: Blocks) {
-        self.used[strip] |= blocks;
-        self.partitions[self.phase].wake(strip, blocks);
-        self.partitions[1 - self.phase].wake_for_change(1 - self.phase, strip, [blocks; 2]);
+    fn note_edit(&mut self, strip: usize, block: usize) {
+        let bit = 1 << block;
+        self.used[strip] |= bit;
+        self.partitions[self.phase].wake(strip, bit);
+        self.partitions[1 - self.phase].wake_for_change(1 - self.phase, strip, bit, [1; 2]);
     }
 
     /// Returns the number of blocks computed; `None`, with nothing done, if they would reach the rim.
@@ -104,9 +105,9 @@ impl Field {
         for strip in 0..STRIPS {
             for block in runs(self.used[strip]).flatten() {
                 let has_cells =
-                    |partition: &Partition| partition.strips[strip][block] != [0; HEIGHT];
+                    |partition: &Partition| partition.strip(strip)[block] != [0; HEIGHT];
                 if self.partitions.iter().any(has_cells) {
-                    self.note_edit(strip, 1 << block);
+                    self.note_edit(strip, block);
                     self.partitions[1 - self.phase].wake(strip, 1 << block);
                 }
             }
@@ -126,7 +127,7 @@ impl Field {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.partitions.iter().all(|partition| partition.awake_strips == 0)
+        self.partitions.iter().all(Partition::is_at_rest)
     }
 
     /// A hash of the blocks that are not at rest.
@@ -134,7 +135,7 @@ impl Field {
         let mut hash = 0u64;
         for (strip, blocks) in self.partitions[1 - self.phase].awake() {
             for run in runs(blocks) {
-                let rows = self.partitions[self.phase].strips[strip][run.clone()].as_flattened();
+                let rows = self.partitions[self.phase].strip(strip)[run.clone()].as_flattened();
                 let sum = rows.iter().fold(run.start as u32, |sum, &row| sum.wrapping_add(row));
                 hash = (hash ^ u64::from(sum)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(20);
             }
@@ -163,7 +164,7 @@ impl Field {
     /// Visits the rows of blocks that have cells, each with the position of its lowest bit.
     pub fn for_each_row(&self, mut visit: impl FnMut(i32, i32, u32)) {
         for (strip, &used) in self.used.iter().enumerate() {
-            let blocks = &self.partitions[self.phase].strips[strip];
+            let blocks = self.partitions[self.phase].strip(strip);
             for block in runs(used).flatten().filter(|&block| blocks[block] != [0; HEIGHT]) {
                 let (top, left) = ((block * HEIGHT) as i32, (strip * WIDTH) as i32);
                 for (row, &cells) in (top..).zip(&blocks[block]) {
@@ -188,7 +189,7 @@ impl Field {
         let strips = cols.start / WIDTH..cols.end.div_ceil(WIDTH);
         strips.filter(move |&strip| self.used[strip] & blocks != 0).map(move |strip| {
             let below = |col: usize| (1 << col.saturating_sub(strip * WIDTH).min(WIDTH)) - 1;
-            let cells = &self.partitions[self.phase].strips[strip].as_flattened()[rows.clone()];
+            let cells = &self.partitions[self.phase].strip(strip).as_flattened()[rows.clone()];
             let (top, left) = (rows.start as i32, (strip * WIDTH) as i32);
             (top + offset, cells, left + offset, below(cols.end) ^ below(cols.start))
         })

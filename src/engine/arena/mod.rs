@@ -5,6 +5,7 @@
 //! field, and are put down again before anything can touch them, so the result is exact.
 
 mod field;
+mod partition;
 mod pass;
 mod ship;
 

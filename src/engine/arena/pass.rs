@@ -1,100 +1,45 @@
 //! Four generations of the arena's waking blocks.
+//!
+//! A soup has only some twenty of them, in a few short runs. A loop over one run would end where the processor does
+//! not expect it, which costs as much as a block does. So the places of all runs are listed first, and each later
+//! step is one loop over that list.
 
-use std::ops::Range;
-
-use crate::engine::blocks::{Block, BlockRoutine, Column, HEIGHT, Stencil, joined, keep};
+use super::partition::{Blocks, PITCH, PLACES, Partition, STRIPS};
+use crate::engine::blocks::{BlockRoutine, Column, Stencil, joined, keep_one};
 use crate::engine::kernel::Vector;
+use crate::engine::set_bits;
 
-pub const STRIPS: usize = 48;
-pub const BLOCKS: usize = Blocks::BITS as usize;
+/// The places that are listed for each run, wanted or not. A run that needs more is cut in two.
+const GROUP: usize = 16;
 
-/// A bit for each block of a strip.
-pub type Blocks = u128;
+/// The most places in a list, which is as many as a word has bits for their changes.
+const BATCH: usize = u64::BITS as usize;
 
-/// The rim is kept empty, so that a ship beside any live cell is still wholly on the field.
-const INNER_STRIPS: u64 = (1 << (STRIPS - 3)) - (1 << 3);
-const INNER_BLOCKS: Blocks = Blocks::MAX << 12 >> 6;
+/// A place beyond the last strip. The result after each run is garbage, and is put there.
+const WASTE: u16 = PLACES as u16 - 1;
 
-/// The spare blocks keep neighbouring strips out of the same sets of the processor's cache, and let a
-/// group run over.
-pub type Strip = [Block; BLOCKS + 6];
-
-/// Blocks are copied this many at a time, wanted or not. Most runs then take one turn of the loop, which the
-/// processor can foresee.
-const GROUP: usize = 5;
-
-pub struct Partition {
-    pub strips: Box<[Strip; STRIPS]>,
-    /// By strip, the blocks to compute when the pattern next comes to this partition.
-    awake: [Blocks; STRIPS],
-    /// A bit for each strip that has any.
-    pub awake_strips: u64,
+/// Awake blocks that stand one above the other.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    /// The bit of its first block.
+    first: Blocks,
+    strip: usize,
+    len: usize,
 }
 
-impl Partition {
-    pub fn new() -> Self {
-        let strips = vec![[[0; HEIGHT]; BLOCKS + 6]; STRIPS].into_boxed_slice();
-        let strips = strips.try_into().expect("the length is that of the array");
-        Self { strips, awake: [0; STRIPS], awake_strips: 0 }
-    }
-
-    #[inline(always)]
-    pub fn awake(&self) -> impl Iterator<Item = (usize, Blocks)> {
-        let mut strips = self.awake_strips;
-        std::iter::from_fn(move || {
-            let strip = (strips != 0).then(|| strips.trailing_zeros() as usize)?;
-            strips &= strips - 1;
-            Some((strip, self.awake[strip]))
-        })
-    }
-
-    /// No strip past the last has any.
-    #[inline(always)]
-    pub fn awake_in(&self, strip: usize) -> Blocks {
-        self.awake.get(strip).copied().unwrap_or(0)
-    }
-
-    #[inline(always)]
-    pub fn wake(&mut self, strip: usize, blocks: Blocks) {
-        self.awake[strip] |= blocks;
-        self.awake_strips |= u64::from(blocks != 0) << strip;
-    }
-
-    /// Wakes what is made from changed blocks of the other partition, given that this is partition `phase`.
-    /// The second set of blocks has changed in the columns that the next strip's halo takes.
-    #[inline(always)]
-    pub fn wake_for_change(&mut self, phase: usize, strip: usize, [any, at_side]: [Blocks; 2]) {
-        if phase == 1 {
-            self.wake(strip, any | any >> 1);
-            self.wake(strip - 1, at_side | at_side >> 1);
-        } else {
-            self.wake(strip, any | any << 1);
-            self.wake(strip + 1, at_side | at_side << 1);
-        }
-    }
-
-    pub fn put_to_rest(&mut self) {
-        (self.awake, self.awake_strips) = ([0; STRIPS], 0);
-    }
-}
-
-/// The runs of set bits.
-#[inline(always)]
-pub fn runs(mut blocks: Blocks) -> impl Iterator<Item = Range<usize>> {
-    std::iter::from_fn(move || {
-        let start = (blocks != 0).then(|| blocks.trailing_zeros())?;
-        // Adding the lowest bit carries through the run, to the first bit past it.
-        let carried = blocks.wrapping_add(blocks & blocks.wrapping_neg());
-        blocks &= carried;
-        Some(start as usize..carried.trailing_zeros() as usize)
-    })
-}
-
-#[derive(Default)]
 pub struct Scratch {
     column: Column,
-    /// The strip and the blocks of each run in the column.
-    runs: Vec<(usize, Range<usize>)>,
+    runs: [Run; BATCH / 2],
+    /// For each block of the column, the place of its western source, and the place for its result.
+    sources: [u16; BATCH],
+    targets: [u16; BATCH],
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        let (column, runs) = (Column::default(), Default::default());
+        Self { column, runs, sources: [0; BATCH], targets: [0; BATCH] }
+    }
 }
 
 /// From partition `FROM` to the other.
@@ -112,56 +57,84 @@ impl<const FROM: usize> BlockRoutine for Pass<'_, FROM> {
     type Output = Option<usize>;
 
     #[inline(always)]
-    fn run<V: Vector>(self, stencil: impl Stencil<V>) -> Option<usize> {
-        let Self { from, to, used, scratch, generations } = self;
-        scratch.runs.clear();
-        let (mut blocks, mut all) = (0, 0);
-        for (strip, awake) in to.awake() {
-            used[strip] |= awake;
-            all |= awake;
-            for run in runs(awake) {
-                blocks += run.len() + 1;
-                scratch.runs.push((strip, run));
-            }
-        }
-        if all & !INNER_BLOCKS != 0 || to.awake_strips & !INNER_STRIPS != 0 {
+    fn run<V: Vector>(mut self, stencil: impl Stencil<V>) -> Option<usize> {
+        if self.to.is_awake_at_rim() {
             return None;
         }
-        let mut free = scratch.column.sources(blocks + GROUP);
-        to.awake_strips = 0;
-        for (strip, run) in &scratch.runs {
-            to.awake[*strip] = 0;
-            let (west, east) = (&from.strips[strip - FROM], &from.strips[strip + 1 - FROM]);
-            for first in (0..run.len() / GROUP + 1).map(|group| group * GROUP) {
-                let [west, east] =
-                    [west, east].map(|strip| &strip[run.start - FROM + first..][..GROUP]);
-                for ((wide, west), east) in free[first..][..GROUP].iter_mut().zip(west).zip(east) {
-                    *wide = joined(*west, *east, FROM);
-                }
+        let (mut strips, mut unlisted) = (set_bits(self.to.take_awake_strips()), (0, 0));
+        let mut total = 0;
+        loop {
+            let (runs, blocks) = self.list(&mut strips, &mut unlisted);
+            let changes = self.compute(blocks, stencil);
+            self.wake(runs, changes);
+            total += blocks;
+            if unlisted.1 == 0 {
+                return Some(total);
             }
-            free = &mut free[run.len() + 1..];
         }
-        let mut results = scratch.column.advance(blocks, generations, stencil);
-        for (strip, run) in &scratch.runs {
-            let changes = Self::keep_run(results, &mut to.strips[*strip][run.clone()]);
-            from.wake_for_change(FROM, *strip, [changes[0] << run.start, changes[1] << run.start]);
-            results = &results[run.len() + 1..];
-        }
-        Some(blocks)
     }
 }
 
 impl<const FROM: usize> Pass<'_, FROM> {
-    /// As [`keep`], for a run of any length.
+    /// Fills a batch, and returns its runs and its blocks. `unlisted` is the strip in hand, with the blocks of it
+    /// that are left for the next batch.
     #[inline(always)]
-    fn keep_run(results: &[Block], blocks: &mut [Block]) -> [Blocks; 2] {
-        let mut all = [0; 2];
-        // Shifting one word is much cheaper than shifting two.
-        for (part, (results, blocks)) in results.chunks(64).zip(blocks.chunks_mut(64)).enumerate() {
-            let [any, at_side] = keep(results, blocks, 1 - FROM);
-            all[0] |= Blocks::from(any) << (64 * part);
-            all[1] |= Blocks::from(at_side) << (64 * part);
+    fn list(
+        &mut self,
+        strips: &mut impl Iterator<Item = u32>,
+        unlisted: &mut (usize, Blocks),
+    ) -> (usize, usize) {
+        let Scratch { runs, sources, targets, .. } = self.scratch;
+        let ((mut strip, mut awake), mut count, mut blocks) = (*unlisted, 0, 0);
+        loop {
+            if awake == 0 {
+                let Some(next) = strips.next() else { break };
+                strip = next as usize;
+                awake = self.to.take_awake_in(strip);
+                self.used[strip] |= awake;
+            }
+            if blocks > BATCH - GROUP {
+                break;
+            }
+            let (first, start) = (awake & awake.wrapping_neg(), awake.trailing_zeros());
+            let len = (((awake + first).trailing_zeros() - start) as usize).min(GROUP - 1);
+            awake -= first * Blocks::from((1u64 << len) - 1);
+            runs[count] = Run { first, strip, len };
+
+            let place = (strip * PITCH) as u16 + start as u16;
+            let from = |place: u16| std::array::from_fn::<_, GROUP, _>(|down| place + down as u16);
+            sources[blocks..][..GROUP].copy_from_slice(&from(place - (FROM * (PITCH + 1)) as u16));
+            targets[blocks..][..GROUP].copy_from_slice(&from(place));
+            targets[blocks + len] = WASTE;
+            (count, blocks) = (count + 1, blocks + len + 1);
         }
-        all
+        *unlisted = (strip, awake);
+        (count, blocks)
+    }
+
+    /// Returns a bit for each listed block that has changed, and a bit for each that has at its side.
+    #[inline(always)]
+    fn compute<V: Vector>(&mut self, blocks: usize, stencil: impl Stencil<V>) -> [u64; 2] {
+        let Scratch { column, sources, targets, .. } = self.scratch;
+        let (from, to) = (&self.from.cells.0, &mut self.to.cells.0);
+        for (wide, &west) in column.sources(BATCH).iter_mut().zip(&sources[..blocks]) {
+            let west = usize::from(west) % PLACES;
+            *wide = joined(from[west], from[west + PITCH], FROM);
+        }
+        let results = column.advance(blocks, self.generations, stencil);
+        let mut changes = [0; 2];
+        for (result, &place) in results.iter().zip(&targets[..blocks.saturating_sub(1)]).rev() {
+            keep_one(result, &mut to[usize::from(place) % PLACES], 1 - FROM, &mut changes);
+        }
+        changes
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, runs: usize, mut changes: [u64; 2]) {
+        for &Run { first, strip, len } in &self.scratch.runs[..runs] {
+            let own = changes.map(|bits| bits as u32 % (1 << len));
+            self.from.wake_for_change(FROM, strip, first, own);
+            changes = changes.map(|bits| bits >> (len + 1));
+        }
     }
 }

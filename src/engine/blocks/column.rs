@@ -4,8 +4,7 @@
 //! 32-bit rows. The whole column is then advanced in a single loop, with no thought for where one run ends
 //! and the next begins: what goes wrong there stays in the halos.
 //!
-//! Each new row is written in the place of the one above it. So the work is done in place, and every
-//! vector is read just as it was written, which spares the processor a wait.
+//! Each new row is written in the place of the one above it, so the work is done in place.
 
 use super::stencil::{BlockRoutine, Stencil};
 use crate::engine::kernel::{Line, Vector};
@@ -73,18 +72,24 @@ pub fn side_columns(partition: usize) -> u32 {
 /// has changed, and a bit for each that has changed in its [`side_columns`].
 #[inline(always)]
 pub fn keep(results: &[Block], blocks: &mut [Block], partition: usize) -> [u64; 2] {
-    let (mut any, mut at_side) = (0, 0);
-    for (&(mut result), block) in results.iter().zip(blocks).rev() {
-        let mut changes = 0;
-        for (new, old) in result.iter_mut().zip(*block) {
-            *new = (*new >> GENERATIONS) % (1 << WIDTH);
-            changes |= *new ^ old;
-        }
-        *block = result;
-        any = any << 1 | u64::from(changes != 0);
-        at_side = at_side << 1 | u64::from(changes & side_columns(partition) != 0);
+    let mut changes = [0; 2];
+    for (result, block) in results.iter().zip(blocks).rev() {
+        keep_one(result, block, partition, &mut changes);
     }
-    [any, at_side]
+    changes
+}
+
+/// As [`keep`] for one block, whose two bits are put below those that `changes` has.
+#[inline(always)]
+pub fn keep_one(result: &Block, block: &mut Block, partition: usize, changes: &mut [u64; 2]) {
+    let (mut anywhere, mut at_side) = ([0; HEIGHT], [0; HEIGHT]);
+    for (row, old) in std::mem::take(block).into_iter().enumerate() {
+        block[row] = (result[row] >> GENERATIONS) % (1 << WIDTH);
+        anywhere[row] = block[row] ^ old;
+        at_side[row] = anywhere[row] & side_columns(partition);
+    }
+    changes[0] = 2 * changes[0] + u64::from(anywhere != [0; HEIGHT]);
+    changes[1] = 2 * changes[1] + u64::from(at_side != [0; HEIGHT]);
 }
 
 /// Advances a square of 32×32 cells by one pass, as if nothing were round it. Its live cells must be at least
@@ -110,12 +115,9 @@ impl BlockRoutine for Alone {
 /// One generation of all but the last vector. Two rows share each word.
 #[inline(always)]
 fn advance<V: Vector>(words: &mut [u64], stencil: impl Stencil<V>) {
-    let mut vectors = words.chunks_exact_mut(V::LANES);
-    let Some(mut place) = vectors.next() else { return };
-    let mut above = V::load(place);
-    for next_place in vectors {
-        let after = V::load(next_place);
-        stencil.next(above, above.next_half_lanes(after), above.next_lanes(after)).store(place);
-        (above, place) = (after, next_place);
+    for vector in 0..(words.len() / V::LANES).saturating_sub(1) {
+        let words = &mut words[vector * V::LANES..][..2 * V::LANES];
+        let [above, level, below] = V::load_staggered(words);
+        stencil.next(above, level, below).store(words);
     }
 }

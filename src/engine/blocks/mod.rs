@@ -26,5 +26,7 @@
 mod column;
 mod stencil;
 
-pub use column::{Alone, Block, Column, GENERATIONS, HEIGHT, WIDTH, joined, keep, side_columns};
+pub use column::{
+    Alone, Block, Column, GENERATIONS, HEIGHT, WIDTH, joined, keep, keep_one, side_columns,
+};
 pub use stencil::{BlockRoutine, BlockRule, Stencil};

@@ -1,7 +1,7 @@
 //! A rule as it is run on blocks: from three rows to the next state of the middle one.
 
 use crate::engine::Kernel;
-use crate::engine::kernel::{Backend, Circuit, Routine, Triple, Vector, Vectorized};
+use crate::engine::kernel::{Backend, Circuit, Routine, Vector, Vectorized};
 use crate::engine::stepper::{RowTable, Square};
 use crate::rule::{Law, Rule};
 
@@ -61,19 +61,17 @@ impl<W: BlockRoutine> Routine for ByCircuit<W> {
 
     #[inline(always)]
     fn run<V: Vector>(self, circuit: impl Circuit<V>) -> W::Output {
-        self.0.run(Upright(circuit))
+        self.0.run(CircuitStencil(circuit))
     }
 }
 
-/// A Life-like rule cannot tell rows from columns, so its triples may as well be upright.
 #[derive(Clone, Copy)]
-struct Upright<C>(C);
+struct CircuitStencil<C>(C);
 
-impl<V: Vector, C: Circuit<V>> Stencil<V> for Upright<C> {
+impl<V: Vector, C: Circuit<V>> Stencil<V> for CircuitStencil<C> {
     #[inline(always)]
     fn next(self, above: V, level: V, below: V) -> V {
-        let upright = Triple::of(above, level, below);
-        self.0.next(level, [upright.shl(1), upright, upright.shr(1)])
+        self.0.next_row([above, level, below])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::vector::{Vector, Vectorized};
+use super::vector::{Gates, Vector, Vectorized};
 use crate::rule::{Law, Rule};
 
 /// For each cell, how many of it and its west and east neighbours are alive: `ones + 2 twos`.
@@ -20,12 +20,12 @@ impl<V: Vector> Triple<V> {
     }
 
     #[inline(always)]
-    pub fn shl(self, bits: u32) -> Self {
+    fn shl(self, bits: u32) -> Self {
         Self { ones: self.ones.shl(bits), twos: self.twos.shl(bits) }
     }
 
     #[inline(always)]
-    pub fn shr(self, bits: u32) -> Self {
+    fn shr(self, bits: u32) -> Self {
         Self { ones: self.ones.shr(bits), twos: self.twos.shr(bits) }
     }
 
@@ -80,6 +80,14 @@ pub trait Circuit<V: Vector>: Copy {
 
     /// As `next`, for two rows, from the triples of those and of the rows above and below them.
     fn next_two(&self, alive: [V; 2], triples: [Triple<V>; 4]) -> [V; 2];
+
+    /// The next state of the middle one of three rows. Only the cells at the two ends of each lane may come out wrong.
+    #[inline(always)]
+    fn next_row(&self, [above, level, below]: [V; 3]) -> V {
+        // A Life-like rule cannot tell rows from columns, so its triples may as well be upright.
+        let upright = Triple::of(above, level, below);
+        self.next(level, [upright.shl(1), upright, upright.shr(1)])
+    }
 }
 
 /// A circuit that adds up the whole square first.
@@ -120,13 +128,11 @@ impl<R: Routine> Vectorized for WithCircuit<'_, R> {
     fn run<V: Vector>(self) -> R::Output {
         let Self(rule, routine) = self;
         match rule.law() {
-            Law::LifeLike { birth: 0b1000, survival: 0b1100 } => {
-                if V::HAS_THREE_INPUTS {
-                    routine.run::<V>(Adding(Conway))
-                } else {
-                    routine.run::<V>(Conway)
-                }
-            }
+            Law::LifeLike { birth: 0b1000, survival: 0b1100 } => match V::GATES {
+                Gates::TwoInputs => routine.run::<V>(Conway),
+                Gates::Select => routine.run::<V>(Adding(Conway)),
+                Gates::Ternary => routine.run::<V>(TernaryConway),
+            },
             Law::LifeLike { birth, survival } => {
                 let choices = [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)];
                 routine.run(Adding(Polynomial::new(birth, survival, &choices.map(Cell::new))))
@@ -136,13 +142,53 @@ impl<R: Routine> Vectorized for WithCircuit<'_, R> {
     }
 }
 
+/// Life for gates of three inputs. They were found by a search, and mean nothing taken one at a time.
+#[derive(Clone, Copy)]
+struct TernaryConway;
+
+impl<V: Vector> ByTotal<V> for TernaryConway {
+    #[inline(always)]
+    fn decide(&self, alive: V, Total { ones, carry, twos, fours }: Total<V>) -> V {
+        let first = V::gate::<0x94>(carry, twos, fours);
+        let second = V::gate::<0x82>(carry, twos, alive);
+        V::gate::<0x42>(ones, first, second)
+    }
+}
+
+impl<V: Vector> Circuit<V> for TernaryConway {
+    #[inline(always)]
+    fn next(&self, alive: V, triples: [Triple<V>; 3]) -> V {
+        Adding(*self).next(alive, triples)
+    }
+
+    #[inline(always)]
+    fn next_two(&self, alive: [V; 2], triples: [Triple<V>; 4]) -> [V; 2] {
+        Adding(*self).next_two(alive, triples)
+    }
+
+    /// With the cells above and below at hand, the middle triple is not needed. That makes eight gates of nine.
+    #[inline(always)]
+    fn next_row(&self, [above, level, below]: [V; 3]) -> V {
+        let upright = Triple::of(above, level, below);
+        let (west, east) = (upright.shl(1), upright.shr(1));
+        let (ones, carry) = V::add3(west.ones, above, below);
+        let first = V::gate::<0x3e>(ones, east.ones, level);
+        let second = V::gate::<0xa4>(first, level, carry);
+        let third = V::gate::<0x16>(second, west.twos, east.twos);
+        V::gate::<0xa8>(first, second, third)
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Conway;
 
+/// A cell lives if the nine are three, or four with the cell itself among them.
 impl<V: Vector> ByTotal<V> for Conway {
     #[inline(always)]
     fn decide(&self, alive: V, Total { ones, carry, twos, fours }: Total<V>) -> V {
-        V::conway(alive, ones, carry, twos, fours)
+        let one_pair = carry.xor(twos);
+        let two_pairs = carry.and(twos).xor(fours).without(one_pair);
+        ones.select(one_pair.without(fours), two_pairs.and(alive))
     }
 }
 
@@ -222,5 +268,36 @@ impl<V: Vector> ByTotal<V> for Polynomial<'_, V> {
                 next.xor(fours.without(third_bit).and(self.linear(ones, eight, nine)))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::portable::Words;
+    use super::*;
+
+    /// A processor chooses only one of them, so all are tried here on plain words.
+    #[test]
+    fn each_circuit_for_life_is_right_on_every_square() {
+        fn check(circuit: impl Circuit<Words>) {
+            for square in 0..512u64 {
+                let rows = [0, 3, 6].map(|first| Words::splat(square >> first & 7));
+                let triples = rows.map(|row| Triple::of(row.shl(1), row, row.shr(1)));
+                let [a, b, c] = triples;
+                let (is_alive, total) = (square & 16 != 0, square.count_ones());
+                for next in [
+                    circuit.next_row(rows),
+                    circuit.next(rows[1], triples),
+                    circuit.next_two([rows[1]; 2], [a, b, c, a])[0],
+                    circuit.next_two([rows[1]; 2], [c, a, b, c])[1],
+                ] {
+                    let lives = !next.and(Words::splat(2)).is_zero();
+                    assert_eq!(lives, total == 3 || (total == 4 && is_alive), "{square:09b}");
+                }
+            }
+        }
+        check(Conway);
+        check(Adding(Conway));
+        check(TernaryConway);
     }
 }

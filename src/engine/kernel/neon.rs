@@ -16,7 +16,7 @@ pub struct Neon(uint64x2_t);
 
 impl Vector for Neon {
     const LANES: usize = 2;
-    const HAS_THREE_INPUTS: bool = true;
+    const GATES: Gates = Gates::Select;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

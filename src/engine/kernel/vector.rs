@@ -14,13 +14,21 @@ impl Line {
     pub const WORDS: usize = 8;
 }
 
+/// The logic that takes one instruction.
+pub enum Gates {
+    TwoInputs,
+    /// Those, and [`Vector::select`].
+    Select,
+    /// Any [`Vector::gate`].
+    Ternary,
+}
+
 /// Some 64-bit lanes, side by side. Instruction sets with three-input logic override the
 /// provided methods.
 pub trait Vector: Copy {
     /// A divisor of [`Line::WORDS`].
     const LANES: usize;
-    /// Whether [`Self::select`] is one instruction.
-    const HAS_THREE_INPUTS: bool = false;
+    const GATES: Gates = Gates::TwoInputs;
 
     fn splat(word: u64) -> Self;
     /// Reads the first `LANES` words.
@@ -49,6 +57,13 @@ pub trait Vector: Copy {
         self.shr_from(self.next_lanes(after), 32)
     }
 
+    /// The vectors that begin 0, 32 and 64 bits into these words, which must fill two vectors.
+    #[inline(always)]
+    fn load_staggered(words: &[u64]) -> [Self; 3] {
+        let (first, after) = (Self::load(words), Self::load(&words[Self::LANES..]));
+        [first, first.next_half_lanes(after), first.next_lanes(after)]
+    }
+
     /// Shifts each lane right by 1 to 63, and fills it up from the low end of `high`.
     #[inline(always)]
     fn shr_from(self, high: Self, bits: u32) -> Self {
@@ -75,13 +90,15 @@ pub trait Vector: Copy {
         [(odd.xor(a), both.or(odd.and(a))), (odd.xor(d), both.or(odd.and(d)))]
     }
 
-    /// Conway's rule, given that the nine cells add up to `ones + 2 (carry + twos) + 4 fours`:
-    /// a cell lives if they are three, or four with the cell itself among them.
+    /// Any function of three bits: bit `4a + 2b + c` of the table is its answer.
     #[inline(always)]
-    fn conway(alive: Self, ones: Self, carry: Self, twos: Self, fours: Self) -> Self {
-        let one_pair = carry.xor(twos);
-        let two_pairs = carry.and(twos).xor(fours).without(one_pair);
-        ones.select(one_pair.without(fours), two_pairs.and(alive))
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut answers = [Self::splat(0); 4];
+        for (case, answer) in answers.iter_mut().enumerate() {
+            let [clear, set] = [0, 1].map(|c| (TABLE as u64 >> (2 * case + c) & 1).wrapping_neg());
+            *answer = c.select(Self::splat(set), Self::splat(clear));
+        }
+        a.select(b.select(answers[3], answers[2]), b.select(answers[1], answers[0]))
     }
 
     /// Replaces each byte that is less than 64 by that entry of the table. The others become anything.

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::{Vector, Vectorized};
+use super::vector::{Gates, Vector, Vectorized};
 
 /// Proof that the processor has AVX-512, with the byte lookups of VBMI and the funnel shifts of VBMI2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,17 +65,9 @@ const BITS: u64 = 0x8040_2010_0804_0201;
 #[derive(Clone, Copy)]
 struct Avx512<const HAS_VBMI: bool>(__m512i);
 
-impl<const HAS_VBMI: bool> Avx512<HAS_VBMI> {
-    /// Any function of three bits: bit `4a + 2b + c` of the table is its answer.
-    #[inline(always)]
-    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0))
-    }
-}
-
 impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     const LANES: usize = 8;
-    const HAS_THREE_INPUTS: bool = true;
+    const GATES: Gates = Gates::Ternary;
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 64]) -> Self {
@@ -197,11 +189,8 @@ impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     }
 
     #[inline(always)]
-    fn conway(alive: Self, ones: Self, carry: Self, twos: Self, fours: Self) -> Self {
-        // Three gates, found by exhaustive search. They mean nothing taken one at a time.
-        let first = Self::gate::<0x94>(carry, twos, fours);
-        let second = Self::gate::<0x82>(carry, twos, alive);
-        Self::gate::<0x42>(ones, first, second)
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        intrinsic!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0))
     }
 }
 
@@ -313,11 +302,11 @@ impl Vector for Avx2 {
         ))
     }
 
+    /// Moving rows between the two halves of a vector takes longer than loading them again.
     #[inline(always)]
-    fn next_half_lanes(self, after: Self) -> Self {
-        intrinsic!(_mm256_alignr_epi8::<4>(
-            _mm256_permute2x128_si256::<0x21>(self.0, after.0),
-            self.0
-        ))
+    fn load_staggered(words: &[u64]) -> [Self; 3] {
+        let rows: &[u32] = bytemuck::cast_slice(words);
+        let middle = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&rows[1..9]));
+        [Self::load(words), Self(middle), Self::load(&words[1..])]
     }
 }
