@@ -37,9 +37,7 @@ pub use self::measures::{
     COMMON_PERIODS, canonical, canonical_cells, check_turnable, cycle_stats, envelope, oriented,
     phases_on_plane, rule_range, with_only,
 };
-pub use self::objects::{
-    Object, Orbit, Part, Species, WIDEST_GAP, divisors, objects_in, unwrapped,
-};
+pub use self::objects::{Object, Orbit, Part, Species, WIDEST_GAP, objects_in, unwrapped};
 pub use self::outcome::Outcome;
 pub use self::remains::Remains;
 pub use self::soups::{Soup, Soups};

@@ -8,6 +8,7 @@ pub mod english;
 pub mod error;
 pub mod geometry;
 pub mod json;
+pub mod numbers;
 pub mod random;
 pub mod source_text;
 pub mod statistics;

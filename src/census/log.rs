@@ -5,11 +5,12 @@ use md5::{Digest, Md5};
 use super::content::Census;
 use super::source::Source;
 use super::table::spaced;
+use crate::base::numbers::hexadecimal;
 use crate::rule::{Law, Rule};
 
 pub fn text(census: &Census) -> String {
     let (Source { root, symmetry, rule, .. }, objects) = (&census.source, census.objects());
-    let md5 = String::from_iter(Md5::digest(root).iter().map(|byte| format!("{byte:02x}")));
+    let md5 = hexadecimal(&Md5::digest(root));
     let counts = objects.iter().map(|tally| format!("{} {}\n", tally.apgcode, tally.count));
     let samples =
         objects.iter().map(|tally| format!("{} {}\n", tally.apgcode, spaced(&tally.samples)));

@@ -15,6 +15,7 @@ use crate::base::control::Control;
 use crate::base::disk::{self, Lock};
 use crate::base::error::{Error, Result, bail, error};
 use crate::base::json::{self, CHECKPOINT};
+use crate::base::numbers::hexadecimal;
 use crate::base::source_text::excerpt;
 
 use crate::rule::Rule;
@@ -150,5 +151,5 @@ pub fn options(rule: &Rule, tables: &[Table], others: Value) -> Options {
 
 fn digest(value: &impl Serialize) -> String {
     let bytes = serde_json::to_vec(value).unwrap_or_default();
-    Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    hexadecimal(&Sha256::digest(bytes)[..8])
 }

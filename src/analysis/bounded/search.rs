@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use crate::analysis::certificate::Cycle;
-use crate::analysis::objects::{divisors, first_return};
+use crate::analysis::objects::first_return;
 use crate::base::control::{Control, Task};
 use crate::base::error::Result;
+use crate::base::numbers::divisors;
 use crate::board::Board;
 
 /// Generations between comparisons: a multiple of the commonest periods, and of the engine's pass.

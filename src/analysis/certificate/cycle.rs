@@ -1,9 +1,10 @@
 //! The simplest claim: that a whole board comes back.
 
-use crate::analysis::objects::{divisors, first_return};
+use crate::analysis::objects::first_return;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
+use crate::base::numbers::divisors;
 use crate::board::Board;
 
 /// A board that has been stepped until it was the same again, perhaps in another place.

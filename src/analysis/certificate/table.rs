@@ -3,7 +3,7 @@
 use num_integer::Integer;
 use num_rational::Ratio;
 
-use crate::analysis::objects::divisors;
+use crate::base::numbers::divisors;
 
 /// The polynomials have degree 2 at most, so three laps settle them.
 #[derive(Clone, Debug)]

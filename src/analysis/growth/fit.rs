@@ -9,9 +9,9 @@ use super::mixtures::subsets;
 use crate::analysis::cells::{LiveCell, Velocity, World};
 use crate::analysis::certificate::{Machine, Motion, Region, Side, is_within, window};
 use crate::analysis::effort::Metered;
-use crate::analysis::objects::divisors;
 use crate::analysis::work::{Guess, Work, ensure};
 use crate::base::geometry::{Cell, Coord};
+use crate::base::numbers::divisors;
 
 /// The most looks at the cells in the longest lap, if the laps allow it.
 const MOST_LOOKS: u64 = 32;

@@ -4,7 +4,7 @@
 //! shows in it as roots of unity of that order. The longest is taken out by differences, and so on until
 //! nothing is left. The arithmetic is modulo a prime, which is good enough for a guess.
 
-use crate::analysis::objects::divisors;
+use crate::base::numbers::divisors;
 
 const PRIME: u64 = 65_521;
 

@@ -10,9 +10,9 @@ use num_integer::Integer;
 use super::film::Film;
 use crate::analysis::cells::{LiveCell, Velocity, World};
 use crate::analysis::certificate::Motion;
-use crate::analysis::objects::divisors;
 use crate::analysis::work::{Guess, Miss, Work, ensure};
 use crate::base::geometry::{Cell, Rect};
+use crate::base::numbers::divisors;
 use crate::board::Board;
 
 /// A pattern that seems to need more motions than this is taken to have no such order.

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::islands::split;
 use super::orbit::Orbit;
-use super::recurrence::{divisors, first_return};
+use super::returning::first_return;
 use super::species::{Part, Species};
 use crate::analysis::cells::clusters_across_seams;
 use crate::analysis::cells::{LiveCell, World, cells_of};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::numbers::divisors;
 use crate::topology::Space;
 
 /// Past this gap, cells on either side of a seam are no longer taken to hang together.

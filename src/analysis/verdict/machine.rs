@@ -9,11 +9,12 @@ use super::naming::{code_of_growth, common_name};
 use super::products::{WICK, is_solid, products_of};
 use crate::analysis::cells::{LiveCell, Velocity, World, cells_of, found_in};
 use crate::analysis::certificate::{Formula, Machine, Motion, is_within};
-use crate::analysis::objects::{Part, Species, divisors, in_one_piece};
+use crate::analysis::objects::{Part, Species, in_one_piece};
 use crate::analysis::work::Work;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Coord};
+use crate::base::numbers::divisors;
 use crate::board::Board;
 
 pub struct Description<'a> {

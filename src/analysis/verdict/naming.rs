@@ -7,9 +7,10 @@ use md5::{Digest, Md5};
 
 use crate::analysis::cells::{LiveCell, Velocity, cells_of};
 use crate::analysis::certificate::{Machine, Motion, Table};
-use crate::analysis::objects::{canonical, divisors};
+use crate::analysis::objects::canonical;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::numbers::{divisors, hexadecimal};
 use crate::board::Board;
 use crate::catalog;
 
@@ -89,8 +90,4 @@ fn fingerprint(
             .all(|&Motion { velocity, .. }| goes_on(cell, velocity) == (velocity == own))
     });
     Ok(hexadecimal(&Md5::digest(canonical(&cells, &board.rule()))[..6]))
-}
-
-fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

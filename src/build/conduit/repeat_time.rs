@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::passage::Passage;
 use super::schedule::{Edit, carry_out};
 use super::setup::Setup;
-use crate::analysis::{Orbit, cells_of, divisors};
+use crate::analysis::{Orbit, cells_of};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::numbers::divisors;
 
 /// The generations for which ships are still watched once they should be clear of everything.
 const SPARE: u64 = 16;

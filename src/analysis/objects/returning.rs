@@ -6,15 +6,6 @@ use crate::base::error::Result;
 use crate::base::geometry::Cell;
 use crate::board::Board;
 
-/// In order.
-pub fn divisors(number: u64) -> Vec<u64> {
-    let small = (1..=number.isqrt()).filter(|&divisor| number.is_multiple_of(divisor));
-    let mut all = Vec::from_iter(small.flat_map(|divisor| [divisor, number / divisor]));
-    all.sort_unstable();
-    all.dedup();
-    all
-}
-
 /// How far `later` has moved, if it is a true repeat of `earlier`. On a bounded board it must not have moved.
 pub fn shift_between(earlier: &Board, later: &Board, control: &Control) -> Result<Option<Cell>> {
     if earlier.grid().is_some() {
