@@ -268,9 +268,34 @@ fn marking_replaces_only_its_own_table() {
     for _ in 0..2 {
         assert!(mark(&folder, "1", &["-o", "again"]).out.contains("Wrote"));
     }
-    let table = std::fs::File::options().append(true).open(folder.path("again/marks.csv")).unwrap();
-    table.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(5)).unwrap();
-    mark(&folder, "1", &["-o", "again"]).failed(1, "would be replaced");
+}
+
+#[test]
+fn an_edited_file_is_known_by_its_contents() {
+    let folder = class();
+    folder.write("class/ada.txt", START);
+    // The second run changes every file, and what it writes must count as marking's own too.
+    for generations in ["2", "1"] {
+        assert!(mark(&folder, generations, &["-o", "out"]).out.contains("Wrote"));
+    }
+    let names = ["marks.csv", "feedback-ada.html", "marks.html"];
+    // A copy has new times, and here the overview is the newest file.
+    let copy = |edited: &str| {
+        for name in [".lifelab-marks"].into_iter().chain(names) {
+            let note = if name == edited { "Well done.\n" } else { "" };
+            folder.write(&format!("copy/{name}"), folder.read(&format!("out/{name}")) + note);
+        }
+    };
+    for edited in names {
+        copy(edited);
+        let contents = || names.map(|name| folder.read(&format!("copy/{name}")));
+        let before = contents();
+        mark(&folder, "3", &["-o", "copy"])
+            .failed(1, &format!("{edited}: this file is not as marking wrote it"));
+        assert_eq!(contents(), before);
+    }
+    copy("");
+    assert!(mark(&folder, "3", &["-o", "copy"]).out.contains("Wrote"));
 }
 
 #[test]

@@ -9,7 +9,9 @@ use crate::format::{Format, Reading};
 use crate::report::{table_as_csv, table_as_text};
 use crate::rule::{Rule, RuleSearch};
 use crate::script::Lab;
-use crate::teach::marking::{Case, Class, MARKS_FILES, Runner, check_table_is_own, mark_class};
+use crate::teach::marking::{
+    Case, Class, MARKS_FILES, Runner, check_files_are_own, is_written_by_marking, mark_class,
+};
 use crate::topology::Shape;
 
 pub fn run(args: &MarkArgs, lab: &Lab) -> anyhow::Result<()> {
@@ -37,7 +39,7 @@ pub fn run(args: &MarkArgs, lab: &Lab) -> anyhow::Result<()> {
     if has_pages {
         disk::make_folder(&args.output)?;
         disk::check_can_save(&args.output.join(MARKS_FILES[0]))?;
-        check_table_is_own(&args.output)?;
+        check_files_are_own(&class, &args.output)?;
     }
 
     let mark = || lab.console.working(|| mark_class(&class, &cases, runner.as_ref(), control));
@@ -98,9 +100,7 @@ fn cases(args: &MarkArgs, shapes: &[Shape], rule: Option<Rule>, lab: &Lab) -> Re
 fn is_teachers(path: &Path, args: &MarkArgs) -> bool {
     let is_same = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_written =
-        MARKS_FILES.contains(&&*name) || (name.starts_with("feedback-") && name.ends_with(".html"));
-    is_written
+    is_written_by_marking(&name)
         || is_same(path, &args.output)
         || args.start.iter().any(|start| is_same(path, &disk::expand(start)))
 }

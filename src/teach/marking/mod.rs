@@ -6,6 +6,7 @@ mod formats;
 mod mark;
 mod pages;
 mod process;
+mod record;
 mod runner;
 
 use rayon::prelude::*;
@@ -14,7 +15,7 @@ pub use self::case::Case;
 pub use self::class::Class;
 use self::class::Student;
 pub use self::mark::Mark;
-pub use self::pages::{MARKS_FILES, Marks, check_table_is_own, feedback};
+pub use self::pages::{MARKS_FILES, Marks, check_files_are_own, feedback, is_written_by_marking};
 pub use self::runner::Runner;
 use crate::base::control::Control;
 use crate::base::error::Result;

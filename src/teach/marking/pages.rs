@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use super::case::Case;
 use super::class::{Class, Student};
 use super::mark::{Mark, Output, Verdict};
+use super::record::Record;
 use crate::base::control::Control;
-use crate::base::error::{Result, error};
+use crate::base::error::Result;
 use crate::base::{disk, english};
 use crate::board::{Board, Notices};
 use crate::engine::Logic;
@@ -48,7 +49,7 @@ impl Marks<'_> {
         let mut names = Vec::from(["student", "right", "of", "mistakes"].map(str::to_owned));
         names.extend(has_pages.then(|| FEEDBACK.to_owned()));
         names.extend(self.cases.iter().filter(|_| is_whole).map(Case::name));
-        let rows = self.class.students.iter().zip(&self.marks).zip(self.page_names());
+        let rows = self.class.students.iter().zip(&self.marks).zip(page_names(self.class));
         let rows = rows.map(|((student, marks), page)| {
             let mut row = vec![
                 json!(student.name),
@@ -68,28 +69,18 @@ impl Marks<'_> {
         table
     }
 
-    /// Names that are safe in a link, and differ even where letter case does not count.
-    fn page_names(&self) -> Vec<String> {
-        let mut taken = Vec::new();
-        let page = |student: &Student| {
-            let mut name =
-                student.name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "-");
-            while taken.contains(&name.to_lowercase()) {
-                name += "-2";
-            }
-            taken.push(name.to_lowercase());
-            format!("feedback-{name}.html")
-        };
-        self.class.students.iter().map(page).collect()
-    }
-
     pub fn save(&self, folder: &Path, warnings: &[String], control: &Control) -> Result<()> {
         disk::make_folder(folder)?;
-        let save = |report: &Report, name: &str| {
-            save_report(report, &folder.join(name), control, &mut Notices::new())
-        };
-        let (table, pages) = (self.table(true, true), self.page_names());
+        // A file may have been edited while the programs ran.
+        check_files_are_own(self.class, folder)?;
+        let mut record = Record::of(folder);
+        let (table, pages) = (self.table(true, true), page_names(self.class));
         save_table(&table, &folder.join(MARKS_FILES[0]), control)?;
+        record.add(MARKS_FILES[0])?;
+        let mut save = |report: &Report, name: &str| {
+            save_report(report, &folder.join(name), control, &mut Notices::new())?;
+            record.add(name)
+        };
 
         let mut overview = Report::new("Marks".to_owned());
         let cases = self.cases.iter().map(|case| {
@@ -117,18 +108,31 @@ impl Marks<'_> {
     }
 }
 
-/// Refuses to replace a table that a teacher has written or edited. Marking writes the overview after the table.
-pub fn check_table_is_own(folder: &Path) -> Result<()> {
-    let paths = MARKS_FILES.map(|name| folder.join(name));
-    let [table, overview] =
-        paths.each_ref().map(|path| path.metadata().and_then(|it| it.modified()).ok());
-    if table > overview {
-        let cause = error!(
-            "this file is not as marking wrote it, and would be replaced; move it, or choose another folder with -o"
-        );
-        return Err(cause.in_file(&paths[0]));
-    }
-    Ok(())
+/// Names that are safe in a link, and differ even where letter case does not count.
+fn page_names(class: &Class) -> Vec<String> {
+    let mut taken = Vec::new();
+    let page = |student: &Student| {
+        let mut name =
+            student.name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "-");
+        while taken.contains(&name.to_lowercase()) {
+            name += "-2";
+        }
+        taken.push(name.to_lowercase());
+        format!("feedback-{name}.html")
+    };
+    class.students.iter().map(page).collect()
+}
+
+/// Whether marking gives such a name to one of its files.
+pub fn is_written_by_marking(name: &str) -> bool {
+    MARKS_FILES.contains(&name) || (name.starts_with("feedback-") && name.ends_with(".html"))
+}
+
+/// Refuses if saving the marks of this class would replace a file that a teacher has written or edited.
+pub fn check_files_are_own(class: &Class, folder: &Path) -> Result<()> {
+    let (record, pages) = (Record::of(folder), page_names(class));
+    let mut names = MARKS_FILES.into_iter().chain(pages.iter().map(String::as_str));
+    names.try_for_each(|name| record.check_may_replace(name))
 }
 
 fn right(marks: &[Mark]) -> usize {
