@@ -153,6 +153,12 @@ fn what_cannot_be_written_back_is_named_and_stays() {
 }
 
 #[test]
+fn a_misspelt_force_is_suggested() {
+    let code = r#"pattern("glider").save("a.rle", #{froce: true})"#;
+    Folder::new().run(&["-e", code]).failed(1, "did you mean \"force\"");
+}
+
+#[test]
 fn another_file_gets_nothing_of_it_and_is_replaced_as_before() {
     let folder = Folder::new();
     folder.write("a.life", "// mine\n---\n***\n");

@@ -42,7 +42,7 @@ const OPTIONS: &[(&str, &str)] = &[
     ("rule_range", LIMITS),
     ("rules_where", "kind max_period max_population count max_seconds"),
     ("save", FIGURE),
-    ("save", "generations"),
+    ("save", "generations force"),
     ("save_gif", FIGURE),
     ("save_gif", "delay"),
     ("search", "rows cols period displacement symmetry glide gutter rule max_population"),
