@@ -59,6 +59,7 @@ fn the_repeat_times_are_those_of_lifewiki() {
         ("Silver's reflector", 497),
         ("Bx222", 271),
         ("F116", 138),
+        ("Fx153", 69),
         ("Fx176", 92),
         ("R190", 107),
     ];
