@@ -1,9 +1,6 @@
 //! What the catalog knows of one pattern.
 
-use std::str::FromStr;
-
 use crate::base::english;
-use crate::base::error::{Error, Result, error};
 use crate::rule::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,21 +48,10 @@ impl Category {
             Self::Conduit => "conduit",
         }
     }
-}
 
-impl FromStr for Category {
-    type Err = Error;
-
-    /// Takes the plural too.
-    fn from_str(text: &str) -> Result<Self> {
-        let folded = english::folded(text);
-        let singular = folded.strip_suffix('s').unwrap_or(&folded);
-        let known = Self::ALL.into_iter().find(|kind| english::folded(kind.name()) == singular);
-        known.ok_or_else(|| {
-            let names = Self::ALL.map(Self::name);
-            let (all, hint) = (english::listed(names, "and"), english::suggestion(text, names));
-            error!("there is no kind of pattern {text:?}, only {all}{hint}")
-        })
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let folded = english::folded(name);
+        Self::ALL.into_iter().find(|category| english::folded(category.name()) == folded)
     }
 }
 

@@ -25,5 +25,5 @@ pub fn read() -> Vec<Entry> {
 /// Reads a line such as `[still life in B3/S23]`.
 fn heading(line: &str) -> Option<(Category, Rule)> {
     let (category, rule) = line.trim_matches(['[', ']']).split_once(" in ")?;
-    Some((category.parse().ok()?, rule.parse().ok()?))
+    Some((Category::named(category)?, rule.parse().ok()?))
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::base::disk;
 use crate::base::english;
-use crate::catalog::{self, Category, Entry};
+use crate::catalog::{self, Entry};
 use crate::format::{BUILTINS, Builtin, Format};
 use crate::rule::{NAMED_RULES, installed_rule_names};
 use crate::script::help::vocabulary;
@@ -229,7 +229,7 @@ fn in_quotes(prefix: &str, quote: &str, function: Option<&str>) -> Vec<String> {
         Some("to_text") => (Format::ALL.map(Format::extension).to_vec(), false),
         Some("flipped") => (vec!["horizontal", "vertical"], false),
         Some("help") => (help::topics().collect(), false),
-        Some("patterns") => (Category::ALL.map(Category::name).to_vec(), false),
+        Some("patterns") => (catalog::kinds(), false),
         Some("paste") => ([patterns(prefix), vec!["or", "xor", "and", "copy"]].concat(), true),
         Some("load" | "board" | "pattern" | "find" | "same_shape") => (patterns(prefix), true),
         Some("save" | "save_gif" | "save_table" | "plot" | "files") => (Vec::new(), true),
@@ -295,6 +295,7 @@ mod tests {
         assert_eq!(complete("load(\"scr"), ["scripts/"]);
         assert_eq!(complete("load(\"scru"), ["scrubber\""]);
         assert_eq!(complete("patterns(\"st"), ["still life\""]);
+        assert_eq!(complete("patterns(\"ca"), ["catalyst\""]);
         assert_eq!(complete("load(\"").len(), BUILTINS.len() + paths("").len());
     }
 

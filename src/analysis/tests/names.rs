@@ -56,6 +56,15 @@ fn every_name_opens_its_pattern_in_its_rule() {
 }
 
 #[test]
+fn every_catalyst_is_a_named_pattern_that_stands_still() {
+    for name in catalog::names_of_kind("Catalysts").unwrap() {
+        assert_eq!(catalog::named(name).unwrap().name, name);
+        let outcome = fate(&open(name, "plane"));
+        assert_eq!((outcome.kind, outcome.settled_at), (Kind::Still, 0), "{name}");
+    }
+}
+
+#[test]
 fn every_engine_is_named_in_any_orientation_and_phase() {
     let control = Control::default();
     for &Entry { name, .. } in entries_of(&[Category::Gun, Category::Puffer]) {

@@ -159,15 +159,13 @@ functions!(
 
     /// The names of all built-in patterns of a kind: "still life", "oscillator", "spaceship",
     /// "constellation", "methuselah", "gun", "puffer", "replicator", "reflector" or "conduit".
+    /// The kind "catalyst" lists the still lifes that are usually tried as catalysts.
     /// ```
     /// assert("weekender" in patterns("spaceship"));
+    /// assert("eater 2" in patterns("catalyst"));
     /// ```
     fn patterns(_: Free, kind: String) -> Result<Vec<String>> {
-        let category = kind.parse()?;
-        let entries = catalog::entries().filter(|entry| entry.category == category);
-        let mut names = Vec::from_iter(entries.map(|entry| entry.name.to_owned()));
-        names.dedup();
-        Ok(names)
+        Ok(catalog::names_of_kind(&kind)?.into_iter().map(str::to_owned).collect())
     }
 
     /// The files that match, in order. `*` is any part of a name, and `**` any folders.
