@@ -19,6 +19,6 @@ pub use gliders::{Glider, gliders};
 pub use locate::locate;
 #[cfg(test)]
 pub use plane::is_alone;
-pub use plane::{alive, on_plane, square_table, squares_with};
+pub use plane::{alive, on_plane};
 pub use rewind::{generation_before, rewound};
 pub use synthesis::{Synthesis, syntheses, synthesize};

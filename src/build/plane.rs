@@ -7,6 +7,7 @@ use crate::base::geometry::Cell;
 use crate::board::Board;
 use crate::engine::{Kernel, RowRule};
 use crate::rule::Rule;
+pub(super) use crate::rule::{square_table, squares_with};
 
 /// The live cells in reading order, laid out on the plane. `function` is for the errors.
 pub fn on_plane(
@@ -33,20 +34,6 @@ pub fn row_rule(rule: &Rule, function: &str) -> Result<RowRule> {
         Some(rule) => Ok(rule),
         None => bail!("{function} needs a rule on the 3×3 neighbourhood, which {rule} is not"),
     }
-}
-
-/// For each 3×3 square, whether its centre is alive next. Bit 0 is the north-west cell, and the others
-/// follow in reading order.
-pub fn square_table(rule: &Rule, generation: u64) -> [bool; 512] {
-    std::array::from_fn(|square| {
-        let state_at = |(down, across)| (square >> (3 * down + across + 4) & 1) as u8;
-        rule.next_state(generation, (0, 0), state_at) == 1
-    })
-}
-
-/// Each cell that has this one in its 3×3 square, with the bit that this one is there.
-pub fn squares_with((row, col): Cell) -> impl Iterator<Item = (Cell, usize)> {
-    (0..9).map(move |bit| ((row + 1 - bit / 3, col + 1 - bit % 3), 1 << bit))
 }
 
 /// In reading order.

@@ -27,6 +27,9 @@ pub use handle::Rule;
 pub(crate) use lattice::Lattice;
 #[cfg(test)]
 pub(crate) use law::Extension;
-pub(crate) use law::{ALONG_ROWS, BOUNDARY, CountingLaw, Law, square_index};
+pub(crate) use law::{
+    ALONG_ROWS, BOUNDARY, CountingLaw, Law, NextStates, live_offsets, square_index, square_table,
+    squares_with, turned_square, turned_table,
+};
 pub(crate) use names::NAMED_RULES;
 pub(crate) use notation::spell_isotropic;

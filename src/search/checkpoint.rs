@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::implications::Table;
 use crate::base::control::Control;
 use crate::base::disk::{self, Lock};
 use crate::base::error::{Error, Result, bail, error};
@@ -18,7 +17,7 @@ use crate::base::json::{self, CHECKPOINT};
 use crate::base::numbers::hexadecimal;
 use crate::base::source_text::excerpt;
 
-use crate::rule::Rule;
+use crate::rule::{NextStates, Rule};
 
 /// The time from one save to the next is that of the run so far, within these bounds.
 const SOONEST_SAVE: Duration = Duration::from_millis(200);
@@ -137,7 +136,7 @@ fn damaged() -> Error {
 }
 
 /// Leaves out the options that are null, false or empty.
-pub fn options(rule: &Rule, tables: &[Table], others: Value) -> Options {
+pub fn options(rule: &Rule, tables: &[NextStates], others: Value) -> Options {
     let mut options: Options = serde_json::from_value(others).unwrap_or_default();
     options.retain(|_, value| {
         !matches!(value, Value::Null | Value::Bool(false))

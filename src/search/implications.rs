@@ -4,6 +4,8 @@
 //! Each cell is unknown, dead or alive, so the ten make a number in base 3. A table of all 3^10
 //! such numbers then answers in one look-up, for any rule.
 
+use crate::rule::NextStates;
+
 /// The square in reading order, and then the next state of its centre.
 pub const CELLS: usize = 10;
 pub const NEXT: usize = 9;
@@ -17,9 +19,6 @@ pub const ALIVE: u8 = 2;
 pub const PLACES: [u32; CELLS] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
 pub const COMBINATIONS: u32 = 59049;
 
-/// Whether the centre lives, for each way to fill the square. Bit n of an index is its nth cell.
-pub type Table = [bool; 512];
-
 /// The unknown cells that have only one possible state. Bit n says that cell n must be dead, and
 /// bit 16 + n that it must be alive.
 pub type Forced = u32;
@@ -32,7 +31,7 @@ pub fn digit(combination: u32, cell: usize) -> u8 {
 }
 
 /// What is forced, for each combination of digits.
-pub fn implications(table: &Table) -> Vec<Forced> {
+pub fn implications(table: &NextStates) -> Vec<Forced> {
     // For each combination, the states that its cells take in some transition that fits it.
     let mut possible = vec![0u32; COMBINATIONS as usize];
     let mut forced = vec![CONTRADICTION; COMBINATIONS as usize];

@@ -1,12 +1,10 @@
 //! Rules in the form that the searches need.
 
-use super::implications::Table;
 use crate::base::error::{Result, bail};
-use crate::build::square_table;
-use crate::rule::{Lattice, Rule};
+use crate::rule::{Lattice, NextStates, Rule, square_table};
 
 /// The table of every generation; or, if the rule strobes, those of the even and the odd ones.
-pub fn tables(rule: &Rule) -> Result<Vec<Table>> {
+pub fn tables(rule: &Rule) -> Result<Vec<NextStates>> {
     if rule.states() > 2 {
         bail!("a search needs a rule of two states, and {rule} has {}", rule.states());
     }

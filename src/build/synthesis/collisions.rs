@@ -9,8 +9,9 @@ use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
 use crate::build::gliders::{Glider, Heading};
-use crate::build::plane::{alive, squares_with};
+use crate::build::plane::alive;
 use crate::engine::{Bitmap, RowRule};
+use crate::rule::squares_with;
 
 /// The generations, from the moment when two gliders come near each other, in which a third may come near them.
 pub const EARLIEST: i64 = -8;

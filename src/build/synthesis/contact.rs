@@ -1,7 +1,7 @@
 //! Stepping groups of cells apart from each other, and noticing where that would be wrong.
 
 use crate::base::geometry::Cell;
-use crate::build::plane::squares_with;
+use crate::rule::{NextStates, squares_with};
 
 pub struct Step {
     /// The next generation of each group by itself.
@@ -11,7 +11,7 @@ pub struct Step {
 }
 
 /// `table` is the rule's, by 3×3 square.
-pub fn step(groups: &[Vec<Cell>], table: &[bool; 512]) -> Step {
+pub fn step(groups: &[Vec<Cell>], table: &NextStates) -> Step {
     let mut bits = Vec::new();
     for (index, cells) in groups.iter().enumerate() {
         bits.extend(

@@ -15,7 +15,8 @@ use crate::board::Board;
 use crate::build::components::groups;
 use crate::build::conduit::name_of_active;
 use crate::build::gliders::{Glider, check_gliders_fly};
-use crate::build::plane::{alive, on_plane, places, row_rule, square_table};
+use crate::build::plane::{alive, on_plane, places, row_rule};
+use crate::rule::{NextStates, square_table};
 use crate::topology::Space;
 
 /// A reaction is followed for at most this long, besides the time for a glider to cross the sheet.
@@ -46,7 +47,7 @@ struct Group {
 
 struct Sheet<'a> {
     world: World,
-    table: [bool; 512],
+    table: NextStates,
     control: &'a Control,
 }
 

@@ -5,6 +5,7 @@ mod counting;
 mod decisions;
 mod differences;
 mod extended;
+mod lookup;
 mod square;
 mod state_set;
 mod transitions;
@@ -15,6 +16,9 @@ pub use counting::CountingLaw;
 pub(super) use counting::{Counts, Weights};
 pub use differences::ALONG_ROWS;
 pub use extended::{BOUNDARY, ExtendedLaw, Extension};
+pub use lookup::{
+    NextStates, live_offsets, square_table, squares_with, turned_square, turned_table,
+};
 
 pub(super) use decisions::Nodes;
 pub use square::{SquareLaw, Table, square_index};

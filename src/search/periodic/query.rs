@@ -10,9 +10,8 @@ use super::symmetry::{Placement, Symmetry};
 use super::variables::Frame;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Orientation, Size};
-use crate::rule::Rule;
+use crate::rule::{NextStates, Rule};
 use crate::search::checkpoint::{self, Options};
-use crate::search::implications::Table;
 
 pub struct PeriodicQuery {
     /// Every phase lies within this box, whose top left cell is (0, 0).
@@ -131,7 +130,7 @@ impl PeriodicQuery {
     }
 
     /// All of them, since the `count` decides which branches may be dropped.
-    pub(super) fn options(&self, tables: &[Table]) -> Options {
+    pub(super) fn options(&self, tables: &[NextStates]) -> Options {
         let Self { size, period, displacement, glide, gutter, max_population, count, .. } = *self;
         let known =
             self.known.iter().map(|cell| (cell.generation, cell.at.0, cell.at.1, cell.is_alive));

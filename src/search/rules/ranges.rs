@@ -18,8 +18,8 @@ use crate::base::control::{Control, Task};
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Orientation};
 use crate::board::Board;
-use crate::build::{alive, squares_with};
-use crate::rule::Rule;
+use crate::build::alive;
+use crate::rule::{Rule, squares_with};
 use crate::topology::Space;
 
 const USUAL_PERIOD: u64 = 10;

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use crate::base::geometry::{Cell, Orientation};
-use crate::build::square_table;
-use crate::rule::{Lattice, Rule, spell_isotropic, square_index};
+use crate::base::geometry::Orientation;
+use crate::rule::{
+    Lattice, Rule, live_offsets, spell_isotropic, square_index, square_table, turned_square,
+};
 
 /// A bit for each transition: the births, and then the survivals, each by its number of neighbours.
 pub type Transitions = u128;
@@ -18,20 +19,12 @@ const CENTRE: usize = 1 << 4;
 /// For each square, whose bits are its cells in reading order, the number of its transition.
 static NUMBERS: LazyLock<[u8; 512]> = LazyLock::new(|| {
     let key = |square: usize| {
-        let image = |turn: Orientation| square_of(offsets(square).map(|cell| turn.apply(cell)));
+        let image = |turn: Orientation| turned_square(square, turn);
         (square & CENTRE, square.count_ones(), Orientation::OF_SQUARE.map(image).into_iter().min())
     };
     let keys = std::collections::BTreeSet::from_iter((0..512).map(key));
     std::array::from_fn(|square| keys.range(..key(square)).count() as u8)
 });
-
-fn offsets(square: usize) -> impl Iterator<Item = Cell> {
-    (0..9).filter(move |bit| square >> bit & 1 == 1).map(|bit| (bit / 3 - 1, bit % 3 - 1))
-}
-
-fn square_of(live: impl Iterator<Item = Cell>) -> usize {
-    live.map(|(down, across)| 1 << (3 * down + across + 4)).sum()
-}
 
 #[inline]
 pub fn number(square: usize) -> u8 {
@@ -63,7 +56,7 @@ pub fn of_rule(rule: &Rule) -> Option<Transitions> {
 pub fn spelled(chosen: Transitions) -> String {
     let mut lives = [false; 512];
     for square in 0..512 {
-        lives[square_index(offsets(square))] = chosen >> number(square) & 1 == 1;
+        lives[square_index(live_offsets(square))] = chosen >> number(square) & 1 == 1;
     }
     spell_isotropic(|index| lives[index])
 }

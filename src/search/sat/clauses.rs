@@ -9,8 +9,9 @@ use std::sync::LazyLock;
 
 use parking_lot::Mutex;
 
+use crate::rule::NextStates;
 use crate::search::implications::{
-    ALIVE, CONTRADICTION, DEAD, NEXT, PLACES, Table, UNKNOWN, digit, implications,
+    ALIVE, CONTRADICTION, DEAD, NEXT, PLACES, UNKNOWN, digit, implications,
 };
 
 /// If these cells of the square are in these states, the centre's next state is `lives`.
@@ -20,8 +21,8 @@ pub struct Clause {
 }
 
 /// The clauses of a table. Those of the last two are kept, since a script mostly stays with one rule.
-pub fn clauses(table: &Table) -> Arc<[Clause]> {
-    type Entry = (Table, Arc<[Clause]>);
+pub fn clauses(table: &NextStates) -> Arc<[Clause]> {
+    type Entry = (NextStates, Arc<[Clause]>);
     static RECENT: LazyLock<Mutex<Vec<Entry>>> = LazyLock::new(Mutex::default);
     let mut recent = RECENT.lock();
     if let Some((_, clauses)) = recent.iter().find(|(known, _)| known == table) {
@@ -33,7 +34,7 @@ pub fn clauses(table: &Table) -> Arc<[Clause]> {
     clauses
 }
 
-fn prime_implicates(table: &Table) -> Vec<Clause> {
+fn prime_implicates(table: &NextStates) -> Vec<Clause> {
     let implications = implications(table);
     let mut primes = Vec::new();
     for (lives, wrong_state) in [(false, ALIVE), (true, DEAD)] {

@@ -8,9 +8,8 @@ use super::sequence::Movement;
 use super::strip::{Mirror, Strip};
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Orientation};
-use crate::rule::Rule;
+use crate::rule::{NextStates, Rule};
 use crate::search::checkpoint::{self, Options};
-use crate::search::implications::Table;
 use crate::search::periodic::{PeriodicQuery, Symmetry};
 
 /// A row has at most this many cells, or a symmetric one in each half.
@@ -135,7 +134,7 @@ impl ShipQuery {
     }
 
     /// A search goes the same way for any `count`, so that may change.
-    pub(super) fn options(&self, tables: &[Table]) -> Options {
+    pub(super) fn options(&self, tables: &[NextStates]) -> Options {
         let Self { width, period, displacement, glide, gutter, .. } = *self;
         let across = if displacement.1 == 0 { "cols" } else { "rows" };
         let others = json!({

@@ -17,11 +17,11 @@ use crate::analysis::{LiveCell, Orbit, World, canonical_cells};
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
 use crate::base::error::{Result, bail};
-use crate::base::geometry::{Cell, Orientation, Rect};
+use crate::base::geometry::{Cell, Rect};
 use crate::board::Board;
 use crate::build::alive;
+use crate::rule::{NextStates, turned_table};
 use crate::search::checkpoint::Checkpoint;
-use crate::search::implications::Table;
 use crate::search::tables::tables;
 use crate::topology::Space;
 
@@ -44,7 +44,7 @@ struct Search<'a> {
     query: &'a ShipQuery,
     movement: Movement,
     /// As a ship that goes up sees them.
-    tables: Vec<Table>,
+    tables: Vec<NextStates>,
     world: World,
     state: State,
     /// The canonical cells of the ships so far.
@@ -69,7 +69,7 @@ pub fn search_ships(
     let mut search = Search {
         query,
         movement,
-        tables: tables.iter().map(|table| turned(table, query.heading())).collect(),
+        tables: tables.iter().map(|table| turned_table(table, query.heading())).collect(),
         world: World::of(&Board::empty(Space::Plane, &query.rule)),
         state: state.flatten().unwrap_or_else(|| State {
             passes_done: 0,
@@ -96,17 +96,6 @@ pub fn search_ships(
     }
     result?;
     state.ships.into_iter().take(query.count as usize).map(board).collect()
-}
-
-/// The table for patterns as they are before they are turned.
-fn turned(table: &Table, turn: Orientation) -> Table {
-    let moved = |bit: i64| {
-        let (down, across) = turn.apply((bit / 3 - 1, bit % 3 - 1));
-        1 << (3 * down + across + 4)
-    };
-    std::array::from_fn(|square| {
-        table[(0..9).filter(|bit| square >> bit & 1 == 1).map(moved).sum::<usize>()]
-    })
 }
 
 impl Search<'_> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::search::implications::Table;
+use crate::rule::NextStates;
 
 /// Bit n is the cell in column n. Of a symmetric ship only one half is kept, from the middle outward.
 pub type Row = u16;
@@ -49,7 +49,7 @@ impl Strip {
 
     /// What the middle row becomes in these columns. `None` if a cell is born outside the strip, next to them.
     #[inline]
-    pub fn evolve(self, table: &Table, rows: [Row; 3], columns: Range<u32>) -> Option<Row> {
+    pub fn evolve(self, table: &NextStates, rows: [Row; 3], columns: Range<u32>) -> Option<Row> {
         let [above, middle, below] = rows.map(|row| self.with_left_margin(row));
         // The square round column n − 1 starts at bit n.
         let lives =

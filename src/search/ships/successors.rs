@@ -8,12 +8,12 @@ use std::ops::Range;
 
 use super::row_set::RowSet;
 use super::strip::{Row, Strip};
-use crate::search::implications::Table;
+use crate::rule::NextStates;
 
 /// How one generation gives the next.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Step {
-    pub table: Table,
+    pub table: NextStates,
     /// Whether the next generation is kept as its mirror image.
     pub is_reversed: bool,
 }

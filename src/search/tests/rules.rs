@@ -8,15 +8,14 @@ use crate::base::control::Control;
 use crate::base::geometry::Cell;
 use crate::base::random::Generator;
 use crate::board::Board;
-use crate::build::square_table;
-use crate::rule::Rule;
+use crate::rule::{NextStates, Rule, square_table};
 use crate::search::{RulesQuery, Wanted, nearby_rules, rules_where};
 
-fn table(name: &str) -> [bool; 512] {
+fn table(name: &str) -> NextStates {
     square_table(&name.parse().unwrap(), 0)
 }
 
-fn lies_between(min: &[bool; 512], own: &[bool; 512], max: &[bool; 512]) -> bool {
+fn lies_between(min: &NextStates, own: &NextStates, max: &NextStates) -> bool {
     (0..512).all(|square| min[square] <= own[square] && own[square] <= max[square])
 }
 
