@@ -30,7 +30,10 @@ mod verdict;
 mod work;
 
 pub use self::analyze::{analyze, analyze_within, apgcode, period};
-pub use self::cells::{LiveCell, UnionFind, World, cells_of, clusters_across_seams, top_left};
+pub use self::cells::{
+    LiveCell, UnionFind, World, cells_of, clusters_across_seams, live_cells_at, places, top_left,
+    without,
+};
 pub use self::kind::Kind;
 pub use self::limits::{DEFAULT_LIMIT, Limits};
 pub use self::measures::{

@@ -14,8 +14,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::plane::{alive, is_alone};
-use crate::analysis::{LiveCell, World, check_turnable, top_left};
+use super::plane::is_alone;
+use crate::analysis::{LiveCell, World, check_turnable, live_cells_at, top_left};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::{Cell, Orientation};
@@ -113,16 +113,16 @@ impl Glider {
             return Err(Error::past_the_edge("the glider"));
         }
         World { rule: Rule::LIFE, space: Space::Plane, parity: 0 }
-            .board(&alive(self.cells()), control)
+            .board(&live_cells_at(self.cells()), control)
     }
 
     /// Whether it does in that world just what it does in Life.
     fn flies_in(self, world: &World, control: &Control) -> Result<bool> {
-        let mut board = world.board(&alive(self.cells()), control)?;
+        let mut board = world.board(&live_cells_at(self.cells()), control)?;
         for time in 1..=4 {
             board.advance(1, control)?;
             if board.cells_in_use() != 5
-                || !is_alone(&board, &alive(self.after(time).cells()), true)
+                || !is_alone(&board, &live_cells_at(self.after(time).cells()), true)
             {
                 return Ok(false);
             }
@@ -167,7 +167,7 @@ pub fn gliders(board: &Board, control: &Control) -> Result<Vec<Glider>> {
         Heading::ALL.into_iter().flat_map(|own| (0..4).map(move |phase| (own, phase)))
     {
         let model = Glider { heading, lane: 0, timing: phase as i64 }.cells();
-        let shape: Vec<LiveCell> = alive(model);
+        let shape: Vec<LiveCell> = live_cells_at(model);
         let (top, left) = top_left(&shape);
         for corner in board.find(&world.board(&shape, control)?, control)? {
             let first = (model[0].0 - top + corner.0, model[0].1 - left + corner.1);

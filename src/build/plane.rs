@@ -1,6 +1,7 @@
 //! What the builders' tools share: they work on the plane, in rules of two states.
 
 use crate::analysis::{LiveCell, WIDEST_GAP, World, cells_of, check_turnable, unwrapped};
+pub use crate::analysis::{live_cells_at as alive, places};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::Cell;
@@ -34,22 +35,6 @@ pub fn row_rule(rule: &Rule, function: &str) -> Result<RowRule> {
         Some(rule) => Ok(rule),
         None => bail!("{function} needs a rule on the 3×3 neighbourhood, which {rule} is not"),
     }
-}
-
-/// In reading order.
-pub fn alive(places: impl IntoIterator<Item = Cell>) -> Vec<LiveCell> {
-    let mut cells = Vec::from_iter(places.into_iter().map(|at| LiveCell { at, state: 1 }));
-    cells.sort_unstable();
-    cells
-}
-
-pub fn places(cells: &[LiveCell]) -> Vec<Cell> {
-    cells.iter().map(|cell| cell.at).collect()
-}
-
-/// Both are in reading order.
-pub fn without(cells: &[LiveCell], others: &[LiveCell]) -> Vec<LiveCell> {
-    cells.iter().copied().filter(|cell| others.binary_search(cell).is_err()).collect()
 }
 
 /// Whether the cells that touch these, which are in reading order, are dead, and they themselves are `alive`.

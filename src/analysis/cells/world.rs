@@ -1,5 +1,7 @@
-//! Lists of cells, and all that must be known besides to tell what they become.
+//! All that must be known besides a list of cells to tell what it becomes.
 
+pub(super) use super::list::LiveCell;
+use super::list::moved;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Coord, Rect};
@@ -7,19 +9,6 @@ use crate::board::Board;
 use crate::engine::{Layers, LayersBuilder};
 use crate::rule::{Lattice, Rule};
 use crate::topology::Space;
-
-/// These sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LiveCell {
-    pub at: Cell,
-    pub state: u8,
-}
-
-impl LiveCell {
-    pub fn shifted(self, (down, across): Cell, times: i64) -> Self {
-        Self { at: (self.at.0 + down * times, self.at.1 + across * times), ..self }
-    }
-}
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct World {
@@ -39,29 +28,6 @@ pub fn cells_of(board: &Board, control: &Control) -> Result<Vec<LiveCell>> {
         Ok(())
     })?;
     Ok(cells)
-}
-
-pub fn moved(cells: &[LiveCell], shift: Cell) -> impl Iterator<Item = LiveCell> {
-    cells.iter().map(move |cell| cell.shifted(shift, 1))
-}
-
-/// For each of `cells`, whether `others` has it once it is shifted. Both are in reading order.
-pub fn found_in(
-    cells: &[LiveCell],
-    shift: Cell,
-    others: &[LiveCell],
-) -> impl Iterator<Item = bool> {
-    let mut others = others.iter().peekable();
-    moved(cells, shift).map(move |cell| {
-        while others.next_if(|&&other| other < cell).is_some() {}
-        others.peek() == Some(&&cell)
-    })
-}
-
-/// The top left corner of their bounds, or (0, 0) if there are none.
-pub fn top_left(cells: &[LiveCell]) -> Cell {
-    let places = cells.iter().map(|cell| cell.at);
-    places.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
 }
 
 pub fn layers_of(cells: &[LiveCell], control: &Control) -> Result<Layers> {

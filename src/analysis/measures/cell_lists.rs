@@ -1,5 +1,6 @@
-//! Lists of cells: turning them, moving them, and putting them on a board.
+//! Comparing shapes in every orientation that a rule allows, and putting them on a board.
 
+use crate::analysis::cells::turned;
 use crate::analysis::{LiveCell, World, top_left};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
@@ -10,16 +11,10 @@ use crate::engine::Layers;
 /// The cells in another orientation, in reading order, with the top left of their bounds at (0, 0).
 /// Triangles start a column later if they would otherwise point the wrong way.
 pub fn oriented(cells: &[LiveCell], orientation: Orientation, world: &World) -> Vec<LiveCell> {
-    let mut turned = Vec::from_iter(
-        cells.iter().map(|&cell| LiveCell { at: orientation.apply(cell.at), ..cell }),
-    );
-    let (top, left) = world.on_plane().origin_near(top_left(&turned));
-    for LiveCell { at: (row, col), .. } in &mut turned {
-        *row -= top;
-        *col -= left;
-    }
-    turned.sort_unstable();
-    turned
+    let mut cells = turned(cells, orientation);
+    let (top, left) = world.on_plane().origin_near(top_left(&cells));
+    cells.iter_mut().for_each(|cell| *cell = cell.shifted((top, left), -1));
+    cells
 }
 
 /// Refuses a pattern so wide that turning it could overflow.

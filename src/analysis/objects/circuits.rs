@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::identify::objects_in;
 use super::orbit::Orbit;
 use super::species::{Part, Species};
-use crate::analysis::cells::{LiveCell, World, cells_of, moved, top_left};
+use crate::analysis::cells::{LiveCell, World, at_origin, cells_of, moved, top_left, turned};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Orientation;
@@ -68,18 +68,6 @@ fn forms(control: &Control) -> Result<Forms> {
         .values_mut()
         .for_each(|forms| forms.sort_by_key(|form| std::cmp::Reverse(form.cells.len())));
     Ok(forms)
-}
-
-fn turned(cells: &[LiveCell], turn: Orientation) -> Vec<LiveCell> {
-    let mut cells =
-        Vec::from_iter(cells.iter().map(|&cell| LiveCell { at: turn.apply(cell.at), ..cell }));
-    cells.sort_unstable();
-    cells
-}
-
-fn at_origin(cells: &[LiveCell]) -> Vec<LiveCell> {
-    let (top, left) = top_left(cells);
-    moved(cells, (-top, -left)).collect()
 }
 
 /// The parts, with each circuit among them as one. `None` if there is none.

@@ -2,10 +2,10 @@
 
 use super::passage::LONGEST_DELAY;
 use super::setup::Setup;
-use crate::analysis::{Orbit, Part, cells_of, objects_in, top_left};
+use crate::analysis::{Orbit, Part, cells_of, objects_in, top_left, without};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::build::plane::{is_alone, without};
+use crate::build::plane::is_alone;
 
 /// Names the part that is the first to be lost for good, or else something that is left behind.
 pub fn explain(setup: &Setup, control: &Control) -> Result<String> {

@@ -5,13 +5,15 @@ use rustc_hash::FxHashSet;
 use super::schedule::{Edit, carry_out};
 use super::setup::Setup;
 use super::signal::{Signal, named_shapes};
-use crate::analysis::{Kind, Limits, LiveCell, Orbit, Outcome, analyze_within, cells_of, oriented};
+use crate::analysis::{
+    Kind, Limits, LiveCell, Orbit, Outcome, analyze_within, cells_of, oriented, without,
+};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::Orientation;
 use crate::board::Board;
 use crate::build::components::groups;
-use crate::build::plane::{is_alone, without};
+use crate::build::plane::is_alone;
 use crate::topology::Space;
 
 /// The latest generation in which an active object is looked for.

@@ -1,11 +1,10 @@
 //! Telling the input from the circuit.
 
 use super::signal::Signal;
-use crate::analysis::{COMMON_PERIODS, LiveCell, Orbit, World, cells_of, objects_in};
+use crate::analysis::{COMMON_PERIODS, LiveCell, Orbit, World, cells_of, objects_in, without};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::build::components::groups;
-use crate::build::plane::without;
 use crate::topology::Space;
 
 /// Posted conduits show their output by a *ghost*: a few cells that die within this many generations.

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{COMMON_PERIODS, LiveCell, Orbit, Species, World, cells_of, oriented};
+use crate::analysis::{
+    COMMON_PERIODS, LiveCell, Orbit, Species, World, cells_of, oriented, without,
+};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Orientation};
 use crate::build::components::groups;
-use crate::build::plane::without;
 use crate::format::Pattern;
 use crate::topology::Space;
 

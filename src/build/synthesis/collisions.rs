@@ -3,13 +3,12 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{World, canonical_cells};
+use crate::analysis::{World, canonical_cells, live_cells_at};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
 use crate::build::gliders::{Glider, Heading};
-use crate::build::plane::alive;
 use crate::engine::{Bitmap, RowRule};
 use crate::rule::squares_with;
 
@@ -52,7 +51,7 @@ impl Products {
         let (mut pairs, mut seen) = (Vec::new(), FxHashSet::default());
         for (time, second) in arrivals(&history(&[first], 3, rule), 0) {
             let pair = [first.after(time), second.after(time)];
-            let cells = alive(pair.iter().flat_map(|glider| glider.cells()));
+            let cells = live_cells_at(pair.iter().flat_map(|glider| glider.cells()));
             if seen.insert(canonical_cells(&[cells], world)) {
                 pairs.push(pair);
             }

@@ -7,7 +7,9 @@
 use std::collections::BTreeSet;
 
 use super::contact::step;
-use crate::analysis::{DEFAULT_LIMIT, Kind, Orbit, Outcome, UnionFind, World, analyze};
+use crate::analysis::{
+    DEFAULT_LIMIT, Kind, Orbit, Outcome, UnionFind, World, analyze, live_cells_at, places,
+};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Rect};
@@ -15,7 +17,7 @@ use crate::board::Board;
 use crate::build::components::groups;
 use crate::build::conduit::name_of_active;
 use crate::build::gliders::{Glider, check_gliders_fly};
-use crate::build::plane::{alive, on_plane, places, row_rule};
+use crate::build::plane::{on_plane, row_rule};
 use crate::rule::{NextStates, square_table};
 use crate::topology::Space;
 
@@ -131,7 +133,7 @@ impl Sheet<'_> {
         let fate = match group.fate.take() {
             Some(fate) => fate,
             None => analyze(
-                &self.world.board(&alive(group.start()), self.control)?,
+                &self.world.board(&live_cells_at(group.start()), self.control)?,
                 DEFAULT_LIMIT,
                 self.control,
             )?,
@@ -212,7 +214,7 @@ impl Sheet<'_> {
         let fate = self.fate(&mut group)?;
         let after = (fate.kind != Kind::Unsettled).then(|| names(fate));
         let (others, mut before, mut orbits) =
-            (alive(group.others.iter().copied()), Vec::new(), Vec::new());
+            (live_cells_at(group.others.iter().copied()), Vec::new(), Vec::new());
         let alone = |cells: &[_]| analyze(&world.board(cells, control)?, DEFAULT_LIMIT, control);
         let whole = alone(&others)?;
         // Objects that are about to meet even without the gliders are named one by one.
@@ -233,7 +235,8 @@ impl Sheet<'_> {
             }
         }
         before.sort_unstable();
-        let (cost, board) = (group.gliders.len(), world.board(&alive(group.start()), control)?);
+        let (cost, board) =
+            (group.gliders.len(), world.board(&live_cells_at(group.start()), control)?);
         Ok(Synthesis { cost, before, after, clash: self.clash(&group, &orbits)?, board })
     }
 

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::collisions::{Collision, EARLIEST, Products};
-use crate::analysis::{COMMON_PERIODS, LiveCell, Orbit, World, cells_of, oriented, top_left};
+use crate::analysis::{
+    COMMON_PERIODS, LiveCell, Orbit, World, cells_of, live_cells_at, oriented, places, top_left,
+};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::Orientation;
 use crate::board::Board;
 use crate::build::gliders::check_gliders_fly;
-use crate::build::plane::{alive, on_plane, places, row_rule};
+use crate::build::plane::{on_plane, row_rule};
 use crate::engine::Bitmap;
 use crate::rule::Rule;
 
@@ -74,7 +76,7 @@ fn placed(collision: &Collision, target: &Orbit, control: &Control) -> Result<Bo
     let (world, wanted) = (&target.world, &target.phases[0]);
     for turn in Orientation::OF_SQUARE {
         let cells = collision.gliders.iter().flat_map(|glider| glider.after(-RUN_UP).cells());
-        let start = world.board(&alive(cells.map(|cell| turn.apply(cell))), control)?;
+        let start = world.board(&live_cells_at(cells.map(|cell| turn.apply(cell))), control)?;
         let mut board = start.advanced((collision.time + RUN_UP) as u64, control)?;
         for _ in 0..target.period() {
             let made = cells_of(&board, control)?;

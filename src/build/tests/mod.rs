@@ -5,16 +5,15 @@ mod conduits;
 mod gliders;
 mod syntheses;
 
-use crate::analysis::{LiveCell, World, cells_of};
+use crate::analysis::{LiveCell, World, cells_of, live_cells_at, places};
 use crate::base::control::Control;
 use crate::base::geometry::Cell;
 use crate::board::Board;
-use crate::build::plane::{alive, places};
 use crate::topology::Space;
 
 fn on_plane(rule: &str, cells: impl IntoIterator<Item = Cell>) -> Board {
     let world = World { rule: rule.parse().unwrap(), space: Space::Plane, parity: 0 };
-    world.board(&alive(cells), &Control::default()).unwrap()
+    world.board(&live_cells_at(cells), &Control::default()).unwrap()
 }
 
 fn live(board: &Board) -> Vec<LiveCell> {

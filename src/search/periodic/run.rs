@@ -9,13 +9,12 @@ use super::puzzle::Puzzle;
 use super::query::{KnownCell, PeriodicQuery};
 use super::threads::BoxSearch;
 use super::variables::{Numbering, Variable};
-use crate::analysis::{LiveCell, Orbit, World, canonical_cells};
+use crate::analysis::{LiveCell, Orbit, World, canonical_cells, live_cells_at};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::base::error::{Result, bail, error};
 use crate::base::geometry::Size;
 use crate::board::Board;
-use crate::build::alive;
 use crate::search::checkpoint::Checkpoint;
 use crate::search::implications::{ALIVE, DEAD, implications};
 use crate::search::tables::tables;
@@ -44,7 +43,7 @@ pub fn search(query: &PeriodicQuery, control: &Control) -> Result<Vec<Board>> {
     let bookmarks = checkpoint.map(|checkpoint| Mutex::new(Bookmarks::new(checkpoint, &state)));
     let finds = Mutex::new(Finds::new(query.count));
     for (position, cells) in state.finds {
-        let cells = alive(cells);
+        let cells = live_cells_at(cells);
         let canonical = canonical_cells(&checked(&cells, &world, query, control)?.phases, &world);
         finds.lock().add(position, Find { cells, canonical }, control)?;
     }

@@ -12,13 +12,14 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::transitions::{self, ALL, B0, COUNT, Transitions};
-use crate::analysis::{COMMON_PERIODS, Orbit, WIDEST_GAP, World, cells_of, oriented, unwrapped};
+use crate::analysis::{
+    COMMON_PERIODS, Orbit, WIDEST_GAP, World, cells_of, live_cells_at, oriented, unwrapped,
+};
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Orientation};
 use crate::board::Board;
-use crate::build::alive;
 use crate::rule::{Rule, squares_with};
 use crate::topology::Space;
 
@@ -291,7 +292,8 @@ impl Search<'_> {
             [live, ALL & !dead, live | self.own_rule & !dead].map(transitions::spelled);
         for name in [&min, &max] {
             let world = World::of(&Board::empty(Space::Plane, &name.parse()?));
-            let orbit = Orbit::find(&alive(self.start.clone()), &world, period, self.control)?;
+            let orbit =
+                Orbit::find(&live_cells_at(self.start.clone()), &world, period, self.control)?;
             if orbit
                 .is_none_or(|orbit| (orbit.period(), orbit.displacement) != (period, displacement))
             {

@@ -6,12 +6,12 @@ use super::area::{Area, cells};
 use super::clauses::clauses;
 use super::counter::more_than;
 use super::formula::{Bit, Formula};
-use crate::analysis::{Limits, Orbit, period};
+use crate::analysis::{Limits, Orbit, live_cells_at, period};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Rect};
 use crate::board::Board;
-use crate::build::{alive, on_plane};
+use crate::build::on_plane;
 use crate::search::tables::tables;
 
 /// On the plane and in the same phase. Its stator lies within `margin` of the bounds of all phases.
@@ -64,7 +64,7 @@ pub fn smallest_stator(board: &Board, margin: u64, control: &Control) -> Result<
         best = stator.live_cells(&formula);
     }
     let rotor = first.iter().map(|cell| cell.at).filter(|&at| is_rotor(at));
-    let found = world.board(&alive(rotor.chain(best)), control)?;
+    let found = world.board(&live_cells_at(rotor.chain(best)), control)?;
     if !found.advanced(period, control)?.same_cells(&found, control)? {
         bail!("the search found a stator that fails when it is stepped; this is a bug in lifelab");
     }

@@ -13,13 +13,12 @@ use super::sequence::{Movement, Sequence};
 use super::strip::{Mirror, Row};
 use super::successors::{Step, Successors};
 use super::walker::{Walk, Walker};
-use crate::analysis::{LiveCell, Orbit, World, canonical_cells};
+use crate::analysis::{LiveCell, Orbit, World, canonical_cells, live_cells_at};
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Rect};
 use crate::board::Board;
-use crate::build::alive;
 use crate::rule::{NextStates, turned_table};
 use crate::search::checkpoint::Checkpoint;
 use crate::search::tables::tables;
@@ -90,7 +89,7 @@ pub fn search_ships(
     let result = search.run(&passes);
     let Search { state, world, checkpoint, .. } = search;
     checkpoint.map(|mut checkpoint| checkpoint.save(&state)).transpose()?;
-    let board = |cells: Vec<Cell>| world.board(&alive(cells), &Control::unlimited());
+    let board = |cells: Vec<Cell>| world.board(&live_cells_at(cells), &Control::unlimited());
     if result.is_err() && !state.longest_partial.is_empty() {
         *longest_partial = Some(board(state.longest_partial)?);
     }
@@ -215,8 +214,12 @@ impl Search<'_> {
     /// Steps it, and keeps it if it is new. Ctrl-C must not stop that, as the frontier has let go of it.
     fn add_ship(&mut self, cells: Vec<Cell>) -> Result<()> {
         let ShipQuery { period, displacement, .. } = *self.query;
-        let orbit =
-            Orbit::find(&alive(cells.clone()), &self.world, period as u64, &Control::unlimited())?;
+        let orbit = Orbit::find(
+            &live_cells_at(cells.clone()),
+            &self.world,
+            period as u64,
+            &Control::unlimited(),
+        )?;
         let Some(orbit) = orbit
             .filter(|orbit| (orbit.period() as i64, orbit.displacement) == (period, displacement))
         else {

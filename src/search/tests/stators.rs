@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::analysis::{Kind, World, analyze};
+use crate::analysis::{Kind, World, analyze, live_cells_at};
 use crate::base::control::Control;
 use crate::base::geometry::{Cell, Rect};
 use crate::board::Board;
-use crate::build::alive;
 use crate::search::smallest_stator;
 use crate::topology::Topology;
 
@@ -52,8 +51,9 @@ fn the_stator_is_as_small_as_brute_force_finds() {
                 (0..free.len()).filter(|at| subset >> at & 1 == 1).map(|at| free[at]),
             );
             let wanted = with_stator(&stator);
-            let board =
-                World::of(&fate.board).board(&alive(wanted[0].iter().copied()), control).unwrap();
+            let board = World::of(&fate.board)
+                .board(&live_cells_at(wanted[0].iter().copied()), control)
+                .unwrap();
             (phases(&board) == wanted).then_some(stator.len())
         });
 
