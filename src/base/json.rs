@@ -1,4 +1,4 @@
-//! The JSON files in which long runs keep their work.
+//! The JSON files in which long runs and unsaved drawings are kept.
 
 use std::io::BufReader;
 use std::path::Path;
@@ -12,6 +12,7 @@ use crate::base::error::{Place, Result, bail, error};
 
 pub const CENSUS: Kind = Kind { noun: "census", format: "lifelab census", version: 2 };
 pub const CHECKPOINT: Kind = Kind { noun: "checkpoint", format: "lifelab search", version: 1 };
+pub const DRAWING: Kind = Kind { noun: "drawing", format: "lifelab drawing", version: 1 };
 
 /// What every version of every such file starts with.
 #[derive(Deserialize)]

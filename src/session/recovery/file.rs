@@ -7,12 +7,10 @@ use serde_json::json;
 
 use crate::base::control::Control;
 use crate::base::disk;
-use crate::base::error::{Error, Result, bail, error};
+use crate::base::error::{Error, Result};
+use crate::base::json::{DRAWING, parse};
 use crate::board::Board;
 use crate::format::{Format, Pattern};
-
-const FORMAT: &str = "lifelab drawing";
-const VERSION: u64 = 1;
 
 pub struct Recovered {
     /// The file or the named pattern that was drawn on.
@@ -20,23 +18,22 @@ pub struct Recovered {
     pub pattern: Pattern,
 }
 
-/// What every version of the format has.
+/// Every version of the format has this, so even a later one can be listed by its name.
 #[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
+struct Label {
     name: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
-struct Body {
+struct Contents {
+    name: Option<PathBuf>,
     macrocell: String,
 }
 
 pub fn write(path: &Path, name: Option<&Path>, board: &Board, control: &Control) -> Result<()> {
     let contents = json!({
-        "format": FORMAT,
-        "version": VERSION,
+        "format": DRAWING.format,
+        "version": DRAWING.version,
         "name": name.map(Path::to_string_lossy),
         "macrocell": Format::Macrocell.to_text(board, control)?,
     });
@@ -45,26 +42,16 @@ pub fn write(path: &Path, name: Option<&Path>, board: &Board, control: &Control)
 
 /// `None` also if the file cannot be read.
 pub fn name_in(path: &Path, control: &Control) -> Option<PathBuf> {
-    parse::<Header>(&disk::read_text(path, control).ok()?).ok()?.name
+    parse::<Label>(&disk::read_text(path, control).ok()?).ok()?.name
 }
 
 impl Recovered {
     pub fn read(path: &Path, control: &Control) -> Result<Self> {
         let read = || {
-            let text = disk::read_text(path, control)?;
-            let Header { format, version, name } = parse(&text)?;
-            if format != FORMAT {
-                bail!("this is not a drawing that lifelab has kept");
-            } else if version > VERSION {
-                bail!("it is in format version {version}, which needs a later lifelab");
-            }
-            let Body { macrocell } = parse(&text)?;
+            let text = DRAWING.text(disk::read(path, control)?, control)?;
+            let Contents { name, macrocell } = parse(&text)?;
             Ok(Self { name, pattern: Pattern::parse(&macrocell, None, control)? })
         };
         read().map_err(|error: Error| error.in_file(path))
     }
-}
-
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|cause| error!("the file is damaged: {cause}"))
 }

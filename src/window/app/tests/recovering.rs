@@ -173,7 +173,7 @@ fn a_released_file_opens_whole_and_an_unreadable_one_is_left_alone() {
     let path = folder.path().join("drawings/drawing.json");
     std::fs::create_dir(folder.path().join("drawings")).unwrap();
     let later = released.replace("\"version\": 1", "\"version\": 2");
-    for (text, cause) in [(&*later, "version 2, which needs a later"), (&released[..40], "damaged")]
+    for (text, cause) in [(&*later, "version 2, but this lifelab"), (&released[..40], "cut short")]
     {
         std::fs::write(&path, text).unwrap();
         let mut bench = start(&folder);
