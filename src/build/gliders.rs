@@ -20,16 +20,15 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::{Cell, Orientation};
 use crate::board::Board;
+use crate::engine::GLIDER_PHASES;
 use crate::rule::Rule;
 use crate::topology::Space;
 
-/// Those of timings 0 to 3, heading south-east in lane 0.
-const PHASES: [[Cell; 5]; 4] = [
-    [(-2, -1), (-1, 0), (0, -2), (0, -1), (0, 0)],
-    [(-1, -2), (-1, 0), (0, -1), (0, 0), (1, -1)],
-    [(-1, 0), (0, -2), (0, 0), (1, -1), (1, 0)],
-    [(-1, -1), (0, 0), (0, 1), (1, -1), (1, 0)],
-];
+/// The cells at a timing from 0 to 3, heading south-east in lane 0. The engine counts from the top left of the
+/// first phase, and builders from its leading corner.
+fn cells_in(phase: usize) -> [Cell; 5] {
+    GLIDER_PHASES[phase].map(|(row, col)| (row - 2, col - 2))
+}
 
 /// In clockwise order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,11 +80,11 @@ impl Glider {
         let ways =
             Heading::ALL.into_iter().flat_map(|heading| (0..4).map(move |phase| (heading, phase)));
         ways.flat_map(move |(heading, phase)| {
-            PHASES[phase].map(|own| Self::with_cell_at(heading, phase, own, cell))
+            cells_in(phase).map(|own| Self::with_cell_at(heading, phase, own, cell))
         })
     }
 
-    /// `own` is one of the cells in [`PHASES`].
+    /// `own` is one of those that [`cells_in`] gives for that phase.
     fn with_cell_at(heading: Heading, phase: usize, own: Cell, at: Cell) -> Self {
         let (row, col) = heading.turn_back().apply(at);
         let (row, col) = (row - own.0, col - own.1);
@@ -103,7 +102,7 @@ impl Glider {
 
     pub fn cells(self) -> [Cell; 5] {
         let laps = self.timing.div_euclid(4);
-        PHASES[self.timing.rem_euclid(4) as usize]
+        cells_in(self.timing.rem_euclid(4) as usize)
             .map(|(row, col)| self.heading.turn().apply((row + laps, col + laps + self.lane)))
     }
 
@@ -117,7 +116,7 @@ impl Glider {
     }
 
     /// Whether it does in that world just what it does in Life.
-    fn flies_in(self, world: &World, control: &Control) -> Result<bool> {
+    fn moves_as_in_life(self, world: &World, control: &Control) -> Result<bool> {
         let mut board = world.board(&live_cells_at(self.cells()), control)?;
         for time in 1..=4 {
             board.advance(1, control)?;
@@ -146,7 +145,7 @@ impl fmt::Display for Glider {
 /// Refuses a rule in which Life's glider is no ship. `function` is for the error.
 pub fn check_gliders_fly(world: &World, function: &str, control: &Control) -> Result<()> {
     for heading in Heading::ALL {
-        if !(Glider { heading, lane: 0, timing: 0 }).flies_in(&world.on_plane(), control)? {
+        if !(Glider { heading, lane: 0, timing: 0 }).moves_as_in_life(&world.on_plane(), control)? {
             bail!(
                 "{function} needs a rule in which the glider flies, and in {} it does not",
                 world.rule
@@ -171,7 +170,7 @@ pub fn gliders(board: &Board, control: &Control) -> Result<Vec<Glider>> {
         let (top, left) = top_left(&shape);
         for corner in board.find(&world.board(&shape, control)?, control)? {
             let first = (model[0].0 - top + corner.0, model[0].1 - left + corner.1);
-            found.push((corner, Glider::with_cell_at(heading, phase, PHASES[phase][0], first)));
+            found.push((corner, Glider::with_cell_at(heading, phase, cells_in(phase)[0], first)));
         }
     }
     found.sort_unstable();

@@ -41,5 +41,6 @@ pub use quadtree::{Address, Builder, Frame, Logic, Node, NodeRef, Quadtree};
 pub use raster::Raster;
 pub use slices::{LaneGrid, Lanes, Slices};
 pub use soup::Soup;
+pub use streams::GLIDER_PHASES;
 pub use table::learning_engine;
 pub use unbounded::Unbounded;

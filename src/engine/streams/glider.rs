@@ -6,14 +6,14 @@
 use std::ops::Not;
 use std::sync::LazyLock;
 
-use crate::base::geometry::Coord;
+use crate::base::geometry::{Cell, Coord};
 use crate::engine::tiles::Place;
 use crate::rule::{Law, Rule};
 
 pub const QUARTERS: Coord = 4;
 
 /// Heading south-east. After the last comes the first, one cell further on.
-const PHASES: [[Place; 5]; 4] = [
+pub const GLIDER_PHASES: [[Cell; 5]; 4] = [
     [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)],
     [(1, 0), (1, 2), (2, 1), (2, 2), (3, 1)],
     [(1, 2), (2, 0), (2, 2), (3, 1), (3, 2)],
@@ -82,8 +82,9 @@ impl Glider {
     pub fn cells(self, time: u64) -> [Place; 5] {
         let (row, col) = self.centre(time);
         let (row, col) = (row - CENTRE.0, col - CENTRE.1);
-        PHASES[row as usize % 4]
-            .map(|(down, across)| self.heading.mirror(((row >> 2) + down, (col >> 2) + across)))
+        GLIDER_PHASES[row as usize % 4].map(|(down, across)| {
+            self.heading.mirror(((row >> 2) + Coord::from(down), (col >> 2) + Coord::from(across)))
+        })
     }
 
     /// By whole cells, not in the mirror.

@@ -31,7 +31,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use self::glider::Glider;
-pub use self::glider::flies_in;
+pub use self::glider::{GLIDER_PHASES, flies_in};
 use self::sectors::{SIDE, Sectors, sector_of, sectors_of};
 use self::spotting::spot_gliders;
 use self::traffic::Traffic;
