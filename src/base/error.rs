@@ -33,6 +33,8 @@ pub enum ErrorKind {
     Io,
     /// The user stopped the work.
     Interrupted,
+    /// A result failed lifelab's own check. Nothing that the caller gave is at fault.
+    Bug,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +49,8 @@ enum Cause {
     Io { action: &'static str, source: io::Error },
     #[error("interrupted")]
     Interrupted,
+    #[error("{0}; this is a bug in lifelab")]
+    Bug(&'static str),
 }
 
 /// A position in a text, counted from one.
@@ -81,6 +85,7 @@ impl Error {
             Cause::OutOfRange(_) => ErrorKind::OutOfRange,
             Cause::Io { .. } => ErrorKind::Io,
             Cause::Interrupted => ErrorKind::Interrupted,
+            Cause::Bug(_) => ErrorKind::Bug,
         }
     }
 
@@ -106,6 +111,10 @@ impl Error {
 
     pub(crate) fn interrupted() -> Self {
         Self::new(Cause::Interrupted)
+    }
+
+    pub(crate) fn bug(what: &'static str) -> Self {
+        Self::new(Cause::Bug(what))
     }
 
     /// `action` completes "cannot ...".

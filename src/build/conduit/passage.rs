@@ -9,7 +9,7 @@ use crate::analysis::{
     Kind, Limits, LiveCell, Orbit, Outcome, analyze_within, cells_of, oriented, without,
 };
 use crate::base::control::Control;
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::Orientation;
 use crate::board::Board;
 use crate::build::components::groups;
@@ -152,9 +152,9 @@ impl Passage {
             }
             let due = edits.iter().copied().filter(|edit| edit.time == time).collect();
             let Some(edited) = carry_out(board, due, control)? else {
-                bail!(
-                    "this conduit does not do the same when it is stepped again; this is a bug in lifelab"
-                );
+                return Err(Error::bug(
+                    "this conduit does not do the same when it is stepped again",
+                ));
             };
             board = edited;
             for (delay, ship) in &mut ships {

@@ -9,7 +9,7 @@ use crate::analysis::{
     COMMON_PERIODS, LiveCell, Orbit, World, cells_of, live_cells_at, oriented, places, top_left,
 };
 use crate::base::control::Control;
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::Orientation;
 use crate::board::Board;
 use crate::build::gliders::check_gliders_fly;
@@ -87,5 +87,5 @@ fn placed(collision: &Collision, target: &Orbit, control: &Control) -> Result<Bo
             board.advance(1, control)?;
         }
     }
-    bail!("the search found gliders that fail when they are stepped; this is a bug in lifelab")
+    Err(Error::bug("the search found gliders that fail when they are stepped"))
 }

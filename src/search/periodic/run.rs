@@ -12,7 +12,7 @@ use super::variables::{Numbering, Variable};
 use crate::analysis::{LiveCell, Orbit, World, canonical_cells, live_cells_at};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
-use crate::base::error::{Result, bail, error};
+use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::Size;
 use crate::board::Board;
 use crate::search::checkpoint::Checkpoint;
@@ -101,7 +101,7 @@ fn checked(
         (orbit.period() as i64, orbit.displacement) == (query.period, query.displacement)
             && orbit.phases.iter().flatten().all(|cell| query.size.contains(cell.at))
     };
-    Orbit::find(cells, world, query.period as u64, control)?.filter(is_as_asked).ok_or_else(|| {
-        error!("the search found a pattern that fails when it is stepped; this is a bug in lifelab")
-    })
+    Orbit::find(cells, world, query.period as u64, control)?
+        .filter(is_as_asked)
+        .ok_or_else(|| Error::bug("the search found a pattern that fails when it is stepped"))
 }

@@ -17,7 +17,7 @@ use crate::analysis::{
 };
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::{Cell, Orientation};
 use crate::board::Board;
 use crate::rule::{Rule, squares_with};
@@ -297,9 +297,7 @@ impl Search<'_> {
             if orbit
                 .is_none_or(|orbit| (orbit.period(), orbit.displacement) != (period, displacement))
             {
-                bail!(
-                    "the search found a rule that fails when it is stepped; this is a bug in lifelab"
-                );
+                return Err(Error::bug("the search found a rule that fails when it is stepped"));
             }
         }
         Ok(Range { min, max, nearest, period, displacement })

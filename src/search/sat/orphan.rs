@@ -4,7 +4,7 @@ use super::area::{Area, cells};
 use super::clauses::clauses;
 use super::formula::{Bit, Formula};
 use crate::base::control::Control;
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result};
 use crate::board::Board;
 use crate::engine::Quadtree;
 use crate::search::tables::tables;
@@ -31,7 +31,7 @@ pub fn is_orphan(board: &Board, control: &Control) -> Result<bool> {
     let plane = Board::empty(Space::Plane, &board.rule()).at_generation(parity);
     let parent = plane.with_cells(Quadtree::from_cells(&parent.live_cells(&formula)), control)?;
     if !parent.advanced(1, control)?.cropped(bounds, control)?.same_cells(board, control)? {
-        bail!("the search found a parent that fails when it is stepped; this is a bug in lifelab");
+        return Err(Error::bug("the search found a parent that fails when it is stepped"));
     }
     Ok(false)
 }

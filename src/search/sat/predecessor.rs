@@ -8,7 +8,7 @@ use super::counter::more_than;
 use super::formula::{Bit, Formula};
 use super::orphan::is_orphan;
 use crate::base::control::Control;
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::{Cell, Coord, Rect};
 use crate::board::Board;
 use crate::build::generation_before;
@@ -58,9 +58,7 @@ pub fn predecessor(
     let found =
         board.with_cells(Quadtree::from_cells(&cells), control)?.at_generation(first_generation);
     if !found.advanced(query.generations, control)?.same_cells(board, control)? {
-        bail!(
-            "the search found a predecessor that fails when it is stepped; this is a bug in lifelab"
-        );
+        return Err(Error::bug("the search found a predecessor that fails when it is stepped"));
     }
     Ok(Some(found))
 }

@@ -8,7 +8,7 @@ use super::counter::more_than;
 use super::formula::{Bit, Formula};
 use crate::analysis::{Limits, Orbit, live_cells_at, period};
 use crate::base::control::Control;
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::{Cell, Rect};
 use crate::board::Board;
 use crate::build::on_plane;
@@ -66,7 +66,7 @@ pub fn smallest_stator(board: &Board, margin: u64, control: &Control) -> Result<
     let rotor = first.iter().map(|cell| cell.at).filter(|&at| is_rotor(at));
     let found = world.board(&live_cells_at(rotor.chain(best)), control)?;
     if !found.advanced(period, control)?.same_cells(&found, control)? {
-        bail!("the search found a stator that fails when it is stepped; this is a bug in lifelab");
+        return Err(Error::bug("the search found a stator that fails when it is stepped"));
     }
     Ok(found)
 }

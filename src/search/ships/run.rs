@@ -16,7 +16,7 @@ use super::walker::{Walk, Walker};
 use crate::analysis::{LiveCell, Orbit, World, canonical_cells, live_cells_at};
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result};
 use crate::base::geometry::{Cell, Rect};
 use crate::board::Board;
 use crate::rule::{NextStates, turned_table};
@@ -223,9 +223,7 @@ impl Search<'_> {
         let Some(orbit) = orbit
             .filter(|orbit| (orbit.period() as i64, orbit.displacement) == (period, displacement))
         else {
-            bail!(
-                "the search found a pattern that fails when it is stepped; this is a bug in lifelab"
-            );
+            return Err(Error::bug("the search found a pattern that fails when it is stepped"));
         };
         if self.known.insert(canonical_cells(&orbit.phases, &self.world)) {
             self.charge.set(self.charge.bytes() + 4 * size_of_val(&*cells));
