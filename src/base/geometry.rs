@@ -21,6 +21,9 @@ pub struct Orientation(pub [[i64; 2]; 2]);
 
 impl Orientation {
     pub const IDENTITY: Self = Self([[1, 0], [0, 1]]);
+    pub const HALF_TURN: Self = Self([[-1, 0], [0, -1]]);
+    pub const FLIP_ROWS: Self = Self([[-1, 0], [0, 1]]);
+    pub const FLIP_COLS: Self = Self([[1, 0], [0, -1]]);
     const TRANSPOSITION: Self = Self([[0, 1], [1, 0]]);
 
     /// No turn and the three clockwise quarter turns, then the same after a transposition.

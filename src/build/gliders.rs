@@ -22,7 +22,6 @@ use crate::base::geometry::{Cell, Orientation};
 use crate::board::Board;
 use crate::engine::GLIDER_PHASES;
 use crate::rule::Rule;
-use crate::topology::Space;
 
 /// The cells at a timing from 0 to 3, heading south-east in lane 0. The engine counts from the top left of the
 /// first phase, and builders from its leading corner.
@@ -111,8 +110,7 @@ impl Glider {
         if self.lane.unsigned_abs().max(self.timing.unsigned_abs()) > 1 << 61 {
             return Err(Error::past_the_edge("the glider"));
         }
-        World { rule: Rule::LIFE, space: Space::Plane, parity: 0 }
-            .board(&live_cells_at(self.cells()), control)
+        World::plane(&Rule::LIFE).board(&live_cells_at(self.cells()), control)
     }
 
     /// Whether it does in that world just what it does in Life.

@@ -43,6 +43,11 @@ impl World {
         Self { rule: board.rule(), space: board.space(), parity: 0 }.after(board.generation())
     }
 
+    /// At generation 0.
+    pub fn plane(rule: &Rule) -> Self {
+        Self { rule: rule.clone(), space: Space::Plane, parity: 0 }
+    }
+
     pub fn on_plane(&self) -> Self {
         Self { space: Space::Plane, ..self.clone() }
     }

@@ -175,7 +175,9 @@ impl Passage {
             };
             let phases = (free..free + ship.period()).map(at).collect::<Result<Vec<_>>>()?;
             let likeness = |(_, signal): &(u64, Signal)| {
-                signal.orientation_of(&setup.input, world).map_or(2, |turn| turn / 4)
+                signal
+                    .orientation_of(&setup.input, world)
+                    .map_or(2, |turn| u8::from(turn.is_flip()))
             };
             outputs.extend(phases.into_iter().min_by_key(likeness));
         }

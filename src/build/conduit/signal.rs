@@ -91,17 +91,15 @@ impl Signal {
         })
     }
 
-    /// The index in [`Orientation::OF_SQUARE`] of the first orientation of the other that has this shape.
-    pub fn orientation_of(&self, other: &Self, world: &World) -> Option<usize> {
+    /// An orientation of the other that has this shape. It is a mirror image only if no turn will do.
+    pub fn orientation_of(&self, other: &Self, world: &World) -> Option<Orientation> {
         let own = oriented(&self.cells, Orientation::IDENTITY, world);
-        Orientation::OF_SQUARE
-            .into_iter()
-            .position(|turn| oriented(&other.cells, turn, world) == own)
+        Orientation::OF_SQUARE.into_iter().find(|&turn| oriented(&other.cells, turn, world) == own)
     }
 
     pub fn is_mirrored_from(&self, input: &Self, world: &World) -> bool {
         match self.orientation_of(input, world) {
-            Some(orientation) => orientation >= 4,
+            Some(orientation) => orientation.is_flip(),
             None => self.is_mirrored.is_some_and(|own| own != input.is_mirrored.unwrap_or(false)),
         }
     }

@@ -18,7 +18,6 @@ use crate::board::Board;
 use crate::search::checkpoint::Checkpoint;
 use crate::search::implications::{ALIVE, DEAD, implications};
 use crate::search::tables::tables;
-use crate::topology::Space;
 
 /// Up to `count` patterns on the plane, no two the same but for position, orientation and phase.
 pub fn search(query: &PeriodicQuery, control: &Control) -> Result<Vec<Board>> {
@@ -36,7 +35,7 @@ pub fn search(query: &PeriodicQuery, control: &Control) -> Result<Vec<Board>> {
         return Ok(Vec::new());
     }
 
-    let (frames, world) = (query.frames()?, World::of(&Board::empty(Space::Plane, &query.rule)));
+    let (frames, world) = (query.frames()?, World::plane(&query.rule));
     let open = |path| Checkpoint::open(path, query.options(&tables), control);
     let (checkpoint, state) = query.checkpoint.as_deref().map(open).transpose()?.unzip();
     let state: State = state.flatten().unwrap_or_default();

@@ -31,9 +31,9 @@ enum Length {
 use Length::{Any, Even, Odd};
 
 const QUARTER_TURN: Orientation = Orientation([[0, 1], [-1, 0]]);
-const HALF_TURN: Orientation = Orientation([[-1, 0], [0, -1]]);
-const FLIP_ROWS: Orientation = Orientation([[-1, 0], [0, 1]]);
-const FLIP_COLS: Orientation = Orientation([[1, 0], [0, -1]]);
+const HALF_TURN: Orientation = Orientation::HALF_TURN;
+const FLIP_ROWS: Orientation = Orientation::FLIP_ROWS;
+const FLIP_COLS: Orientation = Orientation::FLIP_COLS;
 const DIAGONAL: Orientation = Orientation([[0, 1], [1, 0]]);
 const ANTIDIAGONAL: Orientation = Orientation([[0, -1], [-1, 0]]);
 

@@ -21,7 +21,6 @@ use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::{Cell, Orientation};
 use crate::board::Board;
 use crate::rule::{Rule, squares_with};
-use crate::topology::Space;
 
 const USUAL_PERIOD: u64 = 10;
 
@@ -129,9 +128,9 @@ pub fn rules_where(board: &Board, query: &RulesQuery, control: &Control) -> Resu
             "`max_population` is {max_population}, but the pattern already has {population} cells"
         );
     }
-    let plane = World::of(&Board::empty(Space::Plane, &Rule::LIFE));
+    let plane = World::plane(&Rule::LIFE);
     let shape = |turn| oriented(&cells, turn, &plane);
-    let is_same_turned = shape(Orientation([[-1, 0], [0, -1]])) == shape(Orientation::IDENTITY);
+    let is_same_turned = shape(Orientation::HALF_TURN) == shape(Orientation::IDENTITY);
     if query.wanted == Wanted::Spaceship && is_same_turned {
         // It keeps that symmetry, so it cannot go one way rather than the other.
         return Ok(Vec::new());
@@ -291,7 +290,7 @@ impl Search<'_> {
         let [min, max, nearest] =
             [live, ALL & !dead, live | self.own_rule & !dead].map(transitions::spelled);
         for name in [&min, &max] {
-            let world = World::of(&Board::empty(Space::Plane, &name.parse()?));
+            let world = World::plane(&name.parse()?);
             let orbit =
                 Orbit::find(&live_cells_at(self.start.clone()), &world, period, self.control)?;
             if orbit

@@ -73,7 +73,7 @@ impl ShipQuery {
 
     /// The flip in the line of travel.
     fn flip(&self) -> Orientation {
-        Orientation(if self.displacement.1 == 0 { [[1, 0], [0, -1]] } else { [[-1, 0], [0, 1]] })
+        if self.displacement.1 == 0 { Orientation::FLIP_COLS } else { Orientation::FLIP_ROWS }
     }
 
     pub(super) fn rule_has_mirror(&self) -> bool {

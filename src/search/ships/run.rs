@@ -22,7 +22,6 @@ use crate::board::Board;
 use crate::rule::{NextStates, turned_table};
 use crate::search::checkpoint::Checkpoint;
 use crate::search::tables::tables;
-use crate::topology::Space;
 
 /// How often the search pauses to tell how far it is.
 const SLICE: Duration = Duration::from_millis(200);
@@ -69,7 +68,7 @@ pub fn search_ships(
         query,
         movement,
         tables: tables.iter().map(|table| turned_table(table, query.heading())).collect(),
-        world: World::of(&Board::empty(Space::Plane, &query.rule)),
+        world: World::plane(&query.rule),
         state: state.flatten().unwrap_or_else(|| State {
             passes_done: 0,
             frontier: Frontier::new(true),

@@ -6,10 +6,8 @@ use crate::analysis::canonical_cells;
 use crate::analysis::{LiveCell, Orbit, World, cells_of};
 use crate::base::control::Control;
 use crate::base::geometry::{Cell, Orientation, Rect, Size};
-use crate::board::Board;
 use crate::rule::Rule;
 use crate::search::{KnownCell, PeriodicQuery, search};
-use crate::topology::Space;
 
 const LONGEST_PERIOD: i64 = 6;
 
@@ -73,7 +71,7 @@ fn brute_force(rule: &Rule, size: Size) -> BTreeMap<(i64, Cell), Vec<Phases>> {
 }
 
 fn world(rule: &Rule) -> World {
-    World::of(&Board::empty(Space::Plane, rule))
+    World::plane(rule)
 }
 
 /// The search must give just those of the candidates that are wanted, each once. Returns their number.
