@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::mistakes::{Suspect, suspects};
+use super::mistakes::{Mistake, Suspect, suspects};
 use super::other_rules::{self, LIKELY_CHANGES, under};
 use super::program::Array;
 use crate::base::control::Control;
@@ -20,7 +20,7 @@ use crate::topology::{Shape, Topology};
 const MOST_WORK: u128 = 1 << 28;
 
 pub struct Finding {
-    pub mistake: &'static str,
+    pub mistake: Mistake,
     /// A sentence for the student.
     pub text: String,
 }
@@ -57,7 +57,7 @@ pub fn diagnose(
     let other_count = other_generation(start, got, generations, control)?;
     if let Some(count) = other_count.filter(|count| !is_empty || count.abs_diff(generations) == 1) {
         let text = format!("This is the board after {}.", wrong_count(count, generations));
-        findings.push(Finding { mistake: "generation", text });
+        findings.push(Finding { mistake: Mistake::Generation, text });
     }
     let credible = other_rules::credible_changes(start, got, &want, control)?;
     let mut other_rule = |changes| -> Result<_> {
@@ -65,13 +65,13 @@ pub fn diagnose(
         Ok(rule.map(|rule| {
             let (right, departures) = (start.rule(), other_rules::departures(&start.rule(), &rule));
             Finding {
-                mistake: "rule",
+                mistake: Mistake::Rule,
                 text: format!("The rule is {rule}, not {right}: {departures}."),
             }
         }))
     };
     // Counting itself is another rule too, which would say the same thing twice.
-    if findings.iter().all(|finding| finding.mistake != "counted_self") {
+    if findings.iter().all(|finding| finding.mistake != Mistake::CountedSelf) {
         findings.extend(other_rule(credible.min(LIKELY_CHANGES))?);
     }
     // Many mistakes empty or fill a small board sooner or later, so that is no evidence of two.
@@ -79,8 +79,9 @@ pub fn diagnose(
         if findings.is_empty() {
             findings = found_at(index);
             let text = format!("Besides, it takes {}.", wrong_count(counts[index], generations));
-            findings
-                .extend((!findings.is_empty()).then_some(Finding { mistake: "generation", text }));
+            findings.extend(
+                (!findings.is_empty()).then_some(Finding { mistake: Mistake::Generation, text }),
+            );
         }
     }
     if findings.is_empty() && credible > LIKELY_CHANGES {
@@ -91,7 +92,7 @@ pub fn diagnose(
             it.text = format!("This is one that would: {}", english::uncapitalized(&it.text))
         });
         let text = "No cell is alive. Many mistakes lead to that, such as looking for the wrong character in the start.";
-        findings.insert(0, Finding { mistake: "empty", text: text.to_owned() });
+        findings.insert(0, Finding { mistake: Mistake::Empty, text: text.to_owned() });
     }
     Ok(findings)
 }
@@ -101,23 +102,23 @@ pub fn wrong_outputs(
     start: &Board,
     generations: u64,
     control: &Control,
-) -> Result<Vec<(&'static str, Board)>> {
+) -> Result<Vec<(Mistake, Board)>> {
     let start = &start.unmarked_for("wrong_outputs", control)?;
     let array = Array::of(start, area_in_reach(start, start, generations)?, control)?;
     let plane = start.reshaped(Shape::Plane, control, &mut Notices::new())?;
     let mut suspects = suspects(start, array, control)?;
     suspects.dedup_by_key(|suspect| suspect.mistake);
     // An aliased grid does no harm until the second step.
-    suspects.retain(|suspect| suspect.mistake != "aliased" || generations > 1);
+    suspects.retain(|suspect| suspect.mistake != Mistake::Aliased || generations > 1);
     let mut outputs = Vec::new();
     for suspect in suspects {
         let cells = suspect.outputs(start, &[generations], control)?.remove(0);
         outputs.push((suspect.mistake, plane.with_cells(cells, control)?));
     }
-    outputs.push(("generation", start.advanced(generations + 1, control)?));
+    outputs.push((Mistake::Generation, start.advanced(generations + 1, control)?));
     if let Law::LifeLike { birth, survival } = start.rule().law() {
         let rule = Rule::life_like(birth, survival ^ 1 << 4);
-        outputs.push(("rule", under(&rule, start).advanced(generations, control)?));
+        outputs.push((Mistake::Rule, under(&rule, start).advanced(generations, control)?));
     }
     Ok(outputs)
 }
@@ -144,7 +145,7 @@ fn area_in_reach(start: &Board, got: &Board, generations: u64) -> Result<Rect> {
 fn findings_of(fitting: Vec<&Suspect>, topology: Topology) -> Vec<Finding> {
     let finding = |same: &[&Suspect]| {
         let (mistake, mut text) = (same[0].mistake, same[0].text.clone());
-        if mistake == "topology" {
+        if mistake == Mistake::Topology {
             let best = same.iter().filter(|it| it.is_second_best == same[0].is_second_best);
             let mut clauses = Vec::from_iter(best.map(|it| &*it.text));
             clauses.dedup();

@@ -10,9 +10,53 @@ use crate::engine::Layers;
 use crate::rule::{Law, Rule};
 use crate::topology::{Edges, Grid, Shape};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mistake {
+    InPlace,
+    Aliased,
+    CountedSelf,
+    ShortRange,
+    Transposed,
+    Topology,
+    FrozenBorder,
+    RowLeak,
+    Bounds,
+    SwappedSize,
+    SharedRows,
+    Mirrored,
+    Inverted,
+    Generation,
+    Rule,
+    Empty,
+}
+
+impl Mistake {
+    /// What scripts and the table of marks call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InPlace => "in_place",
+            Self::Aliased => "aliased",
+            Self::CountedSelf => "counted_self",
+            Self::ShortRange => "short_range",
+            Self::Transposed => "transposed",
+            Self::Topology => "topology",
+            Self::FrozenBorder => "frozen_border",
+            Self::RowLeak => "row_leak",
+            Self::Bounds => "bounds",
+            Self::SwappedSize => "swapped_size",
+            Self::SharedRows => "shared_rows",
+            Self::Mirrored => "mirrored",
+            Self::Inverted => "inverted",
+            Self::Generation => "generation",
+            Self::Rule => "rule",
+            Self::Empty => "empty",
+        }
+    }
+}
+
 /// One way to make a mistake.
 pub struct Suspect {
-    pub mistake: &'static str,
+    pub mistake: Mistake,
     /// Sentences for the student; for a topology, a clause that says how the edges behave.
     pub text: String,
     /// It would only repeat, less plainly, what another suspect with this mistake explains.
@@ -76,17 +120,12 @@ struct List<'a> {
 }
 
 impl List<'_> {
-    fn add(&mut self, mistake: &'static str, text: &str, kind: Kind) {
+    fn add(&mut self, mistake: Mistake, text: &str, kind: Kind) {
         self.suspects.push(Suspect { mistake, text: text.to_owned(), is_second_best: false, kind });
     }
 
     /// `change` makes a right program wrong.
-    fn add_loops(
-        &mut self,
-        mistake: &'static str,
-        text: &str,
-        change: impl FnOnce(Program) -> Program,
-    ) {
+    fn add_loops(&mut self, mistake: Mistake, text: &str, change: impl FnOnce(Program) -> Program) {
         let right = Program::on(self.start.space(), self.array.clone());
         self.add(mistake, text, Kind::Loops(change(right)));
     }
@@ -94,10 +133,13 @@ impl List<'_> {
     fn updating(&mut self) {
         let text = "Cells are updated in place, in reading order, so later cells see neighbours that have \
                     already changed. Compute the new generation in a second grid, which shares no row with the first.";
-        self.add_loops("in_place", text, |it| Program { update: Update::InPlace, ..it });
+        self.add_loops(Mistake::InPlace, text, |it| Program { update: Update::InPlace, ..it });
         let text = "The first step is right, but then the next grid and the present one are the same, as after \
                     `grid = next`, and cells are updated in place. Swap the two, or make a new grid for each step.";
-        self.add_loops("aliased", text, |it| Program { update: Update::InPlaceAfterFirst, ..it });
+        self.add_loops(Mistake::Aliased, text, |it| Program {
+            update: Update::InPlaceAfterFirst,
+            ..it
+        });
     }
 
     fn counting(&mut self) {
@@ -108,7 +150,7 @@ impl List<'_> {
                 "A cell is counted among its own neighbours, which makes the rule {rule}. Skip the \
                  middle of the 3×3 square."
             );
-            self.add("counted_self", &text, printed_rightly(under(&rule, self.start)));
+            self.add(Mistake::CountedSelf, &text, printed_rightly(under(&rule, self.start)));
         }
         let far = i64::MAX;
         for (reach, side) in [
@@ -120,7 +162,7 @@ impl List<'_> {
                 "The neighbours {side} are not counted, as with `range(-1, 1)` or `d < 1`. The offsets \
                  must be −1, 0 and 1: `range(-1, 2)`."
             );
-            self.add_loops("short_range", &text, |it| Program { reach, ..it });
+            self.add_loops(Mistake::ShortRange, &text, |it| Program { reach, ..it });
         }
     }
 
@@ -129,12 +171,16 @@ impl List<'_> {
         let transposed = |board: &Board, control: &Control| {
             board.layers(control)?.map(|tree| tree.transposed(control))
         };
-        self.add("transposed", text, Kind::Steps(self.start.clone().into(), Box::new(transposed)));
+        self.add(
+            Mistake::Transposed,
+            text,
+            Kind::Steps(self.start.clone().into(), Box::new(transposed)),
+        );
         // If only the start is read the wrong way round, it runs on the board as it is.
         let misread = transposed(self.start, self.control)?;
         if misread.live.lies_within(self.start.space().rect()) {
             self.add(
-                "transposed",
+                Mistake::Transposed,
                 text,
                 printed_rightly(self.start.with_cells(misread, self.control)?),
             );
@@ -150,7 +196,7 @@ impl List<'_> {
         ] {
             let grid = Grid::new(size, edges)?;
             if grid != own {
-                self.add_loops("topology", how, |it| Program {
+                self.add_loops(Mistake::Topology, how, |it| Program {
                     locate: Box::new(move |cell| grid.locate(cell)),
                     ..it
                 });
@@ -161,11 +207,11 @@ impl List<'_> {
         let cropped = move |board: &Board, control: &Control| {
             board.layers(control)?.cropped(size.rect(), control)
         };
-        self.add("topology", how, Kind::Steps(plane.clone().into(), Box::new(cropped)));
-        self.add("topology", how, printed_rightly(plane));
+        self.add(Mistake::Topology, how, Kind::Steps(plane.clone().into(), Box::new(cropped)));
+        self.add(Mistake::Topology, how, printed_rightly(plane));
         let whole = self.suspects.len();
         for (how, locate) in partial_edges(size) {
-            self.add_loops("topology", how, |it| Program { locate, ..it });
+            self.add_loops(Mistake::Topology, how, |it| Program { locate, ..it });
         }
         self.suspects[whole..].iter_mut().for_each(|suspect| suspect.is_second_best = true);
 
@@ -177,7 +223,7 @@ impl List<'_> {
                 "The outermost rows and columns are never computed, and {effect}. The loops \
                  must cover every cell."
             );
-            self.add_loops("frozen_border", &text, |it| Program { update, ..it });
+            self.add_loops(Mistake::FrozenBorder, &text, |it| Program { update, ..it });
         }
         Ok(())
     }
@@ -195,7 +241,7 @@ impl List<'_> {
             });
             let text = "The end of a row is taken for a neighbour of the next row's start, as in one \
                         long array. Check the column before computing row × cols + col.";
-            self.add_loops("row_leak", text, |it| Program { locate, ..it });
+            self.add_loops(Mistake::RowLeak, text, |it| Program { locate, ..it });
         }
 
         let limits = [
@@ -211,7 +257,7 @@ impl List<'_> {
             };
             for subtracts_self in [false, true] {
                 let locate = Box::new(move |cell| grid.locate(cell).filter(is_seen));
-                self.add_loops("bounds", &text, |it| Program {
+                self.add_loops(Mistake::Bounds, &text, |it| Program {
                     locate,
                     locates_all: true,
                     subtracts_self,
@@ -231,7 +277,11 @@ impl List<'_> {
                 "{index} are {verb} by the number of {count}, but the board is {size}, not square."
             );
             let locate = Box::new(move |cell| square.locate(cell));
-            self.add_loops("swapped_size", &text, |it| Program { locate, locates_all: true, ..it });
+            self.add_loops(Mistake::SwappedSize, &text, |it| Program {
+                locate,
+                locates_all: true,
+                ..it
+            });
         }
         Ok(())
     }
@@ -246,7 +296,7 @@ impl List<'_> {
             .flat_map(|start| [last, union, None].map(|step| (start, step)))
         {
             if start.or(step).is_some() {
-                self.add_loops("shared_rows", text, |it| Program {
+                self.add_loops(Mistake::SharedRows, text, |it| Program {
                     start: start
                         .map_or_else(|| it.start.clone(), |shared| it.start.with_one_row(shared)),
                     update: step.map_or(Update::FromCopy, Update::IntoOneRow),
@@ -283,7 +333,7 @@ impl List<'_> {
                     if flips_cols { cols - 1 - col } else { col },
                 ))
             };
-            self.add("mirrored", text, printed(self.start.clone(), Box::new(state)));
+            self.add(Mistake::Mirrored, text, printed(self.start.clone(), Box::new(state)));
         }
         if self.start.rule().states() == 2 {
             let other = |array: &Array, place: Cell| 1 - array.get(place);
@@ -292,16 +342,16 @@ impl List<'_> {
             let text =
                 |when: &str| format!("The marks for live and dead cells are swapped {when}.");
             self.add(
-                "inverted",
+                Mistake::Inverted,
                 &text("in printing"),
                 printed(self.start.clone(), Box::new(other)),
             );
             self.add(
-                "inverted",
+                Mistake::Inverted,
                 &text("in reading and in printing"),
                 printed(misread.clone(), Box::new(other)),
             );
-            self.add("inverted", &text("in reading the start"), printed_rightly(misread));
+            self.add(Mistake::Inverted, &text("in reading the start"), printed_rightly(misread));
         }
         Ok(())
     }

@@ -11,3 +11,4 @@ mod program;
 pub use compare::Comparison;
 pub use diagnose::{diagnose, wrong_outputs};
 pub use explain::explain;
+pub use mistakes::Mistake;

@@ -52,7 +52,7 @@ functions!(
             .noting(|notices| teach::diagnose(&start, &got, generations, lab.control(), notices))?;
         let findings = findings.into_iter();
         Ok(findings
-            .map(|it| map([("mistake", it.mistake.into()), ("text", it.text.into())]))
+            .map(|it| map([("mistake", it.mistake.name().into()), ("text", it.text.into())]))
             .collect())
     }
 
@@ -64,8 +64,11 @@ functions!(
     /// assert(unseen.some(|wrong| wrong.mistake == "topology"));
     /// ```
     fn wrong_outputs(lab: Free, start: Board, generations: u64) -> Result<Vec<Map>> {
-        let output = |(mistake, board): (&str, Board)| {
-            map([("mistake", mistake.into()), ("board", Dynamic::from(BoardWithPast::from(board)))])
+        let output = |(mistake, board): (teach::Mistake, Board)| {
+            map([
+                ("mistake", mistake.name().into()),
+                ("board", Dynamic::from(BoardWithPast::from(board))),
+            ])
         };
         Ok(teach::wrong_outputs(&start, generations, lab.control())?
             .into_iter()

@@ -166,7 +166,7 @@ impl Mark {
 
     /// The names of its mistakes.
     pub fn mistakes(&self) -> impl Iterator<Item = &'static str> {
-        self.findings.iter().map(|finding| finding.mistake)
+        self.findings.iter().map(|finding| finding.mistake.name())
     }
 }
 
