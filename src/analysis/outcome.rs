@@ -9,7 +9,7 @@ use super::cells::LiveCell;
 use super::kind::Kind;
 use super::objects::{Object, Part, tally};
 use super::trend::Trend;
-use super::verdict::{Population, Verdict};
+use super::verdict::{Population, Product, Verdict};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bail};
@@ -32,8 +32,8 @@ pub struct Outcome {
     pub(crate) parts: Arc<Parts>,
     /// The mean number of cells that a period gains, or under quadratic growth how many more than the last.
     pub(crate) growth: Ratio<i128>,
-    /// What linear growth adds in a period, by name.
-    pub(super) products: Vec<(String, u64)>,
+    /// What linear growth adds in a period.
+    pub(super) products: Vec<(Product, u64)>,
     pub(super) population: Arc<Population>,
     /// Why it is unsettled, and what was seen.
     pub(crate) reason: String,

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::kind::Kind;
 use super::outcome::Outcome;
-use super::verdict::{OTHER_CELL, WICK};
+use super::verdict::Product;
 use crate::base::english;
 use crate::catalog;
 
@@ -92,11 +92,13 @@ impl fmt::Display for Outcome {
             Kind::Spaceship => write!(f, ", repeating every {every}: {}.", self.final_shape()),
             Kind::Dispersing => write!(f, ", with ships flying off: {}.", self.final_shape()),
             Kind::Growing => {
-                let (cells, mut objects): (Vec<_>, Vec<_>) = self
-                    .products
-                    .iter()
-                    .cloned()
-                    .partition(|(name, _)| [WICK, OTHER_CELL].contains(&&**name));
+                let (mut cells, mut objects) = (Vec::new(), Vec::new());
+                for (product, count) in &self.products {
+                    match product {
+                        Product::Object(label) => objects.push((label.clone(), *count)),
+                        cell => cells.push(cell),
+                    }
+                }
                 objects.sort_unstable();
                 // The number of a wick's cells may differ from phase to phase, so only their mean is stated.
                 let (has_objects, objects) = (!objects.is_empty(), listing(objects.into_iter()));
@@ -106,8 +108,8 @@ impl fmt::Display for Outcome {
                         "{} every {every}, with {objects} among them",
                         self.growth_in_words("cell")
                     ),
-                    _ if cells.iter().all(|(name, _)| name == WICK) => {
-                        format!("{} every {every}", self.growth_in_words(WICK))
+                    _ if cells.iter().all(|&cell| *cell == Product::WickCell) => {
+                        format!("{} every {every}", self.growth_in_words("wick cell"))
                     }
                     _ => format!("{} every {every}", self.growth_in_words("cell")),
                 };

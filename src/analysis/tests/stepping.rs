@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_integer::Integer;
 use num_rational::Ratio;
 
+use crate::analysis::verdict::Product;
 use crate::analysis::{Kind, LiveCell, Outcome, Part, World, analyze, cells_of};
 use crate::base::control::Control;
 use crate::base::geometry::Cell;
@@ -339,17 +340,18 @@ impl Witness<'_> {
     /// A later generation has that many more of each product, and they account for the gain.
     fn products(&self, lap: u64) {
         let (mut counts, mut cells) = (BTreeMap::new(), Ratio::ZERO);
-        for (name, count) in &self.outcome.products {
-            *counts.entry(name).or_insert(0) += count;
+        for (product, count) in &self.outcome.products {
+            *counts.entry(product).or_insert(0) += count;
         }
-        let has_wick = counts.keys().any(|name| *name == "wick cell");
+        let has_wick = counts.remove(&Product::WickCell).is_some();
         self.require(
             has_wick == self.outcome.parts.iter().any(|part| part.species.name == "wickstretcher"),
             "wick",
         );
         let earlier = self.later(&self.outcome.board, FAR / 4);
         let later = self.later(&earlier, lap);
-        for (name, count) in counts.into_iter().filter(|(name, _)| *name != "wick cell") {
+        for (product, count) in counts {
+            let Product::Object(name) = product else { panic!("some cells are in no object") };
             let mut product = Board::load(name).unwrap().0;
             product.set_rule(self.start.rule());
             let period = analyze(&product, 1000, self.control).unwrap().period;

@@ -6,7 +6,7 @@ use num_integer::Integer;
 use num_rational::Ratio;
 
 use super::naming::{code_of_growth, common_name};
-use super::products::{WICK, is_solid, products_of};
+use super::products::{Product, is_solid, products_of};
 use crate::analysis::cells::{LiveCell, Velocity, World, cells_of, found_in};
 use crate::analysis::certificate::{Formula, Machine, Motion, is_within};
 use crate::analysis::objects::{Part, Species, in_one_piece};
@@ -21,8 +21,8 @@ pub struct Description<'a> {
     pub part: Part,
     pub formula: &'a Formula,
     pub lap: u64,
-    /// What a machine of linear growth adds in a lap, by name.
-    pub products: Vec<(String, u64)>,
+    /// What a machine of linear growth adds in a lap.
+    pub products: Vec<(Product, u64)>,
 }
 
 /// A machine at a time when its regions are apart.
@@ -52,7 +52,7 @@ impl<'a> Description<'a> {
             (products, code) =
                 (products_of(machine, table, board, time, work)?, code_of_growth(table));
         }
-        let has_wick = products.iter().any(|(name, _)| name == WICK);
+        let has_wick = products.iter().any(|(product, _)| *product == Product::WickCell);
         let motion = grown.own_motion(has_wick, control)?;
         let is_spacefiller = formula.degree() == 2 && is_solid(&grown.cells, world, control)?;
         let kind = match formula.degree() {

@@ -13,7 +13,7 @@ use num_rational::Ratio;
 
 use self::machine::Description;
 pub use self::population::Population;
-pub use self::products::{OTHER_CELL, WICK};
+pub use self::products::Product;
 pub use self::settling::Settling;
 use super::cache::Cache;
 use super::cells::{LiveCell, Velocity};
@@ -38,8 +38,8 @@ pub struct Verdict {
     pub displacement: Cell,
     pub parts: Vec<Part>,
     pub growth: Ratio<i128>,
-    /// What a pattern of linear growth adds in each period, by name. A name may come more than once.
-    pub products: Vec<(String, u64)>,
+    /// What a pattern of linear growth adds in each period. A product may come more than once.
+    pub products: Vec<(Product, u64)>,
     pub population: Population,
 }
 
@@ -150,7 +150,7 @@ impl Verdict {
             let in_period =
                 |count| (u128::from(count) * u128::from(period) / u128::from(lap)) as u64;
             let products = products.into_iter().filter(|_| degree == 1);
-            self.products.extend(products.map(|(name, count)| (name, in_period(count))));
+            self.products.extend(products.map(|(product, count)| (product, in_period(count))));
             self.parts.push(part);
         }
         Some(Self {

@@ -14,9 +14,15 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::board::Board;
 
-/// The names for cells that are no objects by themselves: if they hang together all along a stream, and if not.
-pub const WICK: &str = "wick cell";
-pub const OTHER_CELL: &str = "other cell";
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Product {
+    /// An object, by its label.
+    Object(String),
+    /// One of the cells that hang together all along a stream.
+    WickCell,
+    /// A cell that is in no object and no wick.
+    OtherCell,
+}
 
 /// For how many generations the products are followed cell by cell, if they are not plain to see.
 const TIMES_FOLLOWED: [u64; 3] = [32, 192, 768];
@@ -24,7 +30,7 @@ const TIMES_FOLLOWED: [u64; 3] = [32, 192, 768];
 /// The streams that are followed are at least this many times the rule's range long.
 const LEAST_LENGTH: u64 = 400;
 
-type Products = Vec<(String, u64)>;
+type Products = Vec<(Product, u64)>;
 
 /// `board` is the machine at `time`, a whole number of laps, when its regions are apart. Wick cells come last.
 pub fn products_of(
@@ -77,9 +83,9 @@ pub fn products_of(
     let longest =
         |cells| Ok::<_, Error>(clusters_in(&world, cells, control)?.iter().map(Vec::len).max());
     Ok(match longest(&frames[0])? < longest(&frames[1])? {
-        true => [found, vec![(WICK.to_owned(), rest)]].concat(),
+        true => [found, vec![(Product::WickCell, rest)]].concat(),
         // What seemed to be objects may be pieces of something larger.
-        false => vec![(OTHER_CELL.to_owned(), table.gain(0, lap) as u64)],
+        false => vec![(Product::OtherCell, table.gain(0, lap) as u64)],
     })
 }
 
@@ -143,7 +149,7 @@ fn surplus(
     let is_plain = counts.values().all(|&count| count >= 0) && in_objects <= gain;
     let rest = if is_plain { gain - in_objects } else { gain };
     let objects = counts.into_iter().filter(|&(_, count)| is_plain && count > 0);
-    let objects = objects.map(|((label, _), count)| (label, count as u64));
+    let objects = objects.map(|((label, _), count)| (Product::Object(label), count as u64));
     Ok((objects.collect(), rest as u64))
 }
 
