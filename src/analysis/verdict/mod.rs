@@ -104,25 +104,19 @@ impl Verdict {
                 }
             }
         }
-        let (growth, products) = (Ratio::ZERO, Vec::new());
-        let verdict = Self {
-            kind: Kind::Extinct,
-            period: 1,
-            displacement: (0, 0),
-            parts,
-            growth,
-            products,
-            population,
-        };
         Ok(if machines.is_empty() {
-            verdict.repeating(&motions)
+            Self::repeating(parts, population, &motions)
         } else {
-            verdict.growing(machines)
+            Self::growing(parts, population, machines)
         })
     }
 
     /// `motions` has the velocity and the period of each object.
-    fn repeating(self, motions: &BTreeSet<(Velocity, u64)>) -> Option<Self> {
+    fn repeating(
+        parts: Vec<Part>,
+        population: Population,
+        motions: &BTreeSet<(Velocity, u64)>,
+    ) -> Option<Self> {
         let period = common_period(motions.iter().map(|&(_, period)| period))?;
         let velocities = BTreeSet::from_iter(motions.iter().map(|&(velocity, _)| velocity));
         let (kind, displacement) = match Vec::from_iter(velocities)[..] {
@@ -131,10 +125,15 @@ impl Verdict {
             [velocity] => (Kind::Spaceship, velocity.shift(period)),
             _ => (Kind::Dispersing, (0, 0)),
         };
-        Some(Self { kind, period, displacement, ..self })
+        let (growth, products) = (Ratio::ZERO, Vec::new());
+        Some(Self { kind, period, displacement, parts, growth, products, population })
     }
 
-    fn growing(mut self, machines: Vec<Description>) -> Option<Self> {
+    fn growing(
+        mut parts: Vec<Part>,
+        population: Population,
+        machines: Vec<Description>,
+    ) -> Option<Self> {
         let degree = machines.iter().map(|own| own.formula.degree()).max()?;
         // The period is long enough for each machine to add a whole number of each product.
         let whole_period = |own: &Description| match degree {
@@ -145,19 +144,17 @@ impl Verdict {
         };
         let periods = machines.iter().flat_map(|own| [own.part.period, whole_period(own)]);
         let period = common_period(periods).filter(|&period| period < LONGEST_PERIOD_OF_GROWTH)?;
-        for Description { part, formula, lap, products } in machines {
-            self.growth += formula.mean_difference(degree, period);
+        let (mut growth, mut products) = (Ratio::ZERO, Vec::new());
+        for Description { part, formula, lap, products: in_lap } in machines {
+            growth += formula.mean_difference(degree, period);
             let in_period =
                 |count| (u128::from(count) * u128::from(period) / u128::from(lap)) as u64;
-            let products = products.into_iter().filter(|_| degree == 1);
-            self.products.extend(products.map(|(product, count)| (product, in_period(count))));
-            self.parts.push(part);
+            let in_lap = in_lap.into_iter().filter(|_| degree == 1);
+            products.extend(in_lap.map(|(product, count)| (product, in_period(count))));
+            parts.push(part);
         }
-        Some(Self {
-            kind: if degree == 1 { Kind::Growing } else { Kind::Quadratic },
-            period,
-            ..self
-        })
+        let kind = if degree == 1 { Kind::Growing } else { Kind::Quadratic };
+        Some(Self { kind, period, displacement: (0, 0), parts, growth, products, population })
     }
 
     pub fn longest_period(&self) -> u64 {
