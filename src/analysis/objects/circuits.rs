@@ -18,6 +18,8 @@ use crate::catalog::{self, Category};
 use crate::format::{Pattern, stated_period};
 use crate::rule::Rule;
 
+const EATER: &str = "xs7_178c";
+
 /// One phase of a circuit in one orientation. Its landmark has its top left at (0, 0).
 struct Form {
     species: Arc<Species>,
@@ -32,7 +34,7 @@ static FORMS: LazyLock<Forms> =
     LazyLock::new(|| forms(&Control::unlimited()).expect("the catalog's codes are valid"));
 
 fn is_landmark(species: &Species, population: usize) -> bool {
-    population >= 20 || species.name == "eater"
+    population >= 20 || species.code == EATER
 }
 
 fn forms(control: &Control) -> Result<Forms> {

@@ -34,4 +34,4 @@ mod variables;
 pub use bookmarks::State;
 pub use query::{KnownCell, PeriodicQuery};
 pub use run::search;
-pub use symmetry::Symmetry;
+pub use symmetry::{Length, Symmetry};

@@ -74,17 +74,14 @@ impl PeriodicQuery {
         if !self.stable.is_empty() && displacement != (0, 0) {
             bail!("`stable` is for oscillators, since a ship leaves every cell behind");
         }
-        if self.gutter
-            && !["C1", "D2_+1", "D2_x", "D4_+1", "D4_+2", "D4_x1", "D4_x4", "D8_1", "D8_4"]
-                .contains(&name)
-        {
+        if self.gutter && !self.symmetry.allows_gutter() {
             bail!(
                 "a gutter is a line of cells in which the pattern is mirrored, and {name} has none; try D2_+1"
             );
         }
         if self.glide {
             let flip = Glide::flip_for(period, displacement)?;
-            if self.gutter || name != Symmetry::NONE.name {
+            if self.gutter || !self.symmetry.is_none() {
                 bail!(
                     "a ship with `glide` has no other symmetry, so leave out `symmetry` and `gutter`"
                 );

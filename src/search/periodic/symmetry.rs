@@ -22,7 +22,7 @@ pub struct Placement {
 
 /// A side is odd if the centre is on a cell, and even if it is between two.
 #[derive(Clone, Copy)]
-enum Length {
+pub enum Length {
     Any,
     Odd,
     Even,
@@ -65,6 +65,20 @@ const SYMMETRIES: [(&str, &[Placement]); 16] = [
 
 impl Symmetry {
     pub const NONE: Self = Self { name: SYMMETRIES[0].0, placements: SYMMETRIES[0].1 };
+
+    pub fn is_none(self) -> bool {
+        self.placements[0].generators.is_empty()
+    }
+
+    /// A gutter is a mirror on a line of cells. Without a symmetry, asking for a gutter adds that mirror.
+    pub fn allows_gutter(self) -> bool {
+        self.is_none() || self.placements.iter().any(Placement::has_mirror_on_cells)
+    }
+
+    /// The length across its mirror, if it is nothing but one mirror along the rows or the columns.
+    pub fn across_lone_mirror(self) -> Option<Length> {
+        self.placements.iter().find(|own| own.generators == [FLIP_COLS]).map(|own| own.cols)
+    }
 }
 
 impl FromStr for Symmetry {
@@ -93,6 +107,15 @@ impl FromStr for Symmetry {
 }
 
 impl Placement {
+    fn has_mirror_on_cells(&self) -> bool {
+        self.generators.iter().any(|&generator| match generator {
+            FLIP_ROWS => matches!(self.rows, Odd),
+            FLIP_COLS => matches!(self.cols, Odd),
+            // A diagonal always runs through cells.
+            other => other.is_flip(),
+        })
+    }
+
     /// Every turn and flip that it includes, the identity first.
     pub fn orientations(&self) -> Vec<Orientation> {
         let mut all = vec![Orientation::IDENTITY];
@@ -120,5 +143,26 @@ impl Placement {
             }
         };
         Size { rows: side(rows, self.rows), cols: side(cols, self.cols) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn those_that(holds: impl Fn(Symmetry) -> bool) -> String {
+        let names = SYMMETRIES.iter().map(|&(name, _)| name);
+        Vec::from_iter(names.filter(|name| holds(name.parse().unwrap()))).join(" ")
+    }
+
+    #[test]
+    fn mirrors_follow_from_the_placements() {
+        assert_eq!(those_that(Symmetry::is_none), "C1");
+        assert_eq!(
+            those_that(Symmetry::allows_gutter),
+            "C1 D2_+1 D2_x D4_+1 D4_+2 D4_x1 D4_x4 D8_1 D8_4"
+        );
+        assert_eq!(those_that(|own| matches!(own.across_lone_mirror(), Some(Odd))), "D2_+1");
+        assert_eq!(those_that(|own| matches!(own.across_lone_mirror(), Some(Even))), "D2_+2");
     }
 }

@@ -10,7 +10,7 @@ use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Orientation};
 use crate::rule::{NextStates, Rule};
 use crate::search::checkpoint::{self, Options};
-use crate::search::periodic::{PeriodicQuery, Symmetry};
+use crate::search::periodic::{Length, PeriodicQuery, Symmetry};
 
 /// A row has at most this many cells, or a symmetric one in each half.
 const WIDEST: u32 = 14;
@@ -104,15 +104,18 @@ impl ShipQuery {
         if full < 1 {
             bail!("a ship needs a width of at least 1, not {full}");
         }
-        let (mirror, width, widest) = match name {
-            "C1" | "D2_+1" if self.gutter => (Mirror::Gutter, (full - 1) / 2, 2 * WIDEST + 1),
-            "C1" => (Mirror::None, full, WIDEST),
-            "D2_+1" => (Mirror::Odd, full - full / 2, 2 * WIDEST - 1),
-            "D2_+2" => (Mirror::Even, full / 2, 2 * WIDEST),
-            _ => bail!(
-                "a ship of any length can have the symmetry C1, D2_+1 or D2_+2, and not {name}"
-            ),
-        };
+        let (mirror, width, widest) =
+            match (self.symmetry.is_none(), self.symmetry.across_lone_mirror()) {
+                (true, _) | (_, Some(Length::Odd)) if self.gutter => {
+                    (Mirror::Gutter, (full - 1) / 2, 2 * WIDEST + 1)
+                }
+                (true, _) => (Mirror::None, full, WIDEST),
+                (_, Some(Length::Odd)) => (Mirror::Odd, full - full / 2, 2 * WIDEST - 1),
+                (_, Some(Length::Even)) => (Mirror::Even, full / 2, 2 * WIDEST),
+                _ => bail!(
+                    "a ship of any length can have the symmetry C1, D2_+1 or D2_+2, and not {name}"
+                ),
+            };
         if (mirror != Mirror::None || self.glide) && !self.rule_has_mirror() {
             bail!(
                 "the rule {} does not keep a mirror image in this ship's line of travel",
