@@ -41,6 +41,6 @@ pub use self::measures::{
     phases_on_plane, rule_range, with_only,
 };
 pub use self::objects::{Object, Orbit, Part, Species, WIDEST_GAP, objects_in, unwrapped};
-pub use self::outcome::Outcome;
+pub use self::outcome::{Growth, Outcome};
 pub use self::remains::Remains;
 pub use self::soups::{Soup, Soups};

@@ -40,6 +40,13 @@ pub struct Outcome {
     pub(crate) trend: Option<Trend>,
 }
 
+/// A growth as users see it. A whole one stays exact, which a float could not promise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Growth {
+    Whole(u128),
+    Fraction(f64),
+}
+
 /// The parts of an outcome, which are most of its memory.
 #[derive(Default)]
 pub struct Parts {
@@ -173,10 +180,11 @@ impl Outcome {
         self.population.after(generation - settled_at, control)
     }
 
-    /// The growth if it is a whole number, and else as a float.
-    pub(crate) fn whole_growth(&self) -> Result<u128, f64> {
-        let (cells, phases) = self.growth.into_raw();
-        if phases == 1 { Ok(cells as u128) } else { Err(cells as f64 / phases as f64) }
+    pub(crate) fn stated_growth(&self) -> Growth {
+        match self.growth.into_raw() {
+            (cells, 1) => Growth::Whole(cells as u128),
+            (cells, phases) => Growth::Fraction(cells as f64 / phases as f64),
+        }
     }
 
     /// The generations from the settled board once round its cycle, if it has one to go round.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::kind::Kind;
-use super::outcome::Outcome;
+use super::outcome::{Growth, Outcome};
 use super::verdict::Product;
 use crate::base::english;
 use crate::catalog;
@@ -27,10 +27,10 @@ impl Outcome {
 
     /// `12 cells`, or `12.6 cells`.
     fn growth_in_words(&self, unit: &str) -> String {
-        match self.whole_growth() {
-            Ok(cells) => english::counted(cells, unit),
+        match self.stated_growth() {
+            Growth::Whole(cells) => english::counted(cells, unit),
             // Three digits after any zeros are enough for a sentence.
-            Err(cells) => format!(
+            Growth::Fraction(cells) => format!(
                 "{} {unit}s",
                 format!("{cells:.*}", (2.0 - cells.log10().floor()).max(1.0) as usize)
                     .trim_end_matches('0')

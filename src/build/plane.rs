@@ -43,3 +43,8 @@ pub fn is_alone(board: &Board, cells: &[LiveCell], alive: bool) -> bool {
     let mut near = cells.iter().flat_map(|cell| squares_with(cell.at));
     near.all(|(at, _)| (board.state(at) != 0) == (alive && is_own(at)))
 }
+
+/// Whether these cells, and all that touch them, are dead.
+pub fn has_room_for(board: &Board, cells: &[LiveCell]) -> bool {
+    cells.iter().flat_map(|cell| squares_with(cell.at)).all(|(at, _)| board.state(at) == 0)
+}

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::played::Played;
-use crate::analysis::{self, Object, Outcome};
+use crate::analysis::{self, Growth, Object, Outcome};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::board::Board;
@@ -121,7 +121,10 @@ impl Observation {
         let mut record = self.record();
         record["objects"] = self.outcome.objects.iter().map(object).collect();
         record["displacement"] = json!(self.outcome.displacement);
-        record["growth"] = self.outcome.whole_growth().map_or_else(Value::from, exactly);
+        record["growth"] = match self.outcome.stated_growth() {
+            Growth::Whole(cells) => exactly(cells),
+            Growth::Fraction(cells) => cells.into(),
+        };
         record["reason"] = json!(self.outcome.reason);
         record["initial_population"] = exactly(self.start.population());
         record

@@ -2,7 +2,7 @@
 
 use super::stepping::check_by_stepping;
 use super::{beside, fate, open, parse, turned};
-use crate::analysis::{DEFAULT_LIMIT, Kind, Outcome, analyze};
+use crate::analysis::{DEFAULT_LIMIT, Growth, Kind, Outcome, analyze};
 use crate::base::control::Control;
 use crate::board::Board;
 
@@ -83,7 +83,10 @@ fn a_gun_grows_once_its_stream_has_cleared_a_distant_block() {
     let corner = gun.bounds().unwrap();
     let start = beside(&gun, &parse("2o$2o!"), corner.top as i64 + 1500, corner.left as i64 + 1517);
     let outcome = checked(&start);
-    assert_eq!((outcome.settled_at, outcome.period, outcome.whole_growth()), (6682, 30, Ok(5)));
+    assert_eq!(
+        (outcome.settled_at, outcome.period, outcome.stated_growth()),
+        (6682, 30, Growth::Whole(5))
+    );
 }
 
 #[test]
@@ -111,7 +114,10 @@ fn a_wickstretcher_adds_cells_that_are_no_objects() {
 #[test]
 fn the_puffer_train_settles_when_it_is_known_to() {
     let outcome = fate(&open("puffer 2", "plane"));
-    assert_eq!((outcome.settled_at, outcome.period, outcome.whole_growth()), (5533, 140, Ok(440)));
+    assert_eq!(
+        (outcome.settled_at, outcome.period, outcome.stated_growth()),
+        (5533, 140, Growth::Whole(440))
+    );
 }
 
 #[test]
@@ -159,7 +165,7 @@ fn growth_is_the_mean_over_all_phases() {
          $3o3b2ob3ob2o$4obobo2b2o$2b3ob2ob3o2b2o$bobob5ob2obo$2o2bobo2b2o2b3o$4bo3b4ob3o$b2o3\
          b3obob3o$2o2b4o4bob2o$bob7obo2b2o$3o4bob2o2b2o$4b2o2bo2bo3bo$3bo2bob2o2bo2bo!",
     ));
-    assert_eq!((outcome.period, outcome.whole_growth()), (32, Ok(4)));
+    assert_eq!((outcome.period, outcome.stated_growth()), (32, Growth::Whole(4)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::analysis::LiveCell;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::board::Board;
-use crate::build::plane::is_alone;
+use crate::build::plane::{has_room_for, is_alone};
 
 /// Lifting sorts before putting, so that it makes room in the same generation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,9 @@ pub fn carry_out(
     edits.sort_unstable();
     for Edit { time, is_put, cells } in edits {
         board.advance(time - board.generation(), control)?;
-        if !is_alone(&board, cells, !is_put) {
+        let is_possible =
+            if is_put { has_room_for(&board, cells) } else { is_alone(&board, cells, true) };
+        if !is_possible {
             return Ok(None);
         }
         cells.iter().try_for_each(|cell| board.write_cell(cell.at, is_put, control))?;

@@ -6,7 +6,7 @@ use rhai::{Dynamic, Engine};
 
 use super::convert::{Answer, map, pair, population};
 use super::members::{self, Field};
-use crate::analysis::{Object, Outcome, Part};
+use crate::analysis::{Growth, Object, Outcome, Part};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::script::lab::Lab;
@@ -22,7 +22,10 @@ pub const FIELDS: [Field<Outcome>; 12] = [
     ("objects", "array", |outcome, _| Ok(outcome.objects.iter().map(object).collect())),
     ("parts", "array", parts),
     ("growth", "any", |outcome, _| {
-        Ok(outcome.whole_growth().map_or_else(Dynamic::from, population))
+        Ok(match outcome.stated_growth() {
+            Growth::Whole(cells) => population(cells),
+            Growth::Fraction(cells) => Dynamic::from(cells),
+        })
     }),
     ("trend", "any", trend),
     ("reason", "string", |outcome, _| Ok(outcome.reason.clone().into())),

@@ -71,7 +71,7 @@ pub enum Event {
 }
 
 impl Frontier {
-    pub fn new(merges_tails: bool) -> Self {
+    pub fn keeping_tails() -> Self {
         Self {
             depth: 0,
             partials: vec![Vec::new()],
@@ -79,9 +79,13 @@ impl Frontier {
             is_thinning: false,
             survivors: 0,
             steps: 0,
-            merges_tails,
+            merges_tails: false,
             seen: BTreeSet::new(),
         }
+    }
+
+    pub fn merging_tails() -> Self {
+        Self { merges_tails: true, ..Self::keeping_tails() }
     }
 
     pub fn steps(&self) -> u64 {

@@ -71,7 +71,7 @@ pub fn search_ships(
         world: World::plane(&query.rule),
         state: state.flatten().unwrap_or_else(|| State {
             passes_done: 0,
-            frontier: Frontier::new(true),
+            frontier: Frontier::merging_tails(),
             ships: Vec::new(),
             longest_partial: Vec::new(),
             longest_length: 0,
@@ -166,11 +166,11 @@ impl Search<'_> {
             let (has_ship, frontier) = (matches!(event, Event::Ship(_)), &mut self.state.frontier);
             let is_over = matches!(event, Event::Finished) || has_ship && is_trial;
             if is_over {
-                *frontier = Frontier::new(true);
+                *frontier = Frontier::merging_tails();
                 self.state.passes_done += 1;
             } else if has_ship && frontier.merges_tails() {
                 // Merging may have dropped other ships, so for those the pass starts again without it.
-                *frontier = Frontier::new(false);
+                *frontier = Frontier::keeping_tails();
             }
             if let Event::Ship(rows) = event {
                 self.add_ship(self.first_phase(&rows, sequence))?;
