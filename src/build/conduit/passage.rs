@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::schedule::{Edit, carry_out};
 use super::setup::Setup;
-use super::signal::{Signal, named_shapes};
+use super::signal::{NAMED_SHAPES, Signal};
 use crate::analysis::{
     Kind, Limits, LiveCell, Orbit, Outcome, analyze_within, cells_of, oriented, without,
 };
@@ -77,7 +77,7 @@ impl Passage {
     /// The one with the fewest active outputs. Of those it is the one that lifts them last, because an earlier
     /// active object is only a stage on the way.
     pub fn find(setup: &Setup, control: &Control) -> Result<Option<Self>> {
-        let mut shapes = FxHashSet::from_iter(named_shapes(&setup.world, control)?.into_keys());
+        let mut shapes = FxHashSet::from_iter(NAMED_SHAPES.keys().cloned());
         if setup.input.orbit.is_none() {
             shapes.extend(
                 Orientation::OF_SQUARE.map(|turn| oriented(&setup.input.cells, turn, &setup.world)),

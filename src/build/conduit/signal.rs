@@ -1,5 +1,7 @@
 //! What goes into a conduit or comes out of one: a ship, or an active object such as the Herschel.
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{
@@ -10,6 +12,7 @@ use crate::base::error::Result;
 use crate::base::geometry::{Cell, Orientation};
 use crate::build::components::groups;
 use crate::format::Pattern;
+use crate::rule::Rule;
 use crate::topology::Space;
 
 /// The active objects that conduits are known to pass on.
@@ -38,30 +41,44 @@ pub struct Signal {
 
 /// The shapes that count as active objects, with the top left of each at (0, 0). Each has its name, and
 /// whether it is mirrored.
-pub fn named_shapes(
-    world: &World,
-    control: &Control,
-) -> Result<FxHashMap<Vec<LiveCell>, (&'static str, bool)>> {
-    let mut shapes = FxHashMap::default();
+type NamedShapes = FxHashMap<Vec<LiveCell>, (&'static str, bool)>;
+
+pub static NAMED_SHAPES: LazyLock<NamedShapes> =
+    LazyLock::new(|| named_shapes(&Control::unlimited()).expect("the built-in patterns are valid"));
+
+fn named_shapes(control: &Control) -> Result<NamedShapes> {
+    // The shapes are the same in every rule with square cells.
+    let (mut shapes, world) = (NamedShapes::default(), World::plane(&Rule::LIFE));
     for name in NAMED {
         let Some(pattern) = Pattern::built_in(name, control)? else { continue };
         let cells = cells_of(&pattern.into_board(control, &mut Vec::new())?, control)?;
-        for (index, turn) in Orientation::OF_SQUARE.into_iter().enumerate() {
-            shapes.entry(oriented(&cells, turn, world)).or_insert((name, index >= 4));
+        for turn in Orientation::OF_SQUARE {
+            shapes.entry(oriented(&cells, turn, &world)).or_insert((name, turn.is_flip()));
         }
     }
     Ok(shapes)
 }
 
+fn named_shape(cells: &[LiveCell], world: &World) -> Option<(&'static str, bool)> {
+    NAMED_SHAPES.get(&oriented(cells, Orientation::IDENTITY, world)).copied()
+}
+
+fn as_ship(cells: &[LiveCell], world: &World, control: &Control) -> Result<Option<Orbit>> {
+    let orbit = Orbit::find(cells, world, 16 * COMMON_PERIODS, control)?;
+    Ok(orbit.filter(|orbit| orbit.displacement != (0, 0)))
+}
+
 /// `Herschel`, or `active object` for one that has no name.
 pub fn name_of_active(cells: &[LiveCell], world: &World, control: &Control) -> Result<String> {
-    Ok(Signal::new(cells, world, control)?.name)
+    Ok(match as_ship(cells, world, control)? {
+        Some(orbit) => Species::of(&orbit, control)?.name.clone(),
+        None => named_shape(cells, world).map_or(UNNAMED, |(name, _)| name).to_owned(),
+    })
 }
 
 impl Signal {
     pub fn new(cells: &[LiveCell], world: &World, control: &Control) -> Result<Self> {
-        let orbit = Orbit::find(cells, world, 16 * COMMON_PERIODS, control)?;
-        if let Some(orbit) = orbit.filter(|orbit| orbit.displacement != (0, 0)) {
+        if let Some(orbit) = as_ship(cells, world, control)? {
             let (name, heading) =
                 (Species::of(&orbit, control)?.name.clone(), quadrant(orbit.displacement));
             return Ok(Self {
@@ -72,8 +89,7 @@ impl Signal {
                 is_mirrored: None,
             });
         }
-        let named =
-            named_shapes(world, control)?.remove(&oriented(cells, Orientation::IDENTITY, world));
+        let named = named_shape(cells, world);
         let later = world.board(cells, control)?.advanced(TIME_TO_MOVE, control)?;
         let from = world.bounds(cells);
         let to = later.bounds().unwrap_or(from);

@@ -216,15 +216,15 @@ impl Sheet<'_> {
         let (others, mut before, mut orbits) =
             (live_cells_at(group.others.iter().copied()), Vec::new(), Vec::new());
         let alone = |cells: &[_]| analyze(&world.board(cells, control)?, DEFAULT_LIMIT, control);
-        let whole = alone(&others)?;
+        let mut settled = Some(alone(&others)?).filter(|whole| whole.settled_at == 0);
         // Objects that are about to meet even without the gliders are named one by one.
-        let pieces = if whole.settled_at == 0 {
+        let pieces = if settled.is_some() {
             vec![others]
         } else {
             groups(&others, Space::Plane, 2, control)?
         };
         for piece in pieces {
-            let fate = alone(&piece)?;
+            let fate = settled.take().map_or_else(|| alone(&piece), Ok)?;
             if fate.settled_at > 0 {
                 before.push(name_of_active(&piece, world, control)?);
                 continue;
