@@ -153,6 +153,14 @@ pub fn check_gliders_fly(world: &World, function: &str, control: &Control) -> Re
     Ok(())
 }
 
+/// `None` unless the board has one glider and nothing else.
+pub fn lone_glider(board: &Board, control: &Control) -> Option<Glider> {
+    if board.population() != 5 {
+        return None;
+    }
+    gliders(board, control).ok()?.pop()
+}
+
 /// The gliders that no other cell touches, in reading order.
 pub fn gliders(board: &Board, control: &Control) -> Result<Vec<Glider>> {
     let board = board.unmarked(control)?;

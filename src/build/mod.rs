@@ -15,7 +15,7 @@ mod tests;
 pub use catalysts::{CatalystQuery, Reaction, StillLife, Timing, catalysts};
 pub use components::components;
 pub use conduit::conduit;
-pub use gliders::{Glider, gliders};
+pub use gliders::{Glider, gliders, lone_glider};
 pub use locate::locate;
 #[cfg(test)]
 pub use plane::is_alone;

@@ -47,9 +47,7 @@ impl Selection {
 fn describe(board: &Board, control: &Control) -> Result<String> {
     if board.population() == 0 {
         return Ok(String::new());
-    } else if board.population() == 5
-        && let Ok([glider]) = build::gliders(board, control).as_deref()
-    {
+    } else if let Some(glider) = build::lone_glider(board, control) {
         return Ok(format!("Selected glider: {glider}."));
     }
     Ok(format!("Selected conduit. {}", build::conduit(board, control)?))
