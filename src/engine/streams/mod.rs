@@ -41,7 +41,7 @@ use crate::base::error::Result;
 use crate::base::geometry::{Cell, Coord};
 use crate::engine::blocks::GENERATIONS;
 use crate::engine::interface::{DirectEngine, Engine, in_passes};
-use crate::engine::tiles::{TILES_PER_LOOK, Tiles};
+use crate::engine::tiles::{Tiles, until_next_look};
 use crate::engine::{Kernel, Layers};
 
 /// The most generations from one survey to the next.
@@ -92,11 +92,7 @@ impl Engine for Streams {
         control: &Control,
     ) -> Result<u64> {
         in_passes(self, generations, time, control, |streams, generations| {
-            let (start, mut work) = (streams.now, 0);
-            while streams.now - start < generations && work <= TILES_PER_LOOK {
-                work += streams.pass(generations - (streams.now - start));
-            }
-            Ok(streams.now - start)
+            Ok(until_next_look(generations, |left| streams.pass(left)))
         })
     }
 
@@ -147,22 +143,24 @@ impl Streams {
         }
     }
 
-    /// Does some of the generations of a job, and returns the work that it took.
+    /// Does some of the generations of a job, and returns how many and the work that they took.
     #[inline]
-    fn pass(&mut self, generations: u64) -> usize {
+    fn pass(&mut self, generations: u64) -> (u64, usize) {
         let mut work = 0;
         let has_surveys = self.safe_until > 0 || self.now + generations >= SHORTEST_RUN;
         if has_surveys && self.now + GENERATIONS as u64 > self.safe_until {
             work += self.survey();
             let quiet = generations.min(self.traffic.quiet_until().saturating_sub(self.now));
             if let Some(period) = self.tiles.period_at_rest().filter(|&period| period <= quiet) {
-                self.now += quiet - quiet % period;
-                return work;
+                let skipped = quiet - quiet % period;
+                self.now += skipped;
+                return (skipped, work);
             }
         }
-        self.now += self.tiles.pass(generations);
+        let done = self.tiles.pass(generations);
+        self.now += done;
         self.work += self.tiles.work();
-        work + self.tiles.work()
+        (done, work + self.tiles.work())
     }
 
     #[inline(never)]

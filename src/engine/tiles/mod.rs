@@ -24,7 +24,7 @@ use crate::engine::interface::{DirectEngine, Engine, in_passes};
 use crate::engine::{Builder, Kernel, Layers, Leaf};
 
 /// Tiles that are computed between two looks at the clock.
-pub const TILES_PER_LOOK: usize = 1000;
+const TILES_PER_LOOK: usize = 1000;
 
 /// The leaves that a tile is tall.
 const LEAVES: usize = ROWS / Leaf::SIDE;
@@ -42,6 +42,19 @@ pub struct Tiles {
     last_pass: [u64; 2],
     /// What the last pass computed.
     tasks: Vec<Task>,
+}
+
+/// Makes passes until the generations are done or it is time to look at the clock, and returns how many are done.
+/// `pass` gets the generations that are left, and returns those that it did and the work that they took.
+#[inline(always)]
+pub fn until_next_look(generations: u64, mut pass: impl FnMut(u64) -> (u64, usize)) -> u64 {
+    let (mut done, mut work) = (0, 0);
+    while done < generations && work <= TILES_PER_LOOK {
+        let (more_done, more_work) = pass(generations - done);
+        done += more_done;
+        work += more_work;
+    }
+    done
 }
 
 impl Engine for Tiles {
@@ -76,12 +89,7 @@ impl Engine for Tiles {
         control: &Control,
     ) -> Result<u64> {
         in_passes(self, generations, time, control, |tiles, generations| {
-            let (mut done, mut work) = (0, 0);
-            while done < generations && work <= TILES_PER_LOOK {
-                done += tiles.pass(generations - done);
-                work += tiles.work();
-            }
-            Ok(done)
+            Ok(until_next_look(generations, |left| (tiles.pass(left), tiles.work())))
         })
     }
 

@@ -14,8 +14,8 @@ impl Tiles {
         self.map.tiles.len()
     }
 
-    /// Shows each *watched* tile that has cells, with its area on the first partition. A tile is watched from when it is made until
-    /// `keep` returns false for it. Returns how many were watched.
+    /// Shows each *watched* tile that has cells, with its area on the first partition. A tile is watched from
+    /// when it is made until `keep` returns false for it. Returns how many were watched.
     pub fn keep_watching(&mut self, mut keep: impl FnMut(&Self, Rect, &TileRows) -> bool) -> usize {
         let mut watched = Vec::new();
         self.map.watched.drain(|index, _| watched.push(index));
