@@ -207,22 +207,20 @@ impl Form {
     }
 
     /// As `handle`, where each entry only fills in the field. A second click on it confirms.
-    pub fn handle_suggesting(
-        &mut self,
-        event: Event,
-        entries: &[&str],
-    ) -> ControlFlow<Reply, Input> {
-        let input = self.handle(event)?;
-        match input {
-            Input::Entry(index) if self.marked == Some(index) => return Continue(Input::Confirm),
-            Input::Entry(index) | Input::Marked(index) => {
+    /// Returns `None` when the user confirms, since only the dialog knows the reply to that.
+    pub fn handle_suggesting(&mut self, event: Event, entries: &[&str]) -> Option<Reply> {
+        match self.handle(event) {
+            Break(reply) => return Some(reply),
+            Continue(Input::Cancel) => return Some(Reply::Close(Vec::new())),
+            Continue(Input::Confirm) => return None,
+            Continue(Input::Entry(index)) if self.marked == Some(index) => return None,
+            Continue(Input::Entry(index) | Input::Marked(index)) => {
                 self.mark(Some(index));
                 self.field = Field::holding(entries[index].to_owned());
             }
-            Input::Typed | Input::Option(..) => self.marked = None,
-            Input::Confirm | Input::Cancel => {}
+            Continue(Input::Typed | Input::Option(..)) => self.marked = None,
         }
-        Continue(input)
+        Some(Reply::Stay)
     }
 
     pub fn selected_text(&mut self) -> Option<String> {

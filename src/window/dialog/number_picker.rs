@@ -1,8 +1,6 @@
 //! The dialogs for a number of generations: the one to go to, and the size of a step.
 
-use std::ops::ControlFlow::{Break, Continue};
-
-use super::form::{Contents, Form, Input, Words};
+use super::form::{Contents, Form, Words};
 use super::interface::Dialog;
 use super::reply::Reply;
 use crate::base::english::grouped;
@@ -107,12 +105,7 @@ impl Dialog for NumberPicker {
     }
 
     fn handle(&mut self, event: Event) -> Reply {
-        match self.form.handle_suggesting(event, &self.usual()) {
-            Continue(Input::Confirm) => self.confirm(),
-            Continue(Input::Cancel) => Reply::Close(Vec::new()),
-            Continue(_) => Reply::Stay,
-            Break(reply) => reply,
-        }
+        self.form.handle_suggesting(event, &self.usual()).unwrap_or_else(|| self.confirm())
     }
 
     fn form(&mut self) -> Option<&mut Form> {

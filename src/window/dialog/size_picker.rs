@@ -1,8 +1,6 @@
 //! The dialog for the size of the board.
 
-use std::ops::ControlFlow::{Break, Continue};
-
-use super::form::{Contents, Form, Input, Words};
+use super::form::{Contents, Form, Words};
 use super::interface::Dialog;
 use super::reply::Reply;
 use crate::base::error::{Result, bail};
@@ -59,12 +57,7 @@ impl Dialog for SizePicker {
     }
 
     fn handle(&mut self, event: Event) -> Reply {
-        match self.form.handle_suggesting(event, &USUAL_SIZES) {
-            Continue(Input::Confirm) => self.confirm(),
-            Continue(Input::Cancel) => Reply::Close(Vec::new()),
-            Continue(_) => Reply::Stay,
-            Break(reply) => reply,
-        }
+        self.form.handle_suggesting(event, &USUAL_SIZES).unwrap_or_else(|| self.confirm())
     }
 
     fn form(&mut self) -> Option<&mut Form> {

@@ -1,14 +1,11 @@
 //! A line of text that the user types.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::ops::Range;
 
 use crate::window::area::Area;
 use crate::window::event::Key;
-use crate::window::paint::Canvas;
-
-/// No field shows more bytes than this to either side of its cursor.
-const MOST_IN_VIEW: usize = 300;
+use crate::window::paint::{Canvas, Pen};
 
 #[derive(Default)]
 pub struct Field {
@@ -16,8 +13,8 @@ pub struct Field {
     /// In bytes. What lies between the two is selected, so that typing replaces it.
     cursor: usize,
     anchor: usize,
-    /// Where each character began when it was last drawn, in pixels and in bytes.
-    places: RefCell<Vec<(i32, usize)>>,
+    /// The x at which the text began when it was last drawn, and its pen. A click is measured by these.
+    drawn: Cell<Option<(i32, Pen)>>,
 }
 
 impl Field {
@@ -27,7 +24,7 @@ impl Field {
     }
 
     pub fn holding(text: String) -> Self {
-        Self { cursor: text.len(), anchor: text.len(), text, places: RefCell::default() }
+        Self { cursor: text.len(), anchor: text.len(), text, drawn: Cell::default() }
     }
 
     /// Without the spaces round it.
@@ -56,9 +53,18 @@ impl Field {
 
     /// Puts the cursor where the pointer is.
     pub fn point_at(&mut self, x: i32, is_selecting: bool) {
-        let nearest = self.places.borrow().iter().min_by_key(|(own, _)| own.abs_diff(x)).copied();
-        // The text may have changed since it was drawn.
-        let place = nearest.map_or(self.cursor, |(_, place)| self.text.floor_char_boundary(place));
+        let Some((start, pen)) = self.drawn.get() else {
+            return self.move_to(self.cursor, is_selecting);
+        };
+        let (mut place, mut left) = (0, start);
+        for character in self.text.split_inclusive(|_| true) {
+            let width = pen.width(character);
+            if x - left <= width / 2 {
+                break;
+            }
+            place += character.len();
+            left += width;
+        }
         self.move_to(place, is_selecting);
     }
 
@@ -109,9 +115,7 @@ impl Field {
         let pen = canvas.pen(theme.text);
         let start = area.x.min(area.right() - pen.width(&self.text[..self.cursor]) - canvas.px(2));
         let x_of = |place: usize| start + pen.width(&self.text[..place]);
-        let boundaries = self.text.char_indices().map(|(place, _)| place).chain([self.text.len()]);
-        let near_cursor = boundaries.filter(|place| place.abs_diff(self.cursor) <= MOST_IN_VIEW);
-        self.places.replace(near_cursor.map(|place| (x_of(place), place)).collect());
+        self.drawn.set(Some((start, pen)));
 
         let line =
             |x, width| Area::new(x, area.y + canvas.px(5), width, area.height - canvas.px(10));
