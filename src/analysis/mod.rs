@@ -37,10 +37,10 @@ pub use self::cells::{
 pub use self::kind::Kind;
 pub use self::limits::{DEFAULT_LIMIT, Limits};
 pub use self::measures::{
-    COMMON_PERIODS, canonical, canonical_cells, check_turnable, cycle_stats, envelope, oriented,
+    SHORT_PERIOD, canonical, canonical_cells, check_turnable, cycle_stats, envelope, oriented,
     phases_on_plane, rule_range, with_only,
 };
 pub use self::objects::{Object, Orbit, Part, Species, WIDEST_GAP, objects_in, unwrapped};
 pub use self::outcome::{Growth, Outcome};
 pub use self::remains::Remains;
-pub use self::soups::{Soup, Soups};
+pub use self::soups::{SoupResult, Soups};

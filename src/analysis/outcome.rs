@@ -188,7 +188,7 @@ impl Outcome {
     }
 
     /// The generations from the settled board once round its cycle, if it has one to go round.
-    pub(crate) fn lap(&self) -> u64 {
+    pub(crate) fn cycle_length(&self) -> u64 {
         if matches!(self.kind, Kind::Periodic | Kind::Spaceship) { self.period } else { 0 }
     }
 }

@@ -11,16 +11,20 @@ use crate::catalog;
 
 impl Outcome {
     /// `4 blinkers and 2 blocks`.
-    pub(crate) fn census(&self) -> String {
+    pub(crate) fn objects_in_words(&self) -> String {
         listing(self.objects.iter().map(|object| (object.label(), object.count)))
     }
 
-    /// The census with the motion of a lone kind of ship, and otherwise with the population.
+    /// The objects with the motion of a lone kind of ship, and otherwise with the population.
     fn final_shape(&self) -> String {
         match &self.objects[..] {
-            [ship] if ship.is_moving() => format!("{}, {}", self.census(), ship.motion()),
+            [ship] if ship.is_moving() => format!("{}, {}", self.objects_in_words(), ship.motion()),
             _ => {
-                format!("{} ({})", self.census(), english::counted(self.board.population(), "cell"))
+                format!(
+                    "{} ({})",
+                    self.objects_in_words(),
+                    english::counted(self.board.population(), "cell")
+                )
             }
         }
     }
@@ -113,14 +117,14 @@ impl fmt::Display for Outcome {
                     }
                     _ => format!("{} every {every}", self.growth_in_words("cell")),
                 };
-                write!(f, ": {}, adding {adding}.", self.census())
+                write!(f, ": {}, adding {adding}.", self.objects_in_words())
             }
             Kind::Quadratic => {
-                let (census, more) = (self.census(), self.growth_in_words("cell"));
+                let (objects, more) = (self.objects_in_words(), self.growth_in_words("cell"));
                 let each = if self.period == 1 { every } else { format!("period of {every}") };
                 write!(
                     f,
-                    ": {census}. On average, each {each} adds {more} more than the one before."
+                    ": {objects}. On average, each {each} adds {more} more than the one before."
                 )
             }
             Kind::Unsettled => {

@@ -25,7 +25,7 @@ pub struct Soups {
     pub max_generations: u64,
 }
 
-pub struct Soup {
+pub struct SoupResult {
     pub seed: i64,
     pub kind: Kind,
     pub settled_at: u64,
@@ -60,7 +60,7 @@ impl Soups {
     }
 
     /// In order of seed, whatever the number of threads.
-    pub fn run(&self, control: &Control) -> Result<Vec<Soup>> {
+    pub fn run(&self, control: &Control) -> Result<Vec<SoupResult>> {
         let grid = self.grid()?;
         if self.seed.checked_add_unsigned(self.count.saturating_sub(1)).is_none() {
             bail!("{} soups from seed {} would pass the largest integer", self.count, self.seed);
@@ -72,7 +72,7 @@ impl Soups {
         soups.collect()
     }
 
-    fn one(&self, grid: Grid, seed: i64, control: &Control) -> Result<Soup> {
+    fn one(&self, grid: Grid, seed: i64, control: &Control) -> Result<SoupResult> {
         let limit = self.max_generations.min(REACH as u64);
         let start = Board::empty(Space::Grid(grid), &self.rule.unmarked()).randomized(
             self.density,
@@ -92,7 +92,7 @@ impl Soups {
                 .map_or((Kind::Unsettled, 0), |cycle| (Kind::of_cycle(&cycle), cycle.period()));
             (kind, period, board)
         };
-        Ok(Soup {
+        Ok(SoupResult {
             seed,
             kind,
             settled_at: board.generation(),

@@ -16,7 +16,7 @@ pub struct Work<'a> {
 /// Why a guess has no answer.
 pub enum Miss {
     /// Nothing fits, or the effort has run out.
-    NoIdea,
+    NotFound,
     Error(Error),
 }
 
@@ -32,13 +32,13 @@ impl From<Error> for Miss {
 pub fn optional<T>(guess: Guess<T>) -> Result<Option<T>> {
     match guess {
         Ok(answer) => Ok(Some(answer)),
-        Err(Miss::NoIdea) => Ok(None),
+        Err(Miss::NotFound) => Ok(None),
         Err(Miss::Error(error)) => Err(error),
     }
 }
 
 pub fn ensure(holds: bool) -> Guess<()> {
-    if holds { Ok(()) } else { Err(Miss::NoIdea) }
+    if holds { Ok(()) } else { Err(Miss::NotFound) }
 }
 
 impl<'a> Work<'a> {

@@ -1,7 +1,7 @@
 //! Running ships and oscillators backward, each in its own cycle.
 
 use super::components::{Groups, groups};
-use crate::analysis::COMMON_PERIODS;
+use crate::analysis::SHORT_PERIOD;
 use crate::analysis::with_only;
 use crate::analysis::{Limits, LiveCell, Orbit, World, cells_of, period};
 use crate::base::control::Control;
@@ -40,7 +40,7 @@ pub fn rewound(board: &Board, generations: u64, control: &Control) -> Result<Boa
     let reach = REACHES[0] * board.rule().range();
     let objects = groups(&cells_of(board, control)?, board.space(), reach, control)?;
     let mut stranger = None;
-    for longest_period in [COMMON_PERIODS, RARE_PERIODS] {
+    for longest_period in [SHORT_PERIOD, RARE_PERIODS] {
         let world = World::of(board).on_plane();
         let mut past = Past { world, generations, longest_period, control, cells: Vec::new() };
         stranger = past.add_all(&objects, &REACHES[1..])?;

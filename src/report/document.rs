@@ -47,7 +47,7 @@ fn summary(items: &[Item]) -> Option<Block<'_>> {
             let kind = outcome.kind.to_string();
             let population = exactly(outcome.board.population());
             let [label, setting, kind, census] =
-                [label.clone(), start.setting(), kind, outcome.census()].map(Value::from);
+                [label.clone(), start.setting(), kind, outcome.objects_in_words()].map(Value::from);
             let settled_at = match outcome.already() {
                 true => format!("by {}", outcome.settled_at).into(),
                 false => Value::from(is_settled.then_some(outcome.settled_at)),

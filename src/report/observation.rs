@@ -100,7 +100,7 @@ impl Observation {
             "settled_at": outcome.settled_at,
             "period": outcome.period,
             "population": exactly(outcome.board.population()),
-            "objects": outcome.census(),
+            "objects": outcome.objects_in_words(),
             "observation": outcome.to_string(),
             "already": outcome.already(),
             "note": self.note(),

@@ -1,6 +1,6 @@
 //! How a pattern seems to go on: its motions, and a formula for its population.
 
-use super::motions::{Scout, laps_to_try};
+use super::motions::{MotionFinder, laps_to_try};
 use super::periodicity::Periodicity;
 use crate::analysis::cells::Velocity;
 use crate::analysis::certificate::{Formula, Motion};
@@ -74,17 +74,17 @@ impl Course {
                 return Ok(course);
             }
         }
-        Err(Miss::NoIdea)
+        Err(Miss::NotFound)
     }
 
     /// For a pattern whose population has shown these periods. It is looked at later and later, because at
     /// first its parts may be mixed up.
     pub fn of_growth(board: &Board, periods: &[u64], work: &mut Work) -> Guess<Self> {
         let (laps, period) = (laps_to_try(periods), periods.iter().copied().max().unwrap_or(1));
-        let (mut scout, mut time) =
-            (Scout::new(board, &laps, period), period.max(32).next_multiple_of(4));
+        let (mut finder, mut time) =
+            (MotionFinder::new(board, &laps, period), period.max(32).next_multiple_of(4));
         while time <= (16 * period).max(4096) && work.effort.left() > 0 {
-            let found = scout
+            let found = finder
                 .motions_from(time, work)
                 .and_then(|motions| Self::with_motions(board, motions, period, work));
             if let Some(course) = optional(found)? {
@@ -92,7 +92,7 @@ impl Course {
             }
             time *= 2;
         }
-        Err(Miss::NoIdea)
+        Err(Miss::NotFound)
     }
 
     /// Misses unless the population grows as it must with these motions, for at least `evidence` generations.
@@ -112,7 +112,7 @@ impl Course {
         }
         let formula =
             Formula::extending(&populations, &laps).filter(|formula| formula.degree() > 0);
-        Ok(Self { formula: formula.ok_or(Miss::NoIdea)?, motions })
+        Ok(Self { formula: formula.ok_or(Miss::NotFound)?, motions })
     }
 
     pub fn grows(&self) -> bool {
@@ -122,7 +122,7 @@ impl Course {
 
 /// Misses unless the population is as expected until a slow ship could have crossed the pattern. Streams that
 /// are going to hit something are found out so, before the costly part.
-pub fn look_ahead(
+pub fn confirm_population(
     board: &Board,
     lap: u64,
     degree: usize,

@@ -1,8 +1,8 @@
 //! Writing a certificate for a pattern that has settled, and mending it until the checker accepts it.
 
-use super::course::{Course, look_ahead};
+use super::course::{Course, confirm_population};
 use super::debris::return_to_makers;
-use super::fit::{self, Care};
+use super::fit::{self, Thoroughness};
 use super::groups::{Group, groups_by_bounds, independent_groups};
 use super::mixtures::{crossing, subsets};
 use super::refine::refine;
@@ -31,7 +31,7 @@ struct Draft<'a> {
     population: u128,
     /// Whether the pattern is too large to be taken apart finely.
     is_large: bool,
-    care: Care,
+    thoroughness: Thoroughness,
     bodies: Vec<Body>,
     machines: Vec<(Machine, Course)>,
 }
@@ -80,7 +80,7 @@ pub fn prove(board: &Board, expected: &Expected, work: &mut Work) -> Guess<Proof
             _ => break,
         }
     }
-    Err(Miss::NoIdea)
+    Err(Miss::NotFound)
 }
 
 impl<'a> Draft<'a> {
@@ -93,10 +93,17 @@ impl<'a> Draft<'a> {
         let is_large = !expected.motions.is_empty()
             && (to_watch > MOST_TO_WATCH
                 || Motion::common_lap(&expected.motions) > Formula::LONGEST_LAP);
-        let (population, care, bodies, machines) =
-            (board.population(), Care::Quick, Vec::new(), Vec::new());
-        let mut draft =
-            Self { world: world.clone(), expected, population, is_large, care, bodies, machines };
+        let (population, thoroughness, bodies, machines) =
+            (board.population(), Thoroughness::Quick, Vec::new(), Vec::new());
+        let mut draft = Self {
+            world: world.clone(),
+            expected,
+            population,
+            is_large,
+            thoroughness,
+            bodies,
+            machines,
+        };
         let mut unsteady = Vec::new();
         let groups = if is_large {
             groups_by_bounds(board, work)?
@@ -176,7 +183,7 @@ impl<'a> Draft<'a> {
         let window = (degree + 2) as u64 * self.expected.lap() + 500;
         match Course::of(&board, window, if *degree > 0 { laps } else { &[] }, work) {
             // The motions were easier to see in the later generation that the forecast had.
-            Err(Miss::NoIdea) if is_most => as_whole(work),
+            Err(Miss::NotFound) if is_most => as_whole(work),
             course => course,
         }
     }
@@ -197,7 +204,7 @@ impl<'a> Draft<'a> {
         let distance = |cell: &LiveCell| cell.at.0.abs_diff(row) + cell.at.1.abs_diff(col);
         let growing = self.machines.iter().enumerate().filter(|(_, (_, course))| course.grows());
         let nearest = growing.min_by_key(|(_, (own, _))| own.cells.iter().map(distance).min());
-        let (index, _) = nearest.ok_or(Miss::NoIdea)?;
+        let (index, _) = nearest.ok_or(Miss::NotFound)?;
         cells.extend(self.machines.remove(index).0.cells);
         cells.sort_unstable();
         self.add(cells, work)
@@ -207,7 +214,8 @@ impl<'a> Draft<'a> {
         let world = &self.world;
         let lap = course.motions[0].lap;
         if course.grows() {
-            self.machines.push((fit::growth(cells, &course, &[], self.care, world, work)?, course));
+            self.machines
+                .push((fit::growth(cells, &course, &[], self.thoroughness, world, work)?, course));
         } else if is_small(&course)
             && let Some(body) =
                 (Sorter { world, longest_period: lap, widest: 0 }).body(&cells, work)?
@@ -251,7 +259,7 @@ impl<'a> Draft<'a> {
         for cells in joined {
             let (course, board) =
                 (self.course(&cells, work)?, self.world.board(&cells, work.control)?);
-            look_ahead(
+            confirm_population(
                 &board,
                 Motion::longest_lap(&course.motions),
                 course.formula.degree(),
@@ -282,7 +290,7 @@ impl<'a> Draft<'a> {
 
     fn take_more_care(&mut self, work: &mut Work) -> Guess<()> {
         ensure(self.machines.iter().any(|(_, course)| course.grows()))?;
-        self.care = self.care.more().ok_or(Miss::NoIdea)?;
+        self.thoroughness = self.thoroughness.more().ok_or(Miss::NotFound)?;
         (0..self.machines.len()).try_for_each(|index| {
             let guests =
                 Vec::from_iter(self.machines[index].0.motions.iter().map(|motion| motion.velocity));
@@ -293,8 +301,14 @@ impl<'a> Draft<'a> {
     fn refit(&mut self, index: usize, guests: &[Velocity], work: &mut Work) -> Guess<()> {
         let (machine, course) = &mut self.machines[index];
         if course.grows() {
-            *machine =
-                fit::growth(machine.cells.clone(), course, guests, self.care, &self.world, work)?;
+            *machine = fit::growth(
+                machine.cells.clone(),
+                course,
+                guests,
+                self.thoroughness,
+                &self.world,
+                work,
+            )?;
         }
         Ok(())
     }

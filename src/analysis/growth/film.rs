@@ -27,7 +27,7 @@ impl Film {
 
     /// The pattern at that time, ready to go on from there.
     pub fn at(&mut self, time: u64, work: &mut Work) -> Guess<Metered> {
-        let (&known, run) = self.kept.range(..=time).next_back().ok_or(Miss::NoIdea)?;
+        let (&known, run) = self.kept.range(..=time).next_back().ok_or(Miss::NotFound)?;
         let (mut elapsed, mut run) = (known, run.clone());
         while elapsed < time {
             elapsed = time.min(elapsed + (elapsed / 16).max(LEAST_GAP).next_multiple_of(4));
@@ -62,7 +62,7 @@ impl Film {
         bits.sort_by_key(|(_, motion)| motion.lap);
         for same_lap in bits.chunk_by(|a, b| a.1.lap == b.1.lap) {
             let lap = same_lap[0].1.lap;
-            let before = self.cells_at(time.checked_sub(lap).ok_or(Miss::NoIdea)?, work)?;
+            let before = self.cells_at(time.checked_sub(lap).ok_or(Miss::NotFound)?, work)?;
             let after = self.cells_at(time + lap, work)?;
             for (bit, motion) in same_lap {
                 let (down, across) = motion.shift();

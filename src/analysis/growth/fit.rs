@@ -31,14 +31,14 @@ const EMPTY: Coord = Coord::MIN / 4;
 
 /// How hard to try. Each is tried only if the checker has rejected the one before.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Care {
+pub enum Thoroughness {
     /// Some of the phases are looked at, and the regions get a margin for the others.
     Quick,
     /// As many phases as the checker looks at, and that many times as late, when the parts are further apart.
     Thorough(u64),
 }
 
-impl Care {
+impl Thoroughness {
     pub fn more(self) -> Option<Self> {
         match self {
             Self::Quick => Some(Self::Thorough(1)),
@@ -71,15 +71,15 @@ pub fn growth(
     cells: Vec<LiveCell>,
     course: &Course,
     guests: &[Velocity],
-    care: Care,
+    thoroughness: Thoroughness,
     world: &World,
     work: &mut Work,
 ) -> Guess<Machine> {
     let (board, bounds) = (world.board(&cells, work.control)?, world.bounds(&cells));
     let centre = ((bounds.top + bounds.rows / 2) as i64, (bounds.left + bounds.cols / 2) as i64);
     let (mut mesh, mut film) = (Mesh::new(course.motions.clone(), centre), Film::new(&board));
-    let lateness = if let Care::Thorough(lateness) = care { lateness } else { 1 };
-    let is_hurried = care == Care::Quick && course.formula.degree() == 1;
+    let lateness = if let Thoroughness::Thorough(lateness) = thoroughness { lateness } else { 1 };
+    let is_hurried = thoroughness == Thoroughness::Quick && course.formula.degree() == 1;
     let widest = if is_hurried { WIDEST_WHEN_QUICK } else { 1 << 24 };
     let breadth = bounds.rows.max(bounds.cols).min(widest) as u64;
     let first_time = |mesh: &Mesh| {
@@ -102,7 +102,11 @@ pub fn growth(
     let regions = mesh.faces.iter().map(|&face| empty_region(mesh.corners(face), world)).collect();
     let mut machine = Machine { cells, motions: motions.clone(), stride, regions };
     let longest = Motion::longest_lap(&motions);
-    let skip = if care == Care::Quick { (longest / stride).div_ceil(FEWEST_LOOKS) } else { 1 };
+    let skip = if thoroughness == Thoroughness::Quick {
+        (longest / stride).div_ceil(FEWEST_LOOKS)
+    } else {
+        1
+    };
     for time in machine.looks(first..first + longest).step_by(skip as usize) {
         let (_, cells, masks) = frame(&mut film, time, &motions, work)?;
         let mut in_faces = vec![Vec::new(); mesh.faces.len()];

@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::course::{Course, look_ahead};
+use super::course::{Course, confirm_population};
 use super::draft::Expected;
 use super::film::Film;
 use super::groups::independent_groups;
@@ -53,7 +53,7 @@ impl Forecast {
                 ensure(first_return(Metered::new(board).board(), laps, work.control)?.is_some())?;
                 Course::of(board, long_enough, &[], work)
             }
-            None => Err(Miss::NoIdea),
+            None => Err(Miss::NotFound),
         };
         if let Some(course) = optional(work.with_at_most(most, as_one))? {
             machines.push((board.clone(), course));
@@ -95,7 +95,13 @@ impl Forecast {
         formulas.extend(machines.iter().map(|(_, course)| course.formula.clone()));
         let forecast = Self { bodies, machines, formulas };
         let Expected { laps, degree, .. } = forecast.expected();
-        look_ahead(board, laps[laps.len() - 1], degree, |time| forecast.population_at(time), work)?;
+        confirm_population(
+            board,
+            laps[laps.len() - 1],
+            degree,
+            |time| forecast.population_at(time),
+            work,
+        )?;
         Ok(forecast)
     }
 

@@ -22,7 +22,7 @@ pub struct Group {
 }
 
 /// The populations of a group at the times of a [`Future`].
-pub type Share = [u128; 4];
+pub type Populations = [u128; 4];
 
 /// The whole pattern at some later times, which shows whether a group does by itself what it does there.
 pub struct Future {
@@ -81,8 +81,8 @@ impl Future {
     }
 
     /// The populations of the group by itself, if it stays alive and gets no cell that the whole lacks.
-    pub fn share_of(&self, group: &Group, work: &mut Work) -> Guess<Option<Share>> {
-        let (mut run, mut share) = (None, Share::default());
+    pub fn populations_of(&self, group: &Group, work: &mut Work) -> Guess<Option<Populations>> {
+        let (mut run, mut share) = (None, Populations::default());
         for ((time, whole), population) in self.boards.iter().zip(&mut share) {
             let cells = match (&group.bodies, &mut run) {
                 (Some(bodies), _) => body::cells_at(bodies, *time as i64),
@@ -100,7 +100,7 @@ impl Future {
         Ok(Some(share))
     }
 
-    pub fn is_made_of(&self, shares: &[Share]) -> bool {
+    pub fn is_made_of(&self, shares: &[Populations]) -> bool {
         let mut boards = self.boards.iter().enumerate();
         boards.all(|(index, (_, whole))| {
             shares.iter().map(|share| share[index]).sum::<u128>() == whole.population()
@@ -111,7 +111,7 @@ impl Future {
     fn join_dependent(&self, groups: Vec<Group>, work: &mut Work) -> Guess<Vec<Group>> {
         let (mut free, mut shares, mut dependent) = (Vec::new(), Vec::new(), Vec::new());
         for group in groups {
-            match self.share_of(&group, work)? {
+            match self.populations_of(&group, work)? {
                 Some(share) => {
                     shares.push(share);
                     free.push(group);
@@ -126,7 +126,7 @@ impl Future {
             ensure(!dependent.is_empty())?;
         }
         let mut joined = Group::joined(dependent, &self.world, work)?;
-        shares.extend(self.share_of(&joined, work)?);
+        shares.extend(self.populations_of(&joined, work)?);
         // What stops a stream does no less without it, so it has to be looked for in the stream's way.
         if !free.is_empty() && !self.is_made_of(&shares) {
             let mut run = Metered::new(&self.world.board(&joined.cells, work.control)?);

@@ -41,7 +41,7 @@ pub fn laps_to_try(periods: &[u64]) -> Vec<u64> {
 }
 
 /// Looks for the motions of a pattern. Each lap is one of `laps`, or a common multiple of some.
-pub struct Scout<'a> {
+pub struct MotionFinder<'a> {
     world: World,
     film: Film,
     laps: &'a [u64],
@@ -50,7 +50,7 @@ pub struct Scout<'a> {
     breadth: u64,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> MotionFinder<'a> {
     pub fn new(board: &Board, laps: &'a [u64], period: u64) -> Self {
         let breadth =
             board.bounds().map_or(0, |bounds| bounds.rows.max(bounds.cols).min(1000) as u64);
@@ -159,6 +159,6 @@ impl<'a> Scout<'a> {
                 return Ok(Motion { velocity: Velocity::new(shift, lap), lap });
             }
         }
-        Err(Miss::NoIdea)
+        Err(Miss::NotFound)
     }
 }

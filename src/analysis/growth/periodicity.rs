@@ -7,7 +7,7 @@ use crate::analysis::certificate::{Formula, Table};
 const LEAST_EVIDENCE: usize = 48;
 
 /// A breeder's puffer may have any period, but what it lays mostly has one that divides one of these.
-const COMMON_PERIODS: [usize; 4] = [60, 276, 288, 480];
+const PERIODS_OF_PRODUCTS: [usize; 4] = [60, 276, 288, 480];
 
 /// From `since` on, taking differences over each of these periods in turn leaves nothing of the population.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Periodicity {
     /// As `of`, or else two periods, whose common multiple may be too long to have been seen.
     pub fn of_breeder(populations: &[u64]) -> Option<Self> {
         Self::of(populations).or_else(|| {
-            COMMON_PERIODS.into_iter().find_map(|common| {
+            PERIODS_OF_PRODUCTS.into_iter().find_map(|common| {
                 let times = 0..populations.len().saturating_sub(2 * common);
                 let rest = Vec::from_iter(
                     times.map(|time| Table::difference(populations, time, common, 2) as i64),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::groups::{Future, Group, Share};
+use super::groups::{Future, Group, Populations};
 use crate::analysis::ash::Sorter;
 use crate::analysis::cells::{LiveCell, Velocity, World};
 use crate::analysis::effort::Metered;
@@ -72,7 +72,7 @@ fn by_islands(
         }
         let mut shares = Vec::new();
         for group in &groups {
-            let Some(share) = future.share_of(group, work)? else { break };
+            let Some(share) = future.populations_of(group, work)? else { break };
             shares.push(share);
         }
         if shares.len() == groups.len() && future.is_made_of(&shares) {
@@ -103,7 +103,7 @@ fn with_sparks(
         let (row, col) = spark.cells[0].at;
         let distance = |cell: &LiveCell| cell.at.0.abs_diff(row) + cell.at.1.abs_diff(col);
         let nearest = others.iter_mut().min_by_key(|set| set[0].cells.iter().map(distance).min());
-        nearest.ok_or(Miss::NoIdea)?.push(spark);
+        nearest.ok_or(Miss::NotFound)?.push(spark);
     }
     for set in others {
         ash.push(Group::joined(set, world, work)?);
@@ -120,7 +120,7 @@ fn without_fleets(
     work: &mut Work,
 ) -> Guess<(Vec<Group>, Group)> {
     let sorter = Sorter { world, longest_period: 8, widest: 0 };
-    let mut fleets = BTreeMap::<_, (Vec<Body>, Vec<Share>)>::new();
+    let mut fleets = BTreeMap::<_, (Vec<Body>, Vec<Populations>)>::new();
     for body in sorter
         .take_apart(&group.cells, work)?
         .bodies
@@ -128,7 +128,7 @@ fn without_fleets(
         .filter(|body| is_chosen(body.velocity()))
     {
         let alone = Group { cells: Vec::new(), bodies: Some(vec![body.clone()]) };
-        if let Some(share) = future.share_of(&alone, work)? {
+        if let Some(share) = future.populations_of(&alone, work)? {
             let (bodies, shares) = fleets.entry(body.velocity()).or_default();
             bodies.push(body);
             shares.push(share);
@@ -140,7 +140,7 @@ fn without_fleets(
         let others = rest.cells.iter().copied().filter(|cell| cells.binary_search(cell).is_err());
         let others = Group { cells: others.collect(), bodies: None };
         if future
-            .share_of(&others, work)?
+            .populations_of(&others, work)?
             .is_some_and(|share| future.is_made_of(&[&taken, &shares, &[share][..]].concat()))
         {
             groups.push(Group { cells, bodies: Some(bodies) });

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::topology::Space;
 
 /// Most periods are within this, and stepping finds them sooner than an analysis would.
-pub const COMMON_PERIODS: u64 = 64;
+pub const SHORT_PERIOD: u64 = 64;
 
 /// The cycle that these cells are in already, if they are.
 fn orbit(
@@ -17,8 +17,7 @@ fn orbit(
     limits: Limits,
     control: &Control,
 ) -> Result<Option<Orbit>> {
-    if let Some(orbit) = Orbit::find(cells, world, COMMON_PERIODS.min(limits.generations), control)?
-    {
+    if let Some(orbit) = Orbit::find(cells, world, SHORT_PERIOD.min(limits.generations), control)? {
         return Ok(Some(orbit));
     }
     match period(&world.board(cells, control)?, limits, control)? {

@@ -9,7 +9,7 @@ mod rule_range;
 
 pub use canonical::canonical;
 pub use cell_lists::{canonical_cells, check_turnable, oriented, with_only};
-pub use cycle::{COMMON_PERIODS, phases_on_plane};
+pub use cycle::{SHORT_PERIOD, phases_on_plane};
 pub use cycle_stats::cycle_stats;
 pub use future::envelope;
 pub use rule_range::rule_range;

@@ -21,24 +21,25 @@ use crate::rule::Rule;
 const EATER: &str = "xs7_178c";
 
 /// One phase of a circuit in one orientation. Its landmark has its top left at (0, 0).
-struct Form {
+struct OrientedCircuit {
     species: Arc<Species>,
     period: u64,
     cells: Vec<LiveCell>,
 }
 
 /// By the cells of the landmark. The largest come first.
-type Forms = FxHashMap<Vec<LiveCell>, Vec<Form>>;
+type CircuitsByLandmark = FxHashMap<Vec<LiveCell>, Vec<OrientedCircuit>>;
 
-static FORMS: LazyLock<Forms> =
-    LazyLock::new(|| forms(&Control::unlimited()).expect("the catalog's codes are valid"));
+static CIRCUITS: LazyLock<CircuitsByLandmark> = LazyLock::new(|| {
+    oriented_circuits(&Control::unlimited()).expect("the catalog's codes are valid")
+});
 
 fn is_landmark(species: &Species, population: usize) -> bool {
     population >= 20 || species.code == EATER
 }
 
-fn forms(control: &Control) -> Result<Forms> {
-    let mut forms = Forms::default();
+fn oriented_circuits(control: &Control) -> Result<CircuitsByLandmark> {
+    let mut by_landmark = CircuitsByLandmark::default();
     let entries = catalog::entries()
         .filter(|entry| matches!(entry.category, Category::Reflector | Category::Conduit));
     for (name, code) in entries.filter_map(|entry| Some((entry.name, entry.code?))) {
@@ -59,17 +60,17 @@ fn forms(control: &Control) -> Result<Forms> {
             let landmark = turned(landmark.at(time).0, turn);
             let (top, left) = top_left(&landmark);
             let cells = moved(&turned(whole.at(time).0, turn), (-top, -left)).collect();
-            forms.entry(at_origin(&landmark)).or_default().push(Form {
+            by_landmark.entry(at_origin(&landmark)).or_default().push(OrientedCircuit {
                 species: species.clone(),
                 period,
                 cells,
             });
         }
     }
-    forms
-        .values_mut()
-        .for_each(|forms| forms.sort_by_key(|form| std::cmp::Reverse(form.cells.len())));
-    Ok(forms)
+    by_landmark.values_mut().for_each(|circuits| {
+        circuits.sort_by_key(|circuit| std::cmp::Reverse(circuit.cells.len()))
+    });
+    Ok(by_landmark)
 }
 
 /// The parts, with each circuit among them as one. `None` if there is none.
@@ -87,8 +88,8 @@ pub fn with_circuits(parts: &[Part], world: &World) -> Option<Vec<Part>> {
     let mut starting_at = FxHashMap::from_iter(at_rest.map(|(index, part)| (part.cells[0], index)));
     let (mut circuits, mut is_taken) = (Vec::new(), vec![false; parts.len()]);
     for landmark in landmarks {
-        for form in FORMS.get(&at_origin(&landmark.cells)).into_iter().flatten() {
-            let cells = || moved(&form.cells, top_left(&landmark.cells));
+        for circuit in CIRCUITS.get(&at_origin(&landmark.cells)).into_iter().flatten() {
+            let cells = || moved(&circuit.cells, top_left(&landmark.cells));
             if !cells().take(1).all(|first| starting_at.contains_key(&first)) {
                 continue;
             }
@@ -104,8 +105,8 @@ pub fn with_circuits(parts: &[Part], world: &World) -> Option<Vec<Part>> {
                     is_taken[index] = true;
                 }
                 circuits.push(Part {
-                    species: form.species.clone(),
-                    period: form.period,
+                    species: circuit.species.clone(),
+                    period: circuit.period,
                     displacement: (0, 0),
                     cells: found,
                 });

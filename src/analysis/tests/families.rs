@@ -50,10 +50,11 @@ fn a_glider_goes_round_a_tube_and_ends_at_the_wall_of_a_strip() {
         fate(&open("glider", "T0,20")).to_string(),
         "Travels from generation 0, repeating every 80 generations: 1 glider, moving down and right at c/4."
     );
-    assert_eq!(fate(&open("glider", "P0,30")).census(), "1 block");
-    assert_eq!(fate(&open("lwss", "P0,30")).census(), "1 lightweight spaceship");
+    assert_eq!(fate(&open("glider", "P0,30")).objects_in_words(), "1 block");
+    assert_eq!(fate(&open("lwss", "P0,30")).objects_in_words(), "1 lightweight spaceship");
     assert_eq!(
-        fate(&open("pulsar", "T30,0").shifted(0, -5, &Control::default()).unwrap()).census(),
+        fate(&open("pulsar", "T30,0").shifted(0, -5, &Control::default()).unwrap())
+            .objects_in_words(),
         "1 pulsar"
     );
 

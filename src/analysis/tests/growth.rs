@@ -29,9 +29,9 @@ fn a_gun_whose_stream_will_hit_something_is_not_yet_growing() {
     let doomed = beside(&open("gosper_gun", "plane"), &parse("2o$2o!"), 100_000, 100_014);
     assert_eq!(analyze(&doomed, 5000, &Control::default()).unwrap().kind, Kind::Unsettled);
     let clear = beside(&open("gosper_gun", "plane"), &parse("2o$2o!"), 100_000, 100_100);
-    assert_eq!(fate(&clear).census(), "1 Gosper glider gun and 1 block");
+    assert_eq!(fate(&clear).objects_in_words(), "1 Gosper glider gun and 1 block");
     assert_eq!(
-        fate(&beside(&clear, &open("gosper_gun", "plane"), 0, 1000)).census(),
+        fate(&beside(&clear, &open("gosper_gun", "plane"), 0, 1000)).objects_in_words(),
         "2 Gosper glider guns and 1 block"
     );
 }
@@ -63,7 +63,7 @@ fn machines_side_by_side_are_counted_one_by_one() {
 fn a_hundred_guns_in_a_row_are_counted() {
     let gun = open("gosper_gun", "plane");
     let row = (1..100).fold(gun.clone(), |row, index| beside(&row, &gun, 0, 100 * index));
-    assert_eq!(fate(&row).census(), "100 Gosper glider guns");
+    assert_eq!(fate(&row).objects_in_words(), "100 Gosper glider guns");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_trail_may_be_broken_or_flicker() {
 fn a_wickstretcher_adds_cells_that_are_no_objects() {
     // Under this rule a line gains a cell at each end in every generation.
     let outcome = checked(&parse("x = 2, y = 1, rule = B1e/S1e2i\n2o!"));
-    assert_eq!(outcome.census(), "1 wickstretcher");
+    assert_eq!(outcome.objects_in_words(), "1 wickstretcher");
     assert!(outcome.to_string().ends_with("adding 2 wick cells every generation."), "{outcome}");
 }
 

@@ -43,8 +43,12 @@ fn the_classics_meet_their_fates() {
         ("diehard", "plane", 130, 1, 0, ""),
     ] {
         let outcome = fate(&open(name, topology));
-        let found =
-            (outcome.settled_at, outcome.period, outcome.board.population(), outcome.census());
+        let found = (
+            outcome.settled_at,
+            outcome.period,
+            outcome.board.population(),
+            outcome.objects_in_words(),
+        );
         assert_eq!(
             found,
             (settled_at, period, population, census.to_owned()),
@@ -101,19 +105,20 @@ fn every_built_in_object_is_what_its_name_says() {
 fn an_object_across_a_seam_is_one() {
     let control = Control::default();
     let pulsar = open("pulsar", "T30,30").shifted(-6, -6, &control).unwrap();
-    assert_eq!(fate(&pulsar).census(), "1 pulsar");
+    assert_eq!(fate(&pulsar).objects_in_words(), "1 pulsar");
     assert!(code_of(&pulsar).starts_with("xp3_co9"));
-    assert_eq!(fate(&open("glider", "klein")).census(), "1 glider");
+    assert_eq!(fate(&open("glider", "klein")).objects_in_words(), "1 glider");
 }
 
 #[test]
 fn what_depends_on_the_edges_is_called_so() {
     assert_eq!(
-        fate(&parse("x = 8, y = 3, rule = B3/S23:T8,4\n8o2$8o!")).census(),
+        fate(&parse("x = 8, y = 3, rule = B3/S23:T8,4\n8o2$8o!")).objects_in_words(),
         "1 wrap-around still life"
     );
     assert_eq!(
-        fate(&parse("#CXRLE Pos=-2,-4\nx = 4, y = 2, rule = B3/S23:P8,8\n4o$o2bo!")).census(),
+        fate(&parse("#CXRLE Pos=-2,-4\nx = 4, y = 2, rule = B3/S23:P8,8\n4o$o2bo!"))
+            .objects_in_words(),
         "1 edge-bound still life"
     );
 }

@@ -50,9 +50,9 @@ fn every_name_opens_its_pattern_in_its_rule() {
             assert_eq!(board.rule(), entry.rule, "{name}");
         }
     }
-    assert_eq!(fate(&open("Mango", "plane")).census(), "1 mango");
-    assert_eq!(fate(&open("traffic_light", "plane")).census(), "4 blinkers");
-    assert_eq!(fate(&open("eater 1", "plane")).census(), "1 eater");
+    assert_eq!(fate(&open("Mango", "plane")).objects_in_words(), "1 mango");
+    assert_eq!(fate(&open("traffic_light", "plane")).objects_in_words(), "4 blinkers");
+    assert_eq!(fate(&open("eater 1", "plane")).objects_in_words(), "1 eater");
 }
 
 #[test]
@@ -87,9 +87,12 @@ fn only_the_true_gosper_gun_is_called_so() {
          11bo3bo$12b2o!",
     ));
     assert_eq!(gun.parts[0].species.code, other.parts[0].species.code);
-    assert_eq!([gun.census(), other.census()], ["1 Gosper glider gun", "1 gun"]);
+    assert_eq!(
+        [gun.objects_in_words(), other.objects_in_words()],
+        ["1 Gosper glider gun", "1 gun"]
+    );
     let crowded = beside(&open("gosper_gun", "plane"), &open("beacon", "plane"), 12, 0);
-    assert_eq!(fate(&crowded).census(), "1 Gosper glider gun and 1 beacon");
+    assert_eq!(fate(&crowded).objects_in_words(), "1 Gosper glider gun and 1 beacon");
 }
 
 #[test]
@@ -131,9 +134,9 @@ fn the_replicator_copies_itself() {
 fn names_belong_to_a_rule() {
     assert!(is_left("mango", &in_rule(open("mango", "plane"), "B36/S23")));
     // These cells have period 2 here too, but their other phase is not that of the clock.
-    assert_eq!(fate(&in_rule(open("clock", "plane"), "B34/S")).census(), "1 xp2_2a54");
+    assert_eq!(fate(&in_rule(open("clock", "plane"), "B34/S")).objects_in_words(), "1 xp2_2a54");
     assert!(is_left("jellyfish", &open("jellyfish", "plane")));
     // A change that the jellyfish never meets leaves it the same ship, but in a rule that has no name for it.
     let elsewhere = fate(&in_rule(open("jellyfish", "plane"), "B368/S2458"));
-    assert_eq!(elsewhere.census(), "1 xq7_137");
+    assert_eq!(elsewhere.objects_in_words(), "1 xq7_137");
 }

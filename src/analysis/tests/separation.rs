@@ -19,9 +19,10 @@ fn sizes(board: &Board) -> Vec<usize> {
 
 #[test]
 fn neighbours_that_do_not_interact_are_separate_objects() {
-    assert_eq!(fate(&parse("2ob2o$2ob2o!")).census(), "2 blocks");
+    assert_eq!(fate(&parse("2ob2o$2ob2o!")).objects_in_words(), "2 blocks");
     assert_eq!(
-        fate(&parse("x = 7, y = 7, rule = B3/S23:T20,20\n2b3o2$o5bo$o5bo$o5bo2$2b3o!")).census(),
+        fate(&parse("x = 7, y = 7, rule = B3/S23:T20,20\n2b3o2$o5bo$o5bo$o5bo2$2b3o!"))
+            .objects_in_words(),
         "4 blinkers"
     );
 }

@@ -17,7 +17,7 @@ use crate::base::geometry::{Cell, Coord};
 use crate::base::numbers::divisors;
 use crate::board::Board;
 
-pub struct Description<'a> {
+pub struct MachineVerdict<'a> {
     pub part: Part,
     pub formula: &'a Formula,
     pub lap: u64,
@@ -33,7 +33,7 @@ struct Grown<'a> {
     cells: Vec<LiveCell>,
 }
 
-impl<'a> Description<'a> {
+impl<'a> MachineVerdict<'a> {
     pub fn of(
         machine: &Machine,
         formula: &'a Formula,

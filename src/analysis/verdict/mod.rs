@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use num_integer::Integer;
 use num_rational::Ratio;
 
-use self::machine::Description;
+use self::machine::MachineVerdict;
 pub use self::population::Population;
 pub use self::products::Product;
 pub use self::settling::Settling;
@@ -93,7 +93,7 @@ impl Verdict {
                 }
                 Conduct::Grows { formula, apart_from } => {
                     let mut work = Work::new(EFFORT_TO_DESCRIBE, cache, control);
-                    machines.push(Description::of(
+                    machines.push(MachineVerdict::of(
                         machine,
                         formula,
                         *apart_from,
@@ -132,11 +132,11 @@ impl Verdict {
     fn growing(
         mut parts: Vec<Part>,
         population: Population,
-        machines: Vec<Description>,
+        machines: Vec<MachineVerdict>,
     ) -> Option<Self> {
         let degree = machines.iter().map(|own| own.formula.degree()).max()?;
         // The period is long enough for each machine to add a whole number of each product.
-        let whole_period = |own: &Description| match degree {
+        let whole_period = |own: &MachineVerdict| match degree {
             1 => {
                 own.lap / own.products.iter().fold(own.lap, |common, (_, count)| common.gcd(count))
             }
@@ -145,7 +145,7 @@ impl Verdict {
         let periods = machines.iter().flat_map(|own| [own.part.period, whole_period(own)]);
         let period = common_period(periods).filter(|&period| period < LONGEST_PERIOD_OF_GROWTH)?;
         let (mut growth, mut products) = (Ratio::ZERO, Vec::new());
-        for Description { part, formula, lap, products: in_lap } in machines {
+        for MachineVerdict { part, formula, lap, products: in_lap } in machines {
             growth += formula.mean_difference(degree, period);
             let in_period =
                 |count| (u128::from(count) * u128::from(period) / u128::from(lap)) as u64;

@@ -1,7 +1,7 @@
 //! Telling the input from the circuit.
 
 use super::signal::Signal;
-use crate::analysis::{COMMON_PERIODS, LiveCell, Orbit, World, cells_of, objects_in, without};
+use crate::analysis::{LiveCell, Orbit, SHORT_PERIOD, World, cells_of, objects_in, without};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::build::components::groups;
@@ -114,7 +114,7 @@ impl Trials<'_> {
                 continue;
             }
             // Ships that fly side by side are several inputs.
-            match Orbit::find(&restless, self.world, COMMON_PERIODS, self.control)? {
+            match Orbit::find(&restless, self.world, SHORT_PERIOD, self.control)? {
                 Some(ships) if ships.displacement != (0, 0) => {
                     active.extend(
                         objects_in(&ships, self.control)?

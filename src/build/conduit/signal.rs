@@ -4,9 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{
-    COMMON_PERIODS, LiveCell, Orbit, Species, World, cells_of, oriented, without,
-};
+use crate::analysis::{LiveCell, Orbit, SHORT_PERIOD, Species, World, cells_of, oriented, without};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Orientation};
@@ -64,7 +62,7 @@ fn named_shape(cells: &[LiveCell], world: &World) -> Option<(&'static str, bool)
 }
 
 fn as_ship(cells: &[LiveCell], world: &World, control: &Control) -> Result<Option<Orbit>> {
-    let orbit = Orbit::find(cells, world, 16 * COMMON_PERIODS, control)?;
+    let orbit = Orbit::find(cells, world, 16 * SHORT_PERIOD, control)?;
     Ok(orbit.filter(|orbit| orbit.displacement != (0, 0)))
 }
 

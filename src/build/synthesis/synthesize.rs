@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::collisions::{Collision, EARLIEST, Products};
 use crate::analysis::{
-    COMMON_PERIODS, LiveCell, Orbit, World, cells_of, live_cells_at, oriented, places, top_left,
+    LiveCell, Orbit, SHORT_PERIOD, World, cells_of, live_cells_at, oriented, places, top_left,
 };
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bail};
@@ -29,7 +29,7 @@ pub fn synthesize(target: &Board, most: u64, control: &Control) -> Result<Option
     } else if !(2..=3).contains(&most) {
         bail!("`gliders` must be 2 or 3, not {most}");
     }
-    let Some(target) = Orbit::find(&cells, &world, 64 * COMMON_PERIODS, control)? else {
+    let Some(target) = Orbit::find(&cells, &world, 64 * SHORT_PERIOD, control)? else {
         bail!(
             "synthesize needs a still life, an oscillator or a ship as its target, and this pattern is none in {}",
             world.rule

@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Map};
 
-use crate::analysis::{self, DEFAULT_LIMIT, Limits, Outcome, Soup, Soups};
+use crate::analysis::{self, DEFAULT_LIMIT, Limits, Outcome, SoupResult, Soups};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::script::bind::functions;
@@ -119,7 +119,7 @@ fn experiment(options: &Map, lab: &Lab) -> Result<Soups> {
     Ok(soups)
 }
 
-fn rows(soups: &Soups, results: &[Soup], control: &Control) -> Result<Vec<Map>> {
+fn rows(soups: &Soups, results: &[SoupResult], control: &Control) -> Result<Vec<Map>> {
     let grid = soups.grid()?;
     let topology = match soups.shape {
         Shape::Plane => "plane".to_owned(),
@@ -128,7 +128,7 @@ fn rows(soups: &Soups, results: &[Soup], control: &Control) -> Result<Vec<Map>> 
         _ => grid.edges.topology().to_string(),
     };
     let (topology, rule) = (Dynamic::from(topology), Dynamic::from(soups.rule.to_string()));
-    let row = |soup: &Soup| {
+    let row = |soup: &SoupResult| {
         map([
             ("cols", grid.size.cols.into()),
             ("density", soups.density.into()),

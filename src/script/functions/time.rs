@@ -52,7 +52,8 @@ functions!(
         let mut fate = None;
         this.run(|board, control| {
             let outcome = fate.insert(board.analyze(Limits::default(), control)?);
-            Ok(outcome.settled_at.saturating_sub(board.present().generation()) + outcome.lap())
+            Ok(outcome.settled_at.saturating_sub(board.present().generation())
+                + outcome.cycle_length())
         })?;
         Ok(fate)
     }

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 
 use super::transitions::{self, ALL, B0, COUNT, Transitions};
 use crate::analysis::{
-    COMMON_PERIODS, Orbit, WIDEST_GAP, World, cells_of, live_cells_at, oriented, unwrapped,
+    Orbit, SHORT_PERIOD, WIDEST_GAP, World, cells_of, live_cells_at, oriented, unwrapped,
 };
 use crate::base::budget::Charge;
 use crate::base::control::{Control, Task};
@@ -112,7 +112,7 @@ pub fn rules_where(board: &Board, query: &RulesQuery, control: &Control) -> Resu
     let board = &board.unmarked_for("rules_where", control)?;
     let cells = unwrapped(&cells_of(board, control)?, board.space(), WIDEST_GAP, control)?;
     let (population, rule) = (cells.len() as u64, board.rule());
-    let own_cycle = Orbit::find(&cells, &World::of(board).on_plane(), COMMON_PERIODS, control)?;
+    let own_cycle = Orbit::find(&cells, &World::of(board).on_plane(), SHORT_PERIOD, control)?;
     let phases = own_cycle.map_or_else(|| vec![cells.clone()], |orbit| orbit.phases);
     let largest = phases.iter().map(Vec::len).max().unwrap_or(0) as u64;
     let max_period = query.max_period.unwrap_or(USUAL_PERIOD.max(phases.len() as u64));
