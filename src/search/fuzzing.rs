@@ -11,7 +11,9 @@ pub fn check_checkpoint_reader(bytes: &[u8]) {
         .ok()
         .and_then(|file| serde_json::from_value::<Options>(file.get("options")?.clone()).ok());
     let (options, control) = (stated.unwrap_or_default(), Control::with_memory(Some(64 << 20)));
-    let of_ships = checkpoint::decode::<super::ships::State>(bytes.to_vec(), &options, &control);
-    let of_box = checkpoint::decode::<super::periodic::State>(bytes.to_vec(), &options, &control);
+    let of_ships =
+        checkpoint::decode::<super::ships::ShipProgress>(bytes.to_vec(), &options, &control);
+    let of_box =
+        checkpoint::decode::<super::periodic::BoxProgress>(bytes.to_vec(), &options, &control);
     assert!(of_ships.is_err() || of_box.is_err(), "it was read as both kinds of search");
 }

@@ -28,7 +28,7 @@ use super::paint::Canvas;
 use super::panel::{Caption, ControlPanels, Messages, StatusLine};
 use super::recent::RecentFiles;
 use super::settings::Settings;
-use super::study::{Explanation, Fate, Graph, Selection};
+use super::study::{Explanation, Fate, Graph, SelectionSummary};
 use super::tool::{Brush, Floating, Hand, Selector, Tool};
 use super::view::{BoardView, Rulers};
 use crate::base::control::Control;
@@ -91,7 +91,7 @@ pub struct App {
 
     explanation: Option<Explanation>,
     fate: Fate,
-    selected: Selection,
+    selected: SelectionSummary,
     graph: Graph,
 }
 
@@ -135,7 +135,7 @@ impl App {
             work: None,
             explanation: None,
             fate: Fate::default(),
-            selected: Selection::default(),
+            selected: SelectionSummary::default(),
             graph: Graph::default(),
         };
         app.lay_out();

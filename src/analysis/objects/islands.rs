@@ -11,8 +11,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::apgcode;
+use super::cell_map::CellMap;
 use super::partition::{self, Crowding};
-use super::sheet::Sheet;
 use crate::analysis::cells::{LiveCell, UnionFind, World, clusters};
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -46,7 +46,7 @@ pub struct Islands {
     elapsed: u32,
     /// The generations since every cell was computed.
     age: u64,
-    sheet: Sheet<Spot>,
+    spots: CellMap<Spot>,
     /// The cells of the present generation that differ from two generations before.
     changed: Vec<Cell>,
     groups: UnionFind,
@@ -92,18 +92,18 @@ impl Islands {
         control.afford(cells.len() as u128 * BYTES_PER_CELL, "telling the objects apart")?;
         let positions = Vec::from_iter(cells.iter().map(|cell| cell.at));
         let touching = clusters(&positions, 1, Some, control)?;
-        let mut sheet = Sheet::<Spot>::default();
+        let mut spots = CellMap::<Spot>::default();
         for (cluster, label) in touching.iter().zip(0..) {
             control.check()?;
-            cluster.iter().for_each(|&cell| sheet.get_mut(cell).turns[0].label = label);
+            cluster.iter().for_each(|&cell| spots.get_mut(cell).turns[0].label = label);
         }
-        cells.iter().for_each(|cell| sheet.get_mut(cell.at).turns[0].state = cell.state);
+        cells.iter().for_each(|cell| spots.get_mut(cell.at).turns[0].state = cell.state);
         Ok(Self {
             world: world.clone(),
             range: world.rule.range(),
             elapsed: 0,
             age: 0,
-            sheet,
+            spots,
             changed: positions,
             groups: UnionFind::new(touching.len()),
             count: touching.len(),
@@ -117,7 +117,7 @@ impl Islands {
     fn start_afresh(&mut self) {
         self.crowdings.clear();
         let earlier = 1 - self.turn();
-        self.sheet.cells().for_each(|(_, spot)| spot.turns[earlier] = Labelled::default());
+        self.spots.cells().for_each(|(_, spot)| spot.turns[earlier] = Labelled::default());
         (self.age, self.changed) =
             (0, self.live_in(self.turn()).map(|(_, cell)| cell.at).collect());
     }
@@ -127,7 +127,7 @@ impl Islands {
     }
 
     fn live_in(&mut self, turn: usize) -> impl Iterator<Item = (usize, LiveCell)> {
-        let cells = self.sheet.cells().map(move |(at, spot)| (at, spot.turns[turn]));
+        let cells = self.spots.cells().map(move |(at, spot)| (at, spot.turns[turn]));
         cells
             .filter(|(_, cell)| cell.state != 0)
             .map(|(at, Labelled { state, label })| (label as usize, LiveCell { at, state }))
@@ -178,7 +178,7 @@ impl Islands {
 
     /// One generation. It is written over the one before the present, where most cells are right already.
     pub fn advance(&mut self, control: &Control) -> Result<()> {
-        control.afford(self.sheet.bytes() as u128, "telling the objects apart")?;
+        control.afford(self.spots.bytes() as u128, "telling the objects apart")?;
         let (space, range, next_turn) = (self.world.space, self.range, 1 - self.turn());
         let mut changed = std::mem::take(&mut self.changed);
         if self.age == 1 {
@@ -192,14 +192,14 @@ impl Islands {
                 for cell in
                     (col - range..col + range + 1).filter_map(|col| space.locate((row, col)))
                 {
-                    if std::mem::replace(&mut self.sheet.get_mut(cell).computed, generation)
+                    if std::mem::replace(&mut self.spots.get_mut(cell).computed, generation)
                         == generation
                     {
                         continue;
                     }
                     let next = self.next(cell);
                     let before =
-                        std::mem::replace(&mut self.sheet.get_mut(cell).turns[next_turn], next);
+                        std::mem::replace(&mut self.spots.get_mut(cell).turns[next_turn], next);
                     if before != next
                         && (before.state != next.state
                             || self.with_root(before) != self.with_root(next))
@@ -240,7 +240,7 @@ impl Islands {
                 let at =
                     if is_plane { Some((row, col)) } else { self.world.space.locate((row, col)) };
                 let mut seen =
-                    at.map_or_else(Labelled::default, |at| self.sheet.get(at).turns[turn]);
+                    at.map_or_else(Labelled::default, |at| self.spots.get(at).turns[turn]);
                 if seen.state != 0 && self.labels.last() != Some(&(seen.label as usize)) {
                     seen = self.with_root(seen);
                     self.labels.extend(

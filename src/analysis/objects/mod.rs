@@ -2,6 +2,7 @@
 
 mod apgcode;
 pub mod body;
+mod cell_map;
 mod circuits;
 mod identify;
 mod islands;
@@ -9,7 +10,6 @@ mod orbit;
 mod partition;
 mod returning;
 mod shape;
-mod sheet;
 mod species;
 mod tally;
 

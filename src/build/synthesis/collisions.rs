@@ -30,7 +30,7 @@ const PERIOD: u64 = 60;
 
 /// For each shape that a collision leaves, the quickest that does.
 #[derive(Default)]
-pub struct Products {
+pub struct CollisionTable {
     pub by_shape: FxHashMap<Box<[u64]>, Collision>,
     charge: Charge,
 }
@@ -44,7 +44,7 @@ pub struct Collision {
     pub gliders: Vec<Glider>,
 }
 
-impl Products {
+impl CollisionTable {
     /// For exactly that many gliders: 2 or 3.
     pub fn of(count: usize, world: &World, rule: &RowRule, control: &Control) -> Result<Self> {
         let first = Glider { heading: Heading::SouthEast, lane: 0, timing: 0 };
@@ -57,21 +57,21 @@ impl Products {
             }
         }
         let task = control.task(pairs.len() as u64, "pairs of gliders");
-        let with_pair = |mut products: Self, pair: &[Glider; 2]| {
+        let with_pair = |mut table: Self, pair: &[Glider; 2]| {
             let (history, mut scratch) = (history(pair, LATEST, rule), Vec::new());
             let at = |time: i64| &history[(time + APPROACH) as usize];
             if count == 2 {
-                products.run(at(0).clone(), 0, pair.to_vec(), rule, &mut scratch);
+                table.run(at(0).clone(), 0, pair.to_vec(), rule, &mut scratch);
             }
             for (time, third) in if count == 3 { arrivals(&history, EARLIEST) } else { Vec::new() }
             {
                 control.check()?;
                 let cells =
                     at(time).toggled(&Bitmap::from_cells(&third.after(time).cells()), (0, 0));
-                products.run(cells, time, vec![pair[0], pair[1], third], rule, &mut scratch);
+                table.run(cells, time, vec![pair[0], pair[1], third], rule, &mut scratch);
             }
             task.advance(1);
-            control.afford(0, "the collisions of gliders").map(|()| products)
+            control.afford(0, "the collisions of gliders").map(|()| table)
         };
         pairs.par_iter().try_fold(Self::default, with_pair).try_reduce(
             Self::default,

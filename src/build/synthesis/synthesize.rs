@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::collisions::{Collision, EARLIEST, Products};
+use super::collisions::{Collision, CollisionTable, EARLIEST};
 use crate::analysis::{
     LiveCell, Orbit, SHORT_PERIOD, World, cells_of, live_cells_at, oriented, places, top_left,
 };
@@ -57,8 +57,8 @@ pub fn synthesize(target: &Board, most: u64, control: &Control) -> Result<Option
 }
 
 /// Those of the latest rule are kept, so that further targets cost nothing.
-fn products(count: usize, world: &World, control: &Control) -> Result<Arc<Products>> {
-    type Kept = Option<(Rule, Arc<Products>)>;
+fn products(count: usize, world: &World, control: &Control) -> Result<Arc<CollisionTable>> {
+    type Kept = Option<(Rule, Arc<CollisionTable>)>;
     static KEPT: [Mutex<Kept>; 2] = [Mutex::new(None), Mutex::new(None)];
     if let Some((_, products)) =
         KEPT[count - 2].lock().as_ref().filter(|(rule, _)| *rule == world.rule)
@@ -66,7 +66,7 @@ fn products(count: usize, world: &World, control: &Control) -> Result<Arc<Produc
         return Ok(Arc::clone(products));
     }
     let products =
-        Arc::new(Products::of(count, world, &row_rule(&world.rule, "synthesize")?, control)?);
+        Arc::new(CollisionTable::of(count, world, &row_rule(&world.rule, "synthesize")?, control)?);
     *KEPT[count - 2].lock() = Some((world.rule.clone(), Arc::clone(&products)));
     Ok(products)
 }

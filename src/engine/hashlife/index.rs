@@ -74,12 +74,12 @@ pub fn as_words([nw, ne, sw, se]: Quarters<Id>) -> [u64; 2] {
 
 /// Where a table's buckets are. A table with none is searched in bucket 0, which stays empty.
 #[derive(Clone, Copy)]
-struct Place {
+struct TablePlace {
     first: usize,
     len: usize,
 }
 
-impl Place {
+impl TablePlace {
     /// Taken from the high bits, so that growing the table reads and writes it in order.
     #[inline(always)]
     fn home(self, hash: u32) -> usize {
@@ -201,7 +201,7 @@ impl<'a> Index<'a> {
     /// Moves the key's table to those buckets, and returns the ones that it had.
     #[cold]
     pub fn grow(&self, key: Key, buckets: Range<usize>) -> Range<usize> {
-        let (old, new) = (self.place(key), Place { first: buckets.start, len: buckets.len() });
+        let (old, new) = (self.place(key), TablePlace { first: buckets.start, len: buckets.len() });
         self.buckets[buckets].as_flattened().iter().for_each(|slot| slot.store(0, Relaxed));
         let slots = self.buckets[old.range()].as_flattened().iter().map(|slot| slot.load(Relaxed));
         slots.filter(|&slot| slot != 0).for_each(|slot| self.put(new, slot));
@@ -218,9 +218,9 @@ impl<'a> Index<'a> {
     }
 
     #[inline(always)]
-    fn place(&self, key: Key) -> Place {
+    fn place(&self, key: Key) -> TablePlace {
         let word = self.places[key.table as usize].load(Acquire);
-        Place { first: word as u32 as usize, len: (word >> 32) as usize }
+        TablePlace { first: word as u32 as usize, len: (word >> 32) as usize }
     }
 
     #[inline(always)]
@@ -229,7 +229,7 @@ impl<'a> Index<'a> {
     }
 
     #[inline(always)]
-    fn put(&self, place: Place, slot: u64) {
+    fn put(&self, place: TablePlace, slot: u64) {
         let mut bucket = place.home(hash_in(slot));
         while self.buckets[bucket][SLOTS_PER_BUCKET - 1].load(Relaxed) != 0 {
             bucket = place.after(bucket);

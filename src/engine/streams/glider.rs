@@ -7,7 +7,7 @@ use std::ops::Not;
 use std::sync::LazyLock;
 
 use crate::base::geometry::{Cell, Coord};
-use crate::engine::tiles::Place;
+use crate::engine::tiles::TileCell;
 use crate::rule::{Law, Rule};
 
 pub const QUARTERS: Coord = 4;
@@ -21,7 +21,7 @@ pub const GLIDER_PHASES: [[Cell; 5]; 4] = [
 ];
 
 /// The centre in the first phase. It keeps within one and a half quarters of the middle of the 3×3 box.
-const CENTRE: Place = (7, 5);
+const CENTRE: (Coord, Coord) = (7, 5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Heading {
@@ -54,7 +54,7 @@ pub struct Glider {
 static FORMS: LazyLock<Vec<(u32, Glider)>> = LazyLock::new(|| {
     let form = |glider: Glider| {
         let cells = glider.cells(0);
-        let corner = |least: Place, cell: &Place| (least.0.min(cell.0), least.1.min(cell.1));
+        let corner = |least: TileCell, cell: &TileCell| (least.0.min(cell.0), least.1.min(cell.1));
         let (top, left) = cells.iter().fold(cells[0], corner);
         let bits = cells.iter().map(|(row, col)| 1 << (3 * (row - top) + col - left)).sum();
         (bits, glider.shifted((-top, -left)))
@@ -67,7 +67,7 @@ static FORMS: LazyLock<Vec<(u32, Glider)>> = LazyLock::new(|| {
 
 impl Glider {
     /// The one whose box has that corner at that time, if the box's bits, in reading order, show a glider.
-    pub fn in_box(bits: u32, corner: Place, time: u64) -> Option<Self> {
+    pub fn in_box(bits: u32, corner: TileCell, time: u64) -> Option<Self> {
         let glider = FORMS.iter().find(|(form, _)| *form == bits)?.1.shifted(corner);
         let time = Coord::from(time);
         Some(Self { row: glider.row - time, col: glider.col - time, ..glider })
@@ -75,11 +75,11 @@ impl Glider {
 
     /// In the mirror.
     #[inline]
-    pub fn centre(self, time: u64) -> Place {
+    pub fn centre(self, time: u64) -> (Coord, Coord) {
         (self.row + Coord::from(time), self.col + Coord::from(time))
     }
 
-    pub fn cells(self, time: u64) -> [Place; 5] {
+    pub fn cells(self, time: u64) -> [TileCell; 5] {
         let (row, col) = self.centre(time);
         let (row, col) = (row - CENTRE.0, col - CENTRE.1);
         GLIDER_PHASES[row as usize % 4].map(|(down, across)| {
@@ -88,7 +88,7 @@ impl Glider {
     }
 
     /// By whole cells, not in the mirror.
-    fn shifted(self, (down, across): Place) -> Self {
+    fn shifted(self, (down, across): (Coord, Coord)) -> Self {
         let quarters = |cells, is_mirrored| cells * if is_mirrored { -QUARTERS } else { QUARTERS };
         Self {
             row: self.row + quarters(down, self.heading.is_north),

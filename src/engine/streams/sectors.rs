@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::glider::{Glider, Heading, QUARTERS};
 use crate::base::geometry::{Cell, Coord, Rect};
-use crate::engine::tiles::Place;
+use crate::engine::tiles::TileCell;
 
 /// The side of a sector, in cells and in quarters.
 pub const SIDE: Coord = 64;
@@ -15,7 +15,7 @@ pub const SPAN: Coord = SIDE * QUARTERS;
 /// Its row and its column, counted in sectors.
 pub type Sector = Cell;
 
-pub fn sector_of((row, col): Place) -> Sector {
+pub fn sector_of((row, col): TileCell) -> Sector {
     (row.div_euclid(SIDE) as i64, col.div_euclid(SIDE) as i64)
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::glider::Glider;
 use crate::base::geometry::Coord;
-use crate::engine::tiles::{Place, TileRows, Tiles};
+use crate::engine::tiles::{TileCell, TileRows, Tiles};
 
 /// A glider counts only with this many dead cells round its box. Two that head the same way then never touch.
 const CLEARANCE: usize = 3;
@@ -15,7 +15,7 @@ const REACH: usize = 2 + CLEARANCE;
 /// Adds the gliders that have a cell in the tile. Returns false as soon as it finds anything else.
 pub fn spot_gliders(
     tiles: &Tiles,
-    (top, left): Place,
+    (top, left): TileCell,
     mut rows: TileRows,
     now: u64,
     gliders: &mut FxHashSet<Glider>,
@@ -35,7 +35,7 @@ pub fn spot_gliders(
     true
 }
 
-fn glider_with((row, col): Place, tiles: &Tiles, now: u64) -> Option<Glider> {
+fn glider_with((row, col): TileCell, tiles: &Tiles, now: u64) -> Option<Glider> {
     let (top, left) = (row - REACH as Coord, col - REACH as Coord);
     let rows = tiles.square_at::<{ 2 * REACH + 1 }>((top, left));
     // If the cell is part of a glider, then the 5×5 cells round it hold that glider and nothing else.

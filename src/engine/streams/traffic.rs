@@ -13,7 +13,7 @@ use super::glider::{Glider, Heading, QUARTERS};
 use super::lines::{Line, Lines};
 use super::sectors::{SPAN, Sector, Sectors};
 use crate::base::geometry::Coord;
-use crate::engine::tiles::Place;
+use crate::engine::tiles::TileCell;
 
 /// Two gliders share no neighbouring cell if their centres are more quarters apart than this, in rows or in
 /// columns. That is four cells between the middles of their boxes, and three quarters for the wobble.
@@ -55,7 +55,7 @@ impl Traffic {
     }
 
     /// Whether a free glider has a cell there.
-    pub fn covers(&self, cell: Place, now: u64) -> bool {
+    pub fn covers(&self, cell: TileCell, now: u64) -> bool {
         Heading::all().into_iter().any(|heading| {
             let (row, col) = heading.mirror(cell);
             let [row, col] = [row, col].map(|cells| cells * QUARTERS - Coord::from(now));

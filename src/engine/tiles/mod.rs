@@ -29,7 +29,8 @@ const TILES_PER_LOOK: usize = 1000;
 /// The leaves that a tile is tall.
 const LEAVES: usize = ROWS / Leaf::SIDE;
 
-pub type Place = (Coord, Coord);
+/// A cell in the coordinates of the tiles.
+pub type TileCell = (Coord, Coord);
 
 pub struct Tiles {
     map: TileMap,
@@ -127,11 +128,11 @@ impl Tiles {
     }
 
     /// A *place* is counted from the top left of tile (0, 0) on the first partition.
-    pub fn place_of(&self, (row, col): Cell) -> Place {
+    pub fn place_of(&self, (row, col): Cell) -> TileCell {
         (Coord::from(row) - self.origin.0, Coord::from(col) - self.origin.1)
     }
 
-    pub fn set_at(&mut self, place: Place, state: u8) {
+    pub fn set_at(&mut self, place: TileCell, state: u8) {
         let (position, row, col) = self.locate(place);
         let (index, block) = (self.map.tile_at(position), 1 << (row / HEIGHT));
         let cells = &mut self.map.partitions[self.phase].cells[index as usize].rows_mut()[row];
@@ -144,7 +145,7 @@ impl Tiles {
     /// Its cells, and some more.
     pub fn layers_with(
         &self,
-        more: impl Iterator<Item = Place>,
+        more: impl Iterator<Item = TileCell>,
         control: &Control,
     ) -> Result<Layers> {
         let mut builder = Builder::new(control);
@@ -241,7 +242,7 @@ impl Tiles {
         (self.phase * GENERATIONS) as Coord
     }
 
-    fn locate(&self, (row, col): Place) -> (Cell, usize, usize) {
+    fn locate(&self, (row, col): TileCell) -> (Cell, usize, usize) {
         locate(row - self.offset(), col - self.offset())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::flags::Index;
 use super::map::ROWS;
-use super::{Place, Tiles};
+use super::{TileCell, Tiles};
 use crate::base::geometry::{Coord, Rect};
 use crate::engine::blocks::WIDTH;
 
@@ -47,7 +47,7 @@ impl Tiles {
     }
 
     /// The rows of a square that has this top left, and is no wider than a tile.
-    pub fn square_at<const SIDE: usize>(&self, corner: Place) -> [u32; SIDE] {
+    pub fn square_at<const SIDE: usize>(&self, corner: TileCell) -> [u32; SIDE] {
         let ((row, col), top, left) = self.locate(corner);
         let mut rows = [0; SIDE];
         for down in 0..=(top + SIDE - 1) / ROWS {

@@ -12,7 +12,7 @@ use crate::base::geometry::Cell;
 use crate::search::checkpoint::Checkpoint;
 
 #[derive(Serialize, Deserialize)]
-pub struct State {
+pub struct BoxProgress {
     /// How many boxes have been searched to the end.
     pub boxes_done: usize,
     /// The branches of the next box that are still to be searched.
@@ -21,7 +21,7 @@ pub struct State {
     pub finds: Vec<(Position, Vec<Cell>)>,
 }
 
-impl Default for State {
+impl Default for BoxProgress {
     fn default() -> Self {
         Self { boxes_done: 0, branches: vec![Bookmark::default()], finds: Vec::new() }
     }
@@ -36,7 +36,7 @@ pub struct Bookmarks<'a> {
 }
 
 impl<'a> Bookmarks<'a> {
-    pub fn new(checkpoint: Checkpoint<'a>, state: &State) -> Self {
+    pub fn new(checkpoint: Checkpoint<'a>, state: &BoxProgress) -> Self {
         let branches = state.branches.iter().cloned().enumerate().collect();
         Self { checkpoint, boxes_done: state.boxes_done, branches }
     }
@@ -60,6 +60,6 @@ impl<'a> Bookmarks<'a> {
     pub fn save(&mut self, finds: &Mutex<Finds>) -> Result<()> {
         let branches = self.branches.values().cloned().collect();
         let finds = finds.lock().with_positions();
-        self.checkpoint.save(&State { boxes_done: self.boxes_done, branches, finds })
+        self.checkpoint.save(&BoxProgress { boxes_done: self.boxes_done, branches, finds })
     }
 }

@@ -31,7 +31,7 @@ mod symmetry;
 mod threads;
 mod variables;
 
-pub use bookmarks::State;
+pub use bookmarks::BoxProgress;
 pub use query::{KnownCell, PeriodicQuery};
 pub use run::search;
 pub use symmetry::{Length, Symmetry};

@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 
 use super::assignment::Assignment;
-use super::bookmarks::{Bookmarks, State};
+use super::bookmarks::{Bookmarks, BoxProgress};
 use super::finds::{Find, Finds};
 use super::puzzle::Puzzle;
 use super::query::{KnownCell, PeriodicQuery};
@@ -38,7 +38,7 @@ pub fn search(query: &PeriodicQuery, control: &Control) -> Result<Vec<Board>> {
     let (frames, world) = (query.frames()?, World::plane(&query.rule));
     let open = |path| Checkpoint::open(path, query.options(&tables), control);
     let (checkpoint, state) = query.checkpoint.as_deref().map(open).transpose()?.unzip();
-    let state: State = state.flatten().unwrap_or_default();
+    let state: BoxProgress = state.flatten().unwrap_or_default();
     let bookmarks = checkpoint.map(|checkpoint| Mutex::new(Bookmarks::new(checkpoint, &state)));
     let finds = Mutex::new(Finds::new(query.count));
     for (position, cells) in state.finds {
@@ -52,7 +52,7 @@ pub fn search(query: &PeriodicQuery, control: &Control) -> Result<Vec<Board>> {
     let (task, mut branches) = (control.task(0, "cells tried"), state.branches);
     let result =
         frames.into_iter().enumerate().skip(state.boxes_done).try_for_each(|(number, frame)| {
-            let branches = std::mem::replace(&mut branches, State::default().branches);
+            let branches = std::mem::replace(&mut branches, BoxProgress::default().branches);
             if !finds.lock().wants_more_after(&(number, Vec::new())) {
                 return Ok(());
             }

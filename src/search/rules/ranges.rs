@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use super::transitions::{self, ALL, B0, COUNT, Transitions};
+use super::transitions::{self, ALL, B0, COUNT, TransitionSet};
 use crate::analysis::{
     Orbit, SHORT_PERIOD, WIDEST_GAP, World, cells_of, live_cells_at, oriented, unwrapped,
 };
@@ -55,7 +55,7 @@ impl Default for RulesQuery {
 }
 
 /// A rule is in the range if it has every transition of `min`, and none that `max` lacks.
-pub struct Range {
+pub struct RuleRange {
     pub min: String,
     pub max: String,
     /// The one that differs least from the pattern's own rule.
@@ -69,8 +69,8 @@ pub struct Range {
 struct Choices {
     /// How many differ from the pattern's own rule.
     changes: u32,
-    live: Transitions,
-    dead: Transitions,
+    live: TransitionSet,
+    dead: TransitionSet,
 }
 
 /// They sort in the order in which they are given.
@@ -88,14 +88,14 @@ struct Phase {
     /// Each cell that has a live one in its square, with its transition. They are in reading order.
     places: Vec<(Cell, u8)>,
     /// The transitions among them, and how often each is there.
-    needed: Transitions,
+    needed: TransitionSet,
     counts: [u32; COUNT],
 }
 
 struct Search<'a> {
     query: &'a RulesQuery,
     start: Vec<Cell>,
-    own_rule: Transitions,
+    own_rule: TransitionSet,
     max_period: u64,
     max_population: u64,
     /// The present pass makes no more changes than this. Whether it has had to leave out a branch for that.
@@ -108,7 +108,7 @@ struct Search<'a> {
 }
 
 /// Up to `count` ranges of isotropic rules without B0. If there are fewer, there are no others within the limits.
-pub fn rules_where(board: &Board, query: &RulesQuery, control: &Control) -> Result<Vec<Range>> {
+pub fn rules_where(board: &Board, query: &RulesQuery, control: &Control) -> Result<Vec<RuleRange>> {
     let board = &board.unmarked_for("rules_where", control)?;
     let cells = unwrapped(&cells_of(board, control)?, board.space(), WIDEST_GAP, control)?;
     let (population, rule) = (cells.len() as u64, board.rule());
@@ -168,12 +168,12 @@ impl Phase {
         phase
     }
 
-    fn next_population(&self, live: Transitions) -> u64 {
+    fn next_population(&self, live: TransitionSet) -> u64 {
         let numbers = (0..COUNT).filter(|number| (live & self.needed) >> number & 1 == 1);
         numbers.map(|number| u64::from(self.counts[number])).sum()
     }
 
-    fn next(&self, live: Transitions) -> Vec<Cell> {
+    fn next(&self, live: TransitionSet) -> Vec<Cell> {
         self.places
             .iter()
             .filter(|(_, number)| live >> number & 1 == 1)
@@ -285,7 +285,7 @@ impl Search<'_> {
     }
 
     /// The pattern is stepped in the least and the greatest rule of the range.
-    fn checked(&self, find: &Find) -> Result<Range> {
+    fn checked(&self, find: &Find) -> Result<RuleRange> {
         let Find { period, displacement, choices: Choices { live, dead, .. }, .. } = *find;
         let [min, max, nearest] =
             [live, ALL & !dead, live | self.own_rule & !dead].map(transitions::spelled);
@@ -299,7 +299,7 @@ impl Search<'_> {
                 return Err(Error::bug("the search found a rule that fails when it is stepped"));
             }
         }
-        Ok(Range { min, max, nearest, period, displacement })
+        Ok(RuleRange { min, max, nearest, period, displacement })
     }
 }
 

@@ -8,11 +8,11 @@ use crate::rule::{
 };
 
 /// A bit for each transition: the births, and then the survivals, each by its number of neighbours.
-pub type Transitions = u128;
+pub type TransitionSet = u128;
 
 pub const COUNT: usize = 102;
-pub const ALL: Transitions = (1 << COUNT) - 1;
-pub const B0: Transitions = 1;
+pub const ALL: TransitionSet = (1 << COUNT) - 1;
+pub const B0: TransitionSet = 1;
 
 const CENTRE: usize = 1 << 4;
 
@@ -32,12 +32,12 @@ pub fn number(square: usize) -> u8 {
 }
 
 /// Birth from one neighbour at a corner.
-pub fn b1c() -> Transitions {
+pub fn b1c() -> TransitionSet {
     1 << number(1)
 }
 
 /// Those that give a live cell. `None` unless the rule is isotropic, with two states on the 3×3 square.
-pub fn of_rule(rule: &Rule) -> Option<Transitions> {
+pub fn of_rule(rule: &Rule) -> Option<TransitionSet> {
     if rule.states() > 2 || rule.range() > 1 || rule.lattice() == Lattice::Triangular {
         return None;
     }
@@ -53,7 +53,7 @@ pub fn of_rule(rule: &Rule) -> Option<Transitions> {
 }
 
 /// The name of the rule with just those.
-pub fn spelled(chosen: Transitions) -> String {
+pub fn spelled(chosen: TransitionSet) -> String {
     let mut lives = [false; 512];
     for square in 0..512 {
         lives[square_index(live_offsets(square))] = chosen >> number(square) & 1 == 1;

@@ -20,4 +20,4 @@ mod successors;
 mod walker;
 
 pub use query::ShipQuery;
-pub use run::{State, search_ships};
+pub use run::{ShipProgress, search_ships};

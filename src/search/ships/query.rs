@@ -33,7 +33,7 @@ pub struct ShipQuery {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Pass {
+pub(super) struct StripSearch {
     pub strip: Strip,
     /// Whether a later strip holds all its ships, so that one of them is enough.
     pub is_trial: bool,
@@ -99,7 +99,7 @@ impl ShipQuery {
     }
 
     /// Narrow strips come first. They cost little beside the widest, and where ships abound they give one at once.
-    pub(super) fn passes(&self) -> Result<Vec<Pass>> {
+    pub(super) fn strip_searches(&self) -> Result<Vec<StripSearch>> {
         let (full, name) = (self.width, self.symmetry.name);
         if full < 1 {
             bail!("a ship needs a width of at least 1, not {full}");
@@ -129,11 +129,11 @@ impl ShipQuery {
         }
         // The axis of a glide may be on a line of cells or between two, so that needs the two widest strips.
         let widths = (1..=width).filter(|own| self.glide || (width - own) % 2 == 0);
-        let pass = |own: i64| Pass {
+        let strip_search = |own: i64| StripSearch {
             strip: Strip { width: own as u32, mirror },
             is_trial: own + 1 < width,
         };
-        Ok(widths.map(pass).collect())
+        Ok(widths.map(strip_search).collect())
     }
 
     /// A search goes the same way for any `count`, so that may change.

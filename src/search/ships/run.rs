@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frontier::{Event, Frontier, Territory};
 use super::look_ahead::Stage;
-use super::query::{Pass, ShipQuery};
+use super::query::{ShipQuery, StripSearch};
 use super::row_set::RowSet;
 use super::sequence::{Movement, Sequence};
 use super::strip::{Mirror, Row};
@@ -28,8 +28,8 @@ const SLICE: Duration = Duration::from_millis(200);
 
 /// All that a checkpoint holds. Patterns are the cells of their first phase.
 #[derive(Serialize, Deserialize)]
-pub struct State {
-    /// How many passes are over.
+pub struct ShipProgress {
+    /// How many strips have been searched. Saved files fix the name of this field.
     passes_done: usize,
     frontier: Frontier,
     ships: Vec<Vec<Cell>>,
@@ -44,7 +44,7 @@ struct Search<'a> {
     /// As a ship that goes up sees them.
     tables: Vec<NextStates>,
     world: World,
-    state: State,
+    state: ShipProgress,
     /// The canonical cells of the ships so far.
     known: BTreeSet<Vec<LiveCell>>,
     charge: Charge,
@@ -60,7 +60,7 @@ pub fn search_ships(
     longest_partial: &mut Option<Board>,
     control: &Control,
 ) -> Result<Vec<Board>> {
-    let (tables, passes) = (tables(&query.rule)?, query.passes()?);
+    let (tables, strip_searches) = (tables(&query.rule)?, query.strip_searches()?);
     let Some(movement) = query.movement()? else { return Ok(Vec::new()) };
     let open = |path| Checkpoint::open(path, query.options(&tables), control);
     let (checkpoint, state) = query.checkpoint.as_deref().map(open).transpose()?.unzip();
@@ -69,7 +69,7 @@ pub fn search_ships(
         movement,
         tables: tables.iter().map(|table| turned_table(table, query.heading())).collect(),
         world: World::plane(&query.rule),
-        state: state.flatten().unwrap_or_else(|| State {
+        state: state.flatten().unwrap_or_else(|| ShipProgress {
             passes_done: 0,
             frontier: Frontier::merging_tails(),
             ships: Vec::new(),
@@ -85,7 +85,7 @@ pub fn search_ships(
     for ship in std::mem::take(&mut search.state.ships) {
         search.add_ship(ship)?;
     }
-    let result = search.run(&passes);
+    let result = search.run(&strip_searches);
     let Search { state, world, checkpoint, .. } = search;
     checkpoint.map(|mut checkpoint| checkpoint.save(&state)).transpose()?;
     let board = |cells: Vec<Cell>| world.board(&live_cells_at(cells), &Control::unlimited());
@@ -101,24 +101,29 @@ impl Search<'_> {
         (self.state.ships.len() as u64) < self.query.count
     }
 
-    fn run(&mut self, passes: &[Pass]) -> Result<()> {
-        while let Some(&pass) = passes.get(self.state.passes_done).filter(|_| self.wants_more()) {
-            match pass.strip.width.saturating_sub(RowSet::<1>::WIDTH) {
-                0 => self.search_strip::<1>(pass),
-                1 => self.search_strip::<2>(pass),
-                2 => self.search_strip::<4>(pass),
-                3 => self.search_strip::<8>(pass),
-                4 => self.search_strip::<16>(pass),
-                5 => self.search_strip::<32>(pass),
-                6 => self.search_strip::<64>(pass),
-                7 => self.search_strip::<128>(pass),
-                _ => self.search_strip::<256>(pass),
+    fn run(&mut self, strip_searches: &[StripSearch]) -> Result<()> {
+        while let Some(&strip_search) =
+            strip_searches.get(self.state.passes_done).filter(|_| self.wants_more())
+        {
+            match strip_search.strip.width.saturating_sub(RowSet::<1>::WIDTH) {
+                0 => self.search_strip::<1>(strip_search),
+                1 => self.search_strip::<2>(strip_search),
+                2 => self.search_strip::<4>(strip_search),
+                3 => self.search_strip::<8>(strip_search),
+                4 => self.search_strip::<16>(strip_search),
+                5 => self.search_strip::<32>(strip_search),
+                6 => self.search_strip::<64>(strip_search),
+                7 => self.search_strip::<128>(strip_search),
+                _ => self.search_strip::<256>(strip_search),
             }?;
         }
         Ok(())
     }
 
-    fn search_strip<const WORDS: usize>(&mut self, Pass { strip, is_trial }: Pass) -> Result<()> {
+    fn search_strip<const WORDS: usize>(
+        &mut self,
+        StripSearch { strip, is_trial }: StripSearch,
+    ) -> Result<()> {
         let sequence = Sequence::new(strip, self.movement);
         let (mut steps, mut step_of_generation) = (Vec::new(), Vec::new());
         for generation in 0..sequence.period {
@@ -148,7 +153,7 @@ impl Search<'_> {
         )
     }
 
-    /// Goes on until there are enough ships, or the pass is over.
+    /// Goes on until there are enough ships, or the strip is done.
     fn explore(&mut self, is_trial: bool, territory: &Territory) -> Result<()> {
         let (sequence, control) = (territory.sequence, self.control);
         if let Some(checkpoint) =
@@ -169,7 +174,7 @@ impl Search<'_> {
                 *frontier = Frontier::merging_tails();
                 self.state.passes_done += 1;
             } else if has_ship && frontier.merges_tails() {
-                // Merging may have dropped other ships, so for those the pass starts again without it.
+                // Merging may have dropped other ships, so for those the strip is searched again without it.
                 *frontier = Frontier::keeping_tails();
             }
             if let Event::Ship(rows) = event {

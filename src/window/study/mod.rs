@@ -11,4 +11,4 @@ pub use explanation::Explanation;
 pub use fate::Fate;
 pub use graph::Graph;
 pub use report::save_report;
-pub use selection::Selection;
+pub use selection::SelectionSummary;

@@ -9,14 +9,14 @@ use crate::session::{Snapshot, Version};
 use crate::window::job::Job;
 
 #[derive(Default)]
-pub struct Selection {
+pub struct SelectionSummary {
     /// What the text is about: a version, a generation of it, and a rectangle.
     subject: Option<(Version, u64, Rect)>,
     job: Option<Job<String>>,
     text: String,
 }
 
-impl Selection {
+impl SelectionSummary {
     /// Empty if there is nothing to say.
     pub fn text(&self) -> &str {
         if self.is_busy() { "Looking at the selection…" } else { &self.text }

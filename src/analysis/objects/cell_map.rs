@@ -9,14 +9,14 @@ const AREA: usize = 1 << (2 * SIDE_BITS);
 
 /// Squares are made where values are set. Everywhere else the value is the default.
 #[derive(Default)]
-pub struct Sheet<T> {
+pub struct CellMap<T> {
     places: FxHashMap<Cell, usize>,
     squares: Vec<(Cell, [T; AREA])>,
     /// The squares that were last looked for, and where they are. Four that meet at a corner never share an entry.
     recent: [Option<(Cell, Option<usize>)>; 4],
 }
 
-impl<T: Copy + Default> Sheet<T> {
+impl<T: Copy + Default> CellMap<T> {
     #[inline]
     fn find(&mut self, (row, col): Cell) -> (Option<usize>, usize) {
         let (key, mask) = ((row >> SIDE_BITS, col >> SIDE_BITS), (1 << SIDE_BITS) - 1);
