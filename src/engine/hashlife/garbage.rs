@@ -13,9 +13,9 @@ pub fn collect<B: BaseCase>(store: &mut Store<B>, root: Id, control: &Control) -
     let accounts = store.accounts();
     let ends = [Part::Branches, Part::Leaves].map(|part| accounts.supply(part).end());
     let (allowed, squares) = (accounts.allowed_bytes(), store.squares());
-    let mut kept = Kept::from(root, ends, true, squares, control)?;
+    let mut kept = Kept::reachable_from(root, ends, true, squares, control)?;
     if kept.bytes::<B>() > allowed / 3 {
-        kept = Kept::from(root, ends, false, squares, control)?;
+        kept = Kept::reachable_from(root, ends, false, squares, control)?;
     }
     kept.slide_down(squares);
 
@@ -46,7 +46,7 @@ pub fn collect<B: BaseCase>(store: &mut Store<B>, root: Id, control: &Control) -
 struct Kept([Vec<Id>; 2]);
 
 impl Kept {
-    fn from<B: BaseCase>(
+    fn reachable_from<B: BaseCase>(
         root: Id,
         ends: [usize; 2],
         with_futures: bool,
@@ -65,7 +65,7 @@ impl Kept {
                 && id & LEAF_FLAG == 0
             {
                 let branch = squares.branch(id);
-                let futures = [branch.future(), branch.near_future().0];
+                let futures = [branch.future(), branch.short_future().0];
                 stack.extend(branch.quarters());
                 stack.extend(futures.into_iter().filter(|_| with_futures));
             }
@@ -84,23 +84,23 @@ impl Kept {
         };
         for (old, new) in moves(0) {
             let (old, new) = (squares.branch(old), squares.branch(new));
-            let (future, (near_future, kind)) = (old.future(), old.near_future());
+            let (future, (short_future, jump_tag)) = (old.future(), old.short_future());
             new.write(old.quarters().map(|id| self.new_id(id)));
             new.set_future(self.new_id(future));
-            new.set_near_future(self.new_id(near_future), kind);
+            new.set_short_future(self.new_id(short_future), jump_tag);
         }
         moves(1).for_each(|(old, new)| squares.write_leaf(new, *squares.leaf(old)));
     }
 
     fn entry(&mut self, id: Id) -> &mut Id {
-        &mut self.0[(id >> 31) as usize][(id & !LEAF_FLAG) as usize]
+        &mut self.0[usize::from(id & LEAF_FLAG != 0)][(id & !LEAF_FLAG) as usize]
     }
 
     fn new_id(&self, id: Id) -> Id {
         if id == UNKNOWN {
             UNKNOWN
         } else {
-            self.0[(id >> 31) as usize][(id & !LEAF_FLAG) as usize]
+            self.0[usize::from(id & LEAF_FLAG != 0)][(id & !LEAF_FLAG) as usize]
         }
     }
 

@@ -35,8 +35,8 @@ pub struct Jump<'a, B> {
     writer: Writer<'a, B>,
     plan: &'a Plan<'a>,
     power: u32,
-    /// Tells this kind of jump from others, whose short futures are not the same.
-    kind: u32,
+    /// A short future holds only for one length of jump and one parity, so it is stored with this tag.
+    jump_tag: u32,
     /// The lowest level whose squares are taken.
     shared_level: u32,
     calls: u32,
@@ -44,9 +44,9 @@ pub struct Jump<'a, B> {
 
 impl<'a, B: BaseCase> Jump<'a, B> {
     pub fn new(writer: Writer<'a, B>, plan: &'a Plan, is_shared: bool) -> Self {
-        let (power, kind) = (plan.power, 2 * plan.power + plan.kernel.parity as u32);
+        let (power, jump_tag) = (plan.power, 2 * plan.power + plan.kernel.parity as u32);
         let shared_level = if is_shared { B::LEVEL + LEVELS_UNSHARED } else { u32::MAX };
-        Self { writer, plan, power, kind, shared_level, calls: 0 }
+        Self { writer, plan, power, jump_tag, shared_level, calls: 0 }
     }
 
     /// The middle of a square after the jump's generations, or as many as its size allows.
@@ -64,8 +64,8 @@ impl<'a, B: BaseCase> Jump<'a, B> {
         if self.power + 2 >= level {
             return branch.future();
         }
-        let (future, kind) = branch.near_future();
-        if kind == self.kind || id == EMPTY { future } else { UNKNOWN }
+        let (future, tag) = branch.short_future();
+        if tag == self.jump_tag || id == EMPTY { future } else { UNKNOWN }
     }
 
     /// Replaces each square by its future.
@@ -141,7 +141,7 @@ impl<'a, B: BaseCase> Jump<'a, B> {
         if full_speed {
             branch.set_future(future);
         } else {
-            branch.set_near_future(future, self.kind);
+            branch.set_short_future(future, self.jump_tag);
         }
         Ok(future)
     }

@@ -55,16 +55,16 @@ impl Branch<'_> {
         self.0[2].store(future.into(), Release);
     }
 
-    /// The middle after some shorter time, with the kind of jump that it is for.
+    /// The middle after some shorter time, with the tag of the jump that it is for.
     #[inline(always)]
-    pub fn near_future(self) -> (Id, u32) {
+    pub fn short_future(self) -> (Id, u32) {
         let word = self.0[3].load(Acquire);
         (word as Id, (word >> 32) as u32)
     }
 
     #[inline(always)]
-    pub fn set_near_future(self, future: Id, kind: u32) {
-        self.0[3].store(u64::from(kind) << 32 | u64::from(future), Release);
+    pub fn set_short_future(self, future: Id, jump_tag: u32) {
+        self.0[3].store(u64::from(jump_tag) << 32 | u64::from(future), Release);
     }
 
     /// Returns false if another thread has taken it. That is only advice: both would get the same future.
