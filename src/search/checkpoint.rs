@@ -111,7 +111,7 @@ pub fn decode<State: Serialize + DeserializeOwned>(
     let OptionsOnly { options: saved } = json::parse(&text)?;
     let differing =
         wanted.keys().chain(saved.keys()).filter(|&name| saved.get(name) != wanted.get(name));
-    // Only a box has a `count` here, so its size is the better thing to name.
+    // `count` is named only if nothing else differs, since a search in a box saves it and one for any length does not.
     if let Some(name) = differing.min_by_key(|&name| name == "count") {
         let shown = |options: &Options| options.get(name).map_or("not given".to_owned(), brief);
         bail!(

@@ -15,7 +15,7 @@ const LEAD: usize = 8;
 /// Periods that are expected are tried once this many generations have shown no shorter one.
 const TIME_BEFORE_HINTS: usize = 400;
 
-/// It holds from the pattern's present generation.
+/// A guess at how a group goes on from its present generation: its motions and its population.
 pub struct Course {
     pub formula: Formula,
     /// Just one for an oscillator or a ship.

@@ -171,8 +171,8 @@ fn frame(film: &mut Film, time: u64, motions: &[Motion], work: &mut Work) -> Gue
     Ok((time, cells, masks))
 }
 
-/// Chooses a stride, and lengthens the short laps so that it divides them all. Its margins should be no more
-/// than the velocities part in the longest lap.
+/// Chooses a stride, and lengthens the short laps so that it divides them all. A longer stride needs wider
+/// margins. They should not exceed the distance by which the parts separate in the longest lap.
 fn align_laps(mesh: &mut Mesh, world: &World) -> u64 {
     let longest = Motion::longest_lap(&mesh.motions);
     let most = (longest / mesh.time_to_part(4 * world.rule.range() as u64).max(1))

@@ -26,7 +26,7 @@ const LAP_TO_REFINE: u64 = 64;
 const MOST_ROTOR_CELLS: usize = 64;
 const MOST_LAPS_FOR_ROTOR: u64 = 16;
 
-/// Its time 0 is now.
+/// A guess at the future of the whole pattern. Time 0 is the present generation.
 pub struct Forecast {
     bodies: Vec<Body>,
     machines: Vec<(Board, Course)>,

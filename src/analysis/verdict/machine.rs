@@ -67,7 +67,8 @@ impl<'a> MachineVerdict<'a> {
         });
         let name = name.transpose()?.flatten().unwrap_or(kind).to_owned();
         let (mut period, mut displacement) = grown.own_period(motion, control)?;
-        // All of these hangs together, so each end and each side is a part of the machine.
+        // A wickstretcher or a spacefiller is one connected object, so its period is the common period of all
+        // its moving parts.
         if has_wick || is_spacefiller {
             for &other in &machine.motions {
                 period = period.lcm(&grown.own_period(other, control)?.0);

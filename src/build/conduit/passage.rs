@@ -74,8 +74,8 @@ impl Setup {
 }
 
 impl Passage {
-    /// The one with the fewest active outputs. Of those it is the one that lifts them last, because an earlier
-    /// active object is only a stage on the way.
+    /// Finds the passage with the fewest active outputs. Among those it takes the one whose outputs appear
+    /// latest, since an earlier active object is only a stage on the way.
     pub fn find(setup: &Setup, control: &Control) -> Result<Option<Self>> {
         let mut shapes = FxHashSet::from_iter(NAMED_SHAPES.keys().cloned());
         if setup.input.orbit.is_none() {

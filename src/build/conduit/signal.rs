@@ -22,7 +22,7 @@ const UNNAMED: &str = "active object";
 /// An active object heads the way that its middle moves in this many generations.
 const TIME_TO_MOVE: u64 = 12;
 
-/// A ship that it lets go within this many is taken to be its own.
+/// A ship that an active object releases within this many generations belongs to that object, and is no output.
 const TIME_TO_EMIT: u64 = 24;
 
 #[derive(Clone)]

@@ -16,14 +16,15 @@ use crate::rule::squares_with;
 pub const EARLIEST: i64 = -8;
 const LATEST: i64 = 64;
 
-/// A glider that comes near the others this long before would not have got through.
+/// The gliders are followed this far back. A third glider that meets the pair before `EARLIEST` is left out,
+/// since it could not have flown in.
 const APPROACH: i64 = 96;
 
 /// A collision is given up if it gets wider or higher than this, as it does when a glider escapes.
 const WIDEST: usize = 48;
 
-/// So it is if it has not settled in this many generations.
-pub const LONGEST: u64 = 600;
+/// A collision that has not settled after this many generations is given up.
+const LONGEST: u64 = 600;
 
 /// What is left must have a period that divides this.
 const PERIOD: u64 = 60;

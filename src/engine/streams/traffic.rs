@@ -1,8 +1,8 @@
 //! The known gliders: which are on the tiles, which will arrive in a hot sector, and which will meet.
 //!
-//! A free glider is due on the agenda of *arrivals* no later than it enters a hot sector, or else one that flies
-//! ahead of it in its lane is. Whenever a glider is due, the one behind it gets its time. So a sector that turns
-//! hot need only alert the foremost glider of each lane, however long the stream is.
+//! The agenda of *arrivals* says when to look at a free glider again. Before a glider enters a hot sector, either
+//! it or a glider ahead of it in its lane comes due. Whenever a glider is due, the one behind it gets its time. So a
+//! sector that turns hot need only alert the foremost glider of each lane, however long the stream is.
 //!
 //! Of any two gliders that will come near each other, at least one is due on the agenda of *meetings* in good time.
 
