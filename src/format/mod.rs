@@ -41,7 +41,7 @@ mod write_back;
 
 pub use apgcode::{is_apgcode, stated_period};
 pub use builtin::{BUILTINS, Builtin};
-pub use grid::is_mark as is_cell_mark;
+pub use grid::is_symbol as is_cell_symbol;
 pub use inline_rule::file_name as rule_file_name;
 pub use kind::Format;
 pub use list::open_all;

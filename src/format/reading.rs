@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::coordinates::{self, Order};
-use super::grid::{NamedMarks, strict};
+use super::grid::{NamedSymbols, strict};
 use super::pattern::Pattern;
 use super::undecoded;
 use crate::base::control::Control;
@@ -29,7 +29,7 @@ pub struct Reading {
 impl Reading {
     /// Its notices name the source.
     pub fn open(&self, source: &str, control: &Control) -> Result<Pattern> {
-        let mut pattern = if self.has_marks() || self.coordinates.is_some() {
+        let mut pattern = if self.has_symbols() || self.coordinates.is_some() {
             let path = disk::expand(source);
             self.read_file(&path, control).map_err(|error| error.in_file(Path::new(source)))?
         } else {
@@ -55,21 +55,21 @@ impl Reading {
     pub fn parse(&self, text: &str, control: &Control) -> Result<Pattern> {
         let text = disk::with_plain_line_ends(text);
         let pattern = match self.coordinates {
-            Some(_) if self.has_marks() => bail!("give either `coordinates` or marks, not both"),
+            Some(_) if self.has_symbols() => bail!("give either `coordinates` or marks, not both"),
             Some(order) => coordinates::read(SourceText(&text), order, control)?,
-            None if self.has_marks() => {
-                strict::read_named(SourceText(&text), self.marks()?, control)?
+            None if self.has_symbols() => {
+                strict::read_named(SourceText(&text), self.symbols()?, control)?
             }
             None => Pattern::parse_knowing(&text, &self.at_hand, control)?,
         };
         self.adjusted(pattern, control)
     }
 
-    pub(super) fn marks(&self) -> Result<NamedMarks<'_>> {
-        NamedMarks::new(self.alive.as_deref(), self.dead.as_deref())
+    pub(super) fn symbols(&self) -> Result<NamedSymbols<'_>> {
+        NamedSymbols::new(self.alive.as_deref(), self.dead.as_deref())
     }
 
-    pub fn has_marks(&self) -> bool {
+    pub fn has_symbols(&self) -> bool {
         self.alive.is_some() || self.dead.is_some()
     }
 

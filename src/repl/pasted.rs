@@ -1,6 +1,6 @@
 //! Telling a pattern that has been pasted at the prompt from code.
 
-use crate::format::is_cell_mark;
+use crate::format::is_cell_symbol;
 use crate::script::lexer;
 use crate::script::{self, ScriptText};
 
@@ -54,8 +54,8 @@ fn has_rle_header(entry: &str) -> bool {
 /// Rows of marks, perhaps among titles and comments, but with no line that looks like code.
 fn is_grid(entry: &str) -> bool {
     let is_row = |line: &&str| {
-        line.chars().filter(|&c| is_cell_mark(c)).count() >= 2
-            && line.chars().all(|c| is_cell_mark(c) || " \t,;\u{fe0f}".contains(c))
+        line.chars().filter(|&c| is_cell_symbol(c)).count() >= 2
+            && line.chars().all(|c| is_cell_symbol(c) || " \t,;\u{fe0f}".contains(c))
             // These are sums, such as `x * x` and `1.0 - 0.1`.
             && !(line.contains(['*', '-']) && line.contains(['0', '1', 'x']))
     };

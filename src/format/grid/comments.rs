@@ -1,7 +1,7 @@
 //! The comments and titles of a typed text, which go back into its file when that is saved over.
 
-use super::marks::is_mark;
 use super::split::{self, Split};
+use super::symbols::is_symbol;
 use crate::base::source_text::{SourceText, is_markup};
 use crate::board::{Caption, Remark};
 
@@ -9,10 +9,10 @@ use crate::board::{Caption, Remark};
 const SPREADSHEET_ERRORS: [&str; 7] =
     ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 
-/// Whether the line has a word that cannot be a slip in a row of marks.
+/// Whether the line has a word that cannot be a slip in a row of symbols.
 pub fn has_word(line: &str) -> bool {
     let is_word = |letters: &str| {
-        letters.chars().count() >= 3 && letters.chars().filter(|&c| !is_mark(c)).count() >= 2
+        letters.chars().count() >= 3 && letters.chars().filter(|&c| !is_symbol(c)).count() >= 2
     };
     line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
@@ -22,12 +22,14 @@ pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     match line.as_bytes() {
         // Before a row of `-` and `*`, a `!` is more likely a slip.
-        [b'!', ..] => !(line[1..].chars().all(is_mark) && line.contains('*') && line.contains('-')),
+        [b'!', ..] => {
+            !(line[1..].chars().all(is_symbol) && line.contains('*') && line.contains('-'))
+        }
         [b'/', b'/', ..] | [b'#', b'C' | b'D' | b'N', b' ', ..] | [b'#', b'C' | b'D' | b'N'] => {
             true
         }
         [b'#', second, ..] => {
-            (!is_mark(char::from(*second)) || matches!(second, b'#' | b'O'))
+            (!is_symbol(char::from(*second)) || matches!(second, b'#' | b'O'))
                 && has_word(line)
                 && !Split::Words.cells(line).any(|cell| SPREADSHEET_ERRORS.contains(&cell))
         }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::marks::{Mark, NamedMarks, is_mark};
+use super::symbols::{NamedSymbols, Symbol, is_symbol};
 
 pub const OPENERS: [char; 3] = ['[', '{', '('];
 pub const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -19,8 +19,8 @@ pub const EMOJI_SELECTOR: char = '\u{fe0f}';
 pub enum Split<'m> {
     /// Each character is a cell, unless it is a separator.
     Characters,
-    /// The same, but a named mark is one cell whatever its characters.
-    Named(NamedMarks<'m>),
+    /// The same, but a named symbol is one cell whatever its characters.
+    Named(NamedSymbols<'m>),
     /// Separators stand between the cells.
     Words,
     /// As in a spreadsheet, where a field may be blank.
@@ -31,7 +31,7 @@ pub enum Split<'m> {
 
 impl Split<'_> {
     /// Each cell is a slice of the row, and a blank one is empty. A cell in columns keeps the blanks
-    /// before its mark, which tell ` *` from `* `.
+    /// before its symbol, which tell ` *` from `* `.
     #[inline]
     pub fn cells(self, row: &str) -> impl Iterator<Item = &str> {
         let mut rest = Some(row).filter(|row| !row.is_empty());
@@ -54,8 +54,9 @@ impl Split<'_> {
                 let row = row.trim_start_matches(is_separator);
                 row.split_at(row.chars().next()?.len_utf8())
             }
-            Self::Named(marks) => row.char_indices().find_map(|(at, c)| {
-                let named = marks.names().filter(|name| row[at..].starts_with(name)).map(str::len);
+            Self::Named(symbols) => row.char_indices().find_map(|(at, c)| {
+                let named =
+                    symbols.names().filter(|name| row[at..].starts_with(name)).map(str::len);
                 let len = named.max().or((!is_separator(c)).then_some(c.len_utf8()))?;
                 Some(row[at..].split_at(len))
             })?,
@@ -83,14 +84,16 @@ impl Split<'_> {
         Some((cell, Some(rest)))
     }
 
-    /// What a cell means, if it is blank or in a usual or a named mark.
+    /// What a cell means, if it is blank or in a usual or a named symbol.
     #[inline]
-    pub fn mark(self, cell: &str) -> Option<Mark> {
+    pub fn symbol(self, cell: &str) -> Option<Symbol> {
         match self {
-            _ if cell.is_empty() => Some(Mark::Dead),
-            Self::Characters | Self::Columns(_) => Mark::of_single(cell),
-            Self::Words | Self::Fields(_) => Mark::of_single(cell).or_else(|| Mark::of_word(cell)),
-            Self::Named(marks) => marks.mark(cell),
+            _ if cell.is_empty() => Some(Symbol::Dead),
+            Self::Characters | Self::Columns(_) => Symbol::of_single(cell),
+            Self::Words | Self::Fields(_) => {
+                Symbol::of_single(cell).or_else(|| Symbol::of_word(cell))
+            }
+            Self::Named(symbols) => symbols.symbol(cell),
         }
     }
 
@@ -102,8 +105,8 @@ impl Split<'_> {
             return Self::Fields(delimiter);
         }
         let sample = rows.iter().filter(|row| !row.is_empty() && has_only_cells(row)).take(100);
-        let (words, marks): (Vec<&str>, Vec<&str>) = sample.partition(|row| has_words(row));
-        if words.len() >= marks.len().max(1) { Self::Words } else { Self::Characters }
+        let (words, symbols): (Vec<&str>, Vec<&str>) = sample.partition(|row| has_words(row));
+        if words.len() >= symbols.len().max(1) { Self::Words } else { Self::Characters }
     }
 }
 
@@ -123,9 +126,9 @@ fn is_separator(c: char) -> bool {
     is_gap(c) || is_frame(c) || matches!(c, '"' | '\'' | EMOJI_SELECTOR)
 }
 
-/// Whether the character may stand in a row of usual marks that has no frame.
+/// Whether the character may stand in a row of usual symbols that has no frame.
 pub fn belongs(c: char) -> bool {
-    is_mark(c) || (is_separator(c) && !is_frame(c))
+    is_symbol(c) || (is_separator(c) && !is_frame(c))
 }
 
 /// A row without the blanks and empty fields at its end, which say nothing.
@@ -133,11 +136,11 @@ pub fn trimmed(row: &str) -> &str {
     row.trim_end_matches(is_gap)
 }
 
-/// Whether the cells are words such as `true` or `1.0`, and not single marks.
+/// Whether the cells are words such as `true` or `1.0`, and not single symbols.
 pub fn has_words(row: &str) -> bool {
     let words = || Split::Words.cells(row);
-    // Alone, `1.` is two marks, and `T` is a title.
-    words().all(|word| Mark::of_word(word).is_some())
+    // Alone, `1.` is two symbols, and `T` is a title.
+    words().all(|word| Symbol::of_word(word).is_some())
         && words().any(|word| !matches!(word, "0" | "1"))
         && (words().nth(1).is_some() || words().any(|word| word.len() > 2))
 }

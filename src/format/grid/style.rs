@@ -1,9 +1,9 @@
-//! How some rows in the usual marks are written: where their cells part, and which marks they have.
+//! How some rows in the usual symbols are written: where their cells part, and which symbols they have.
 
 use std::collections::BTreeMap;
 
-use super::marks::Mark;
 use super::split::{self, Split};
+use super::symbols::Symbol;
 use crate::base::control::Control;
 use crate::base::error::Result;
 
@@ -11,9 +11,9 @@ const BLACK_EMOJI: [&str; 2] = ["⬛", "⚫"];
 
 pub struct Style<'a> {
     pub split: Split<'static>,
-    /// How many cells have each mark. Blanks and strays are left out.
+    /// How many cells have each symbol. Blanks and strays are left out.
     pub counts: BTreeMap<&'a str, usize>,
-    /// Black is the background when a grid has another live mark, such as a green square.
+    /// Black is the background when a grid has another live symbol, such as a green square.
     black_is_dead: bool,
 }
 
@@ -28,19 +28,19 @@ impl<'a> Style<'a> {
                 match *cell.as_bytes() {
                     [] => {}
                     [byte] => bytes[usize::from(byte)] = (cell, bytes[usize::from(byte)].1 + 1),
-                    _ if split.mark(cell).is_some() => *counts.entry(cell).or_default() += 1,
+                    _ if split.symbol(cell).is_some() => *counts.entry(cell).or_default() += 1,
                     _ => {}
                 }
             }
         }
-        counts.extend(bytes.into_iter().filter(|&(cell, n)| n > 0 && split.mark(cell).is_some()));
+        counts.extend(bytes.into_iter().filter(|&(cell, n)| n > 0 && split.symbol(cell).is_some()));
         let mut style = Self { split, counts, black_is_dead: false };
-        let has_colour = style.marks(Mark::Alive).any(|mark| !BLACK_EMOJI.contains(&mark));
+        let has_colour = style.symbols(Symbol::Alive).any(|symbol| !BLACK_EMOJI.contains(&symbol));
         style.black_is_dead = has_colour;
 
-        // Where no mark is dead, the blanks are.
+        // Where no symbol is dead, the blanks are.
         let has = |blank| rows.iter().any(|row| row.contains(blank));
-        if split == Split::Characters && !style.has_mark_for(Mark::Dead) {
+        if split == Split::Characters && !style.has_symbol_for(Symbol::Dead) {
             if has('\t') {
                 style.split = Split::Fields('\t');
             } else if has(' ') {
@@ -52,21 +52,21 @@ impl<'a> Style<'a> {
 
     /// What a cell stands for in this grid.
     #[inline]
-    pub fn mark(&self, cell: &str) -> Option<Mark> {
+    pub fn symbol(&self, cell: &str) -> Option<Symbol> {
         let is_background = cell.len() > 1 && self.black_is_dead && BLACK_EMOJI.contains(&cell);
-        if is_background { Some(Mark::Dead) } else { self.split.mark(cell) }
+        if is_background { Some(Symbol::Dead) } else { self.split.symbol(cell) }
     }
 
-    pub fn marks(&self, state: Mark) -> impl Iterator<Item = &'a str> {
-        self.counts.keys().copied().filter(move |cell| self.mark(cell) == Some(state))
+    pub fn symbols(&self, state: Symbol) -> impl Iterator<Item = &'a str> {
+        self.counts.keys().copied().filter(move |cell| self.symbol(cell) == Some(state))
     }
 
-    pub fn has(&self, mark: &str) -> bool {
-        self.counts.contains_key(mark)
+    pub fn has(&self, symbol: &str) -> bool {
+        self.counts.contains_key(symbol)
     }
 
-    pub fn has_mark_for(&self, state: Mark) -> bool {
-        self.marks(state).next().is_some()
+    pub fn has_symbol_for(&self, state: Symbol) -> bool {
+        self.symbols(state).next().is_some()
     }
 
     pub fn has_digits(&self) -> bool {
@@ -74,7 +74,7 @@ impl<'a> Style<'a> {
     }
 
     pub fn has_words(&self) -> bool {
-        self.counts.keys().any(|cell| Mark::of_single(cell).is_none())
+        self.counts.keys().any(|cell| Symbol::of_single(cell).is_none())
     }
 
     pub fn has_live_black(&self) -> bool {
@@ -83,7 +83,8 @@ impl<'a> Style<'a> {
 
     /// Whether dead cells are spaces or empty fields, so that a line of nothing else is a row.
     pub fn has_blank_cells(&self) -> bool {
-        matches!(self.split, Split::Fields(_) | Split::Columns(_)) && !self.has_mark_for(Mark::Dead)
+        matches!(self.split, Split::Fields(_) | Split::Columns(_))
+            && !self.has_symbol_for(Symbol::Dead)
     }
 
     /// All the cells that a line spells out, with the blank ones at its end.

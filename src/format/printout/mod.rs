@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::grid::marking::{self, Interpretation};
+use super::grid::lenient::{self, Interpretation};
 use super::open;
 use super::reading::Reading;
 use crate::base::control::Control;
@@ -21,19 +21,19 @@ pub fn interpret(
     control: &Control,
 ) -> Result<Vec<Interpretation>> {
     let shown = as_shown(&disk::with_plain_line_ends(text));
-    let (text, named) = (SourceText(&shown), stated.marks()?);
+    let (text, named) = (SourceText(&shown), stated.symbols()?);
     let Some(first) = text.lines().map(str::trim).find(|line| !line.is_empty()) else {
         bail!("the file is empty")
     };
     let mut found = match size.filter(|_| stated.coordinates.is_none()) {
-        Some(size) => marking::of_size(text, size, named, control)?,
+        Some(size) => lenient::of_size(text, size, named, control)?,
         None => Vec::new(),
     };
     if found.is_empty() {
-        let is_file = !stated.has_marks() && !open::is_grid(text);
+        let is_file = !stated.has_symbols() && !open::is_grid(text);
         let mut reading = match stated.coordinates.is_some() || is_file {
             true => as_file(&shown, stated, control)?,
-            false => marking::of_any_size(text, named, control)?.ok_or_else(|| {
+            false => lenient::of_any_size(text, named, control)?.ok_or_else(|| {
                 let size = size.map_or_else(String::new, |size| format!(" {size}"));
                 error!(
                     "it has no{size} grid, and is no pattern file; it starts with {:?}",

@@ -139,8 +139,8 @@ pub fn reading(lab: &Lab, function: &str, options: &Map) -> Result<Reading> {
     let mut reading = Reading { at_hand: lab.rules_at_hand(), ..Reading::default() };
     for (name, value) in options {
         match name.as_str() {
-            "alive" => reading.alive = Some(options::mark(value, name)?),
-            "dead" => reading.dead = Some(options::mark(value, name)?),
+            "alive" => reading.alive = Some(options::symbol(value, name)?),
+            "dead" => reading.dead = Some(options::symbol(value, name)?),
             "coordinates" => {
                 reading.coordinates = Some(read::<String>(Some(value), name)?.parse()?)
             }

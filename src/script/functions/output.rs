@@ -73,8 +73,8 @@ functions!(
         let (mut marks, mut has_indices) = (text::state_marks(&board.rule()), false);
         for (name, value) in &options {
             match name.as_str() {
-                "alive" => marks[1..].fill(options::mark(value, name)?),
-                "dead" => marks[0] = options::mark(value, name)?,
+                "alive" => marks[1..].fill(options::symbol(value, name)?),
+                "dead" => marks[0] = options::symbol(value, name)?,
                 "indices" => has_indices = read(Some(value), name)?,
                 _ => return Err(options::unknown("show", name)),
             }

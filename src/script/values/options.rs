@@ -88,7 +88,7 @@ pub fn limits(function: &str, options: Option<Map>) -> Result<Limits> {
 }
 
 /// What stands for a cell: a text, or a character or a number as it is printed.
-pub fn mark(value: &Dynamic, name: &str) -> Result<String> {
+pub fn symbol(value: &Dynamic, name: &str) -> Result<String> {
     if value.is_char() || value.is_int() { Ok(value.to_string()) } else { read(Some(value), name) }
 }
 

@@ -4,8 +4,8 @@ use super::lines::{self, Found};
 use crate::base::error::{Result, error};
 use crate::base::source_text::{SourceText, is_markup};
 use crate::format::grid::comments::{is_comment, read_comment};
-use crate::format::grid::marks::is_mark;
 use crate::format::grid::split::{self, CLOSERS, OPENERS, QUOTES, Split, trimmed};
+use crate::format::grid::symbols::is_symbol;
 use crate::format::pattern::Pattern;
 
 /// The rows, or `None` if `body` is not such a grid. Its caption and the notices go to `pattern`.
@@ -30,7 +30,7 @@ pub fn find_rows<'a>(
     // Brackets may also be part of a title, as in `Glider (1)`.
     let is_row = |line: &str| {
         split::has_only_cells(line)
-            && line.contains(|c: char| c.is_alphabetic() || is_mark(c))
+            && line.contains(|c: char| c.is_alphabetic() || is_symbol(c))
             && lines::numbers(line)
                 .is_none_or(|numbers| numbers.len() > 2 && numbers.iter().all(|&n| n < 2))
     };
@@ -89,7 +89,7 @@ fn first_list<'a>(text: SourceText<'a>, part: &'a str) -> Option<&'a str> {
             return string.chars().all(split::belongs) && !rest.trim_start().starts_with(':');
         }
         let first = inside.split(|c| split::is_gap(c) || CLOSERS.contains(&c)).next();
-        first.is_some_and(|cell| !cell.is_empty() && Split::Words.mark(cell).is_some())
+        first.is_some_and(|cell| !cell.is_empty() && Split::Words.symbol(cell).is_some())
     };
     let lines = lines::sample(lines::uncommented(part));
     let brackets = lines.into_iter().flat_map(|line| line.matches(OPENERS));

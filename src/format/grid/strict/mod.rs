@@ -1,7 +1,7 @@
 //! The policy for pattern files: a grid is read in one way, or refused.
 //!
 //! First the rows are found, between brackets (`lists`) or among titles and numbers (`margins`). Only what
-//! is surely not a row is skipped. Then the rows must agree on their marks, blanks and width (`rows`).
+//! is surely not a row is skipped. Then the rows must agree on their symbols, blanks and width (`rows`).
 
 mod lines;
 mod lists;
@@ -57,7 +57,7 @@ pub fn read(text: SourceText, named: Option<Format>, control: &Control) -> Resul
         _ if heading.lines().any(|line| line.trim_start().starts_with('!')) => true,
         Some(Format::Cells) => true,
         Some(Format::Life) => false,
-        _ => style.has("O") && style.counts.keys().all(|mark| [".", "O"].contains(mark)),
+        _ => style.has("O") && style.counts.keys().all(|symbol| [".", "O"].contains(symbol)),
     };
     if is_plaintext && !is_list && !style.has("-") {
         pattern.typed_extent = None;

@@ -1,4 +1,4 @@
-//! Reading the cells of the rows, which must agree on their marks, on what blanks mean and on their width.
+//! Reading the cells of the rows, which must agree on their symbols, on what blanks mean and on their width.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,9 @@ use crate::base::geometry::Size;
 use crate::base::source_text::{SourceText, excerpt, is_digits};
 use crate::board::Notices;
 use crate::engine::Builder;
-use crate::format::grid::marks::{self, Mark, is_mark};
 use crate::format::grid::split::{self, QUOTES, Split};
 use crate::format::grid::style::Style;
+use crate::format::grid::symbols::{self, Symbol, is_symbol};
 use crate::format::pattern::Pattern;
 
 /// Puts the cells, their extent and the notices in `pattern`.
@@ -33,8 +33,9 @@ pub fn read<'a>(
         }
         let mut col = 0;
         for cell in style.split.cells(row) {
-            let mark = style.mark(cell).ok_or_else(|| text.blame(cell, stray(cell)))?;
-            builder.add_bits((index, col & !31), u32::from(mark == Mark::Alive) << (col & 31))?;
+            let symbol = style.symbol(cell).ok_or_else(|| text.blame(cell, stray(cell)))?;
+            builder
+                .add_bits((index, col & !31), u32::from(symbol == Symbol::Alive) << (col & 31))?;
             col += 1;
         }
         if col > 0 {
@@ -43,7 +44,7 @@ pub fn read<'a>(
         let has_blank_end = col > 0 && row.len() < line.len();
         widths.push(if has_blank_end { style.written_cells(line).count() } else { col as usize });
     }
-    check_marks(text, &rows, &style, &mut pattern.notices)?;
+    check_symbols(text, &rows, &style, &mut pattern.notices)?;
     match style.split {
         Split::Columns(_) => check_blanks_are_cells(text, &rows, &mut pattern.notices)?,
         Split::Characters if rows.iter().any(|row| row.contains(' ') || row.contains('\t')) => {
@@ -60,7 +61,7 @@ pub fn read<'a>(
 fn stray(cell: &str) -> Error {
     let shown = excerpt(cell);
     match cell.parse::<char>() {
-        Ok(c) if marks::is_dash(c) => error!(
+        Ok(c) if symbols::is_dash(c) => error!(
             "the dash {c:?} is ambiguous: a word processor may have merged several `-` into it; type them again as plain text"
         ),
         Ok(c @ '…') => error!(
@@ -77,15 +78,15 @@ fn stray(cell: &str) -> Error {
     }
 }
 
-/// A number beside another mark for the same state may be no cell. Truth values mix with nothing.
-fn check_marks(
+/// A number beside another symbol for the same state may be no cell. Truth values mix with nothing.
+fn check_symbols(
     text: SourceText,
     rows: &[&str],
     style: &Style,
     notices: &mut Notices,
 ) -> Result<()> {
-    let is_number = |mark: &str| mark.starts_with(['0', '1']);
-    let is_truth = |mark: &str| !is_number(mark) && Mark::of_word(mark).is_some();
+    let is_number = |symbol: &str| symbol.starts_with(['0', '1']);
+    let is_truth = |symbol: &str| !is_number(symbol) && Symbol::of_word(symbol).is_some();
     let refuse = |one: Option<&str>, other: Option<&str>| {
         let Some((one, other)) = one.zip(other) else { return Ok(()) };
         let (rare, usual) =
@@ -99,11 +100,11 @@ fn check_marks(
         Err(text.blame(place.unwrap_or(text.0), cause))
     };
     let all = || style.counts.keys().copied();
-    refuse(all().find(|mark| is_truth(mark)), all().find(|mark| !is_truth(mark)))?;
-    for (state, name) in [(Mark::Alive, "live"), (Mark::Dead, "dead")] {
-        let mut signs = style.marks(state).filter(|mark| Mark::of_word(mark).is_none());
+    refuse(all().find(|symbol| is_truth(symbol)), all().find(|symbol| !is_truth(symbol)))?;
+    for (state, name) in [(Symbol::Alive, "live"), (Symbol::Dead, "dead")] {
+        let mut signs = style.symbols(state).filter(|symbol| Symbol::of_word(symbol).is_none());
         let Some(sign) = signs.next() else { continue };
-        refuse(style.marks(state).find(|mark| is_number(mark)), Some(sign))?;
+        refuse(style.symbols(state).find(|symbol| is_number(symbol)), Some(sign))?;
         if let Some(other) = signs.find(|other| !other.eq_ignore_ascii_case(sign)) {
             notices.push(format!("both '{sign}' and '{other}' were read as {name} cells"));
         }
@@ -114,7 +115,7 @@ fn check_marks(
     Ok(())
 }
 
-/// In a grid with no dead mark the spaces are the dead cells, though they may look like separators.
+/// In a grid with no dead symbol the spaces are the dead cells, though they may look like separators.
 fn check_blanks_are_cells(text: SourceText, rows: &[&str], notices: &mut Notices) -> Result<()> {
     if let Some(row) = rows.iter().find(|row| row.matches(QUOTES).count() > 2) {
         let cause = error!("the spaces among these quotes are ambiguous: write dead cells as `-`");
@@ -131,7 +132,7 @@ fn check_blanks_are_cells(text: SourceText, rows: &[&str], notices: &mut Notices
     Ok(())
 }
 
-/// Beside a dead mark a blank only spaces the cells out. But it may also set a number apart from a row
+/// Beside a dead symbol a blank only spaces the cells out. But it may also set a number apart from a row
 /// of digits, and it may be a cell if the rows only line up that way.
 fn check_blanks_are_not_cells(
     text: SourceText,
@@ -162,7 +163,7 @@ fn check_blanks_are_not_cells(
     let clash = rows.iter().find_map(|row| {
         let mut columns = row.char_indices().zip(longest.chars());
         let ((at, _), _) =
-            columns.find(|&((_, own), other)| is_mark(own) != is_mark(other) && own != '"')?;
+            columns.find(|&((_, own), other)| is_symbol(own) != is_symbol(other) && own != '"')?;
         Some(&row[at..])
     });
     clash.map_or(Ok(()), |place| {
@@ -190,7 +191,7 @@ fn check_widths(
     let has_dead_end = || {
         let mut ends =
             rows().filter_map(|(line, width)| style.written_cells(line).nth(width.checked_sub(1)?));
-        ends.any(|cell| style.mark(cell) == Some(Mark::Dead))
+        ends.any(|cell| style.symbol(cell) == Some(Symbol::Dead))
     };
     let end = widths.iter().rposition(|&width| width > 0).unwrap_or(0);
     // A line of commas is a row of empty fields.
@@ -199,7 +200,7 @@ fn check_widths(
     let gap = rows().take(end).skip_while(|&(_, width)| width == 0).find(|row| is_blank(row.0));
     if let Some((gap, _)) = gap
         && counts.len() == 1
-        && (style.has_words() || style.has_mark_for(Mark::Dead) || has_dead_end())
+        && (style.has_words() || style.has_symbol_for(Symbol::Dead) || has_dead_end())
     {
         notices.push(format!(
             "the blank line {} was read as a row of dead cells, though the other rows are written in full",

@@ -1,4 +1,4 @@
-//! Grids as course programs write them: with numbers round them, in any marks, and sometimes damaged.
+//! Grids as course programs write them: with numbers round them, in any symbols, and sometimes damaged.
 
 use crate::format::tests::{GLIDER, cells, open};
 

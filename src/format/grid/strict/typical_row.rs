@@ -7,9 +7,9 @@ use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::source_text::is_markup;
 use crate::format::grid::comments::has_word;
-use crate::format::grid::marks::{self, Mark};
 use crate::format::grid::split::{self, DELIMITERS, Split};
 use crate::format::grid::style::Style;
+use crate::format::grid::symbols::{self, Symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineKind {
@@ -26,13 +26,13 @@ pub enum LineKind {
 pub struct Form {
     pub width: usize,
     pub is_separated: bool,
-    /// The separators stand between groups of marks, as in `01000 00100`.
+    /// The separators stand between groups of symbols, as in `01000 00100`.
     is_grouped: bool,
 }
 
 impl Form {
     fn of(row: &str) -> Self {
-        let is_group = |word: &str| word.chars().count() > 1 && Mark::of_word(word).is_none();
+        let is_group = |word: &str| word.chars().count() > 1 && Symbol::of_word(word).is_none();
         let is_separated = row.trim_start().contains(split::is_gap);
         let is_grouped = is_separated && Split::Words.cells(row).any(is_group);
         Self { width: Split::shown_by(&[row]).cells(row).count(), is_separated, is_grouped }
@@ -71,7 +71,7 @@ impl<'a> TypicalRow<'a> {
         }
     }
 
-    /// Whether the line could be a row in other marks, such as `888` or `nan,nan,nan`. With more than two
+    /// Whether the line could be a row in other symbols, such as `888` or `nan,nan,nan`. With more than two
     /// different cells it is a word or a number, and a line of `=` underlines a title.
     pub fn has_shape_of_row(&self, line: &str) -> bool {
         let Form { width, is_separated, .. } = self.form;
@@ -107,7 +107,8 @@ impl<'a> TypicalRow<'a> {
     fn kind_of_numbers(&self, line: &str) -> LineKind {
         let (style, form) = (&self.style, Form::of(line));
         let can_be_cell = |digit: &str| {
-            self.is_cell(digit) || Mark::of_single(digit).is_some_and(|it| !style.has_mark_for(it))
+            self.is_cell(digit)
+                || Symbol::of_single(digit).is_some_and(|it| !style.has_symbol_for(it))
         };
         let has_own_digits = line.matches(char::is_numeric).all(can_be_cell);
         let is_bits = Split::Words.cells(line).all(|number| number.len() == 1);
@@ -145,7 +146,7 @@ impl<'a> TypicalRow<'a> {
         width > 2 && words.windows(len).take(1).chain(words.windows(len).next_back()).any(is_row)
     }
 
-    /// How many of the cells that `split` finds are in this grid's marks, and how many there are in all.
+    /// How many of the cells that `split` finds are in this grid's symbols, and how many there are in all.
     /// A value that a spreadsheet lacks counts as a cell.
     fn share_of_cells(&self, split: Split, part: &str) -> [usize; 2] {
         let is_missing = |cell: &str| {
@@ -179,7 +180,7 @@ impl<'a> TypicalRow<'a> {
         {
             true
         } else if has_word(line) {
-            // Either a row with a remark after it, or marks with a few letters among them.
+            // Either a row with a remark after it, or symbols with a few letters among them.
             all >= 2 && 2 * own >= all && lines::numbers(first).is_none()
         } else {
             let is_title = line.contains(char::is_alphanumeric) || line.contains("==");
@@ -192,7 +193,7 @@ impl<'a> TypicalRow<'a> {
     fn is_cell(&self, cell: &str) -> bool {
         self.style.has(cell)
             || matches!(cell, "*" | "-")
-            || (Mark::of_word(cell).is_some() && self.style.has_words())
+            || (Symbol::of_word(cell).is_some() && self.style.has_words())
     }
 }
 
@@ -200,7 +201,7 @@ impl<'a> TypicalRow<'a> {
 fn is_label(line: &str) -> bool {
     line.split_once(['=', ':']).is_some_and(|(name, _)| {
         let name = name.trim_end();
-        !name.is_empty() && name.chars().all(|c| c.is_alphabetic() && !marks::is_mark(c))
+        !name.is_empty() && name.chars().all(|c| c.is_alphabetic() && !symbols::is_symbol(c))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The policy for what a student's program has printed.
 //!
 //! Every way of cutting the rows is tried, the last grid of the board's size is looked for (`search`), and
-//! each plausible meaning of its marks (`meaning`) gives a reading. The marker chooses among them.
+//! each plausible meaning of its symbols (`meaning`) gives a reading. The marker chooses among them.
 
 mod meaning;
 mod search;
@@ -9,9 +9,9 @@ mod search;
 use self::meaning::{Meaning, bare};
 use self::search::Grid;
 use super::comments::is_comment;
-use super::marks::{Mark, NamedMarks};
 use super::split::{self, CLOSERS, DELIMITERS, OPENERS, Split};
 use super::style::Style;
+use super::symbols::{NamedSymbols, Symbol};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Size;
@@ -35,7 +35,7 @@ pub struct Interpretation {
 pub fn of_size(
     text: SourceText,
     size: Size,
-    named: NamedMarks,
+    named: NamedSymbols,
     control: &Control,
 ) -> Result<Vec<Interpretation>> {
     let [lines, lists] = lines_and_lists(text, control)?;
@@ -53,9 +53,9 @@ pub fn of_size(
             grids.extend(search::last_grids(rows, way, shape, control)?);
         }
     }
-    // Much can pass for a grid of blanks, so one with a mark for every cell goes first.
-    if !grids.iter().all(|grid| grid.marks.contains(&"")) {
-        grids.retain(|grid| !grid.marks.contains(&""));
+    // Much can pass for a grid of blanks, so one with a symbol for every cell goes first.
+    if !grids.iter().all(|grid| grid.symbols.contains(&"")) {
+        grids.retain(|grid| !grid.symbols.contains(&""));
     }
     // A way of cutting that does not fit the last grid may still fit an earlier one.
     let last_start = grids.iter().map(|grid| text.offset(grid.ends[0])).max().unwrap_or(0);
@@ -63,7 +63,7 @@ pub fn of_size(
 
     let mut found: Vec<Interpretation> = Vec::new();
     for grid in &grids {
-        let meanings = Meaning::plausible(&grid.marks, named);
+        let meanings = Meaning::plausible(&grid.symbols, named);
         'meanings: for &meaning in &meanings {
             let pattern = pattern_of(&grid.rows, |cell| Some(cell) == meaning.alive);
             for earlier in &found {
@@ -72,23 +72,23 @@ pub fn of_size(
                 }
             }
             let note = describe(text, grid, &meaning.describe());
-            let is_doubtful =
-                (grid.marks.len() == 1 && meanings.len() > 1) || raises_doubt(text, grid, meaning);
+            let is_doubtful = (grid.symbols.len() == 1 && meanings.len() > 1)
+                || raises_doubt(text, grid, meaning);
             found.push(Interpretation { pattern, note, is_doubtful });
         }
     }
     Ok(found)
 }
 
-/// The last rows in usual or named marks, whatever their size. Anything else in the text is a doubt.
+/// The last rows in usual or named symbols, whatever their size. Anything else in the text is a doubt.
 pub fn of_any_size(
     text: SourceText,
-    named: NamedMarks,
+    named: NamedSymbols,
     control: &Control,
 ) -> Result<Option<Interpretation>> {
     let is_named = named.names().next().is_some();
     let is_row = |line: &str| {
-        Split::Named(named).cells(line).all(|cell| named.mark(cell).is_some())
+        Split::Named(named).cells(line).all(|cell| named.symbol(cell).is_some())
             || (!is_named && split::has_words(line))
     };
     let [mut lines, lists] = lines_and_lists(text, control)?;
@@ -104,13 +104,13 @@ pub fn of_any_size(
     let lines = Vec::from_iter(all[first..=last].iter().map(|line| split::trimmed(line)));
     let style = Style::of(&lines, control)?;
     let split = if is_named { Split::Named(named) } else { style.split };
-    let mark = |cell: &str| if is_named { named.mark(cell) } else { style.mark(cell) };
+    let symbol = |cell: &str| if is_named { named.symbol(cell) } else { style.symbol(cell) };
     let rows = Vec::from_iter(lines.iter().map(|line| Vec::from_iter(split.cells(line))));
     let is_doubtful = all[..first].iter().chain(&all[last + 1..]).any(has_cells)
-        || rows.iter().flatten().any(|cell| mark(cell).is_none())
+        || rows.iter().flatten().any(|cell| symbol(cell).is_none())
         || style.counts.len() > 2;
-    let pattern = pattern_of(&rows, |cell| mark(cell) == Some(Mark::Alive));
-    let grid = Grid { rows, ends: [all[first], all[last]], marks: Vec::new(), earlier: 0 };
+    let pattern = pattern_of(&rows, |cell| symbol(cell) == Some(Symbol::Alive));
+    let grid = Grid { rows, ends: [all[first], all[last]], symbols: Vec::new(), earlier: 0 };
     let note = describe(text, &grid, if is_named { "the named marks" } else { "the usual marks" });
     Ok(Some(Interpretation { pattern, note, is_doubtful }))
 }
@@ -124,7 +124,8 @@ fn lines_and_lists<'a>(text: SourceText<'a>, control: &Control) -> Result<[Vec<&
 }
 
 fn raises_doubt(text: SourceText, grid: &Grid, meaning: Meaning) -> bool {
-    let [alive, dead] = [meaning.alive, meaning.dead].map(|mark| bare(mark.unwrap_or_default()));
+    let [alive, dead] =
+        [meaning.alive, meaning.dead].map(|symbol| bare(symbol.unwrap_or_default()));
     let is_in_word = |c: char| c.is_alphabetic() && !alive.contains(c) && !dead.contains(c);
     // Live cells below the grid may be a later one that is damaged or has another size.
     let has_live_cells =
@@ -149,9 +150,9 @@ fn pattern_of(rows: &[Vec<&str>], is_alive: impl Fn(&str) -> bool) -> Pattern {
     Pattern { cells, typed_extent: size, text_size: size, size, ..Pattern::default() }
 }
 
-fn describe(text: SourceText, grid: &Grid, marks: &str) -> String {
+fn describe(text: SourceText, grid: &Grid, symbols: &str) -> String {
     let [first, last] = grid.ends.map(|line| text.place(line).line);
-    let mut note = format!("Read {marks}, in lines {first} to {last}");
+    let mut note = format!("Read {symbols}, in lines {first} to {last}");
     if grid.earlier > 0 {
         note += &format!(": the last of {} grids", grid.earlier + 1);
     }

@@ -3,12 +3,12 @@
 use crate::base::error::{Result, bail};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
+pub enum Symbol {
     Dead,
     Alive,
 }
 
-impl Mark {
+impl Symbol {
     #[inline]
     pub fn of(c: char) -> Option<Self> {
         match c {
@@ -23,7 +23,7 @@ impl Mark {
         }
     }
 
-    /// A cell that is one mark.
+    /// A cell that is one symbol.
     #[inline]
     pub fn of_single(cell: &str) -> Option<Self> {
         let mut chars = cell.chars();
@@ -39,7 +39,7 @@ impl Mark {
         if is_any(["false", "f"]) {
             return Some(Self::Dead);
         }
-        // As marks, `01` and `.0` are two cells, so they are not taken for numbers.
+        // As symbols, `01` and `.0` are two cells, so they are not taken for numbers.
         let is_number =
             matches!(word.as_bytes(), [b'0' | b'1'] | [b'0' | b'1', b'.' | b',' | b'e' | b'E', ..]);
         if !is_number {
@@ -49,31 +49,31 @@ impl Mark {
         [(0.0, Self::Dead), (1.0, Self::Alive)]
             .into_iter()
             .find(|&(value, _)| value == number)
-            .map(|(_, mark)| mark)
+            .map(|(_, symbol)| symbol)
     }
 }
 
 #[inline]
-pub fn is_mark(c: char) -> bool {
-    Mark::of(c).is_some()
+pub fn is_symbol(c: char) -> bool {
+    Symbol::of(c).is_some()
 }
 
 pub fn is_dash(c: char) -> bool {
     matches!(c, '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
-/// The marks that the user has named, which may be any characters or words.
+/// The symbols that the user has named, which may be any characters or words.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct NamedMarks<'a> {
+pub struct NamedSymbols<'a> {
     pub alive: Option<&'a str>,
     pub dead: Option<&'a str>,
 }
 
-impl<'a> NamedMarks<'a> {
+impl<'a> NamedSymbols<'a> {
     pub fn new(alive: Option<&'a str>, dead: Option<&'a str>) -> Result<Self> {
         if alive.is_some() && alive == dead {
             bail!("`alive` and `dead` must be different marks");
-        } else if alive.is_some_and(|mark| mark.trim().is_empty()) || dead == Some("") {
+        } else if alive.is_some_and(|symbol| symbol.trim().is_empty()) || dead == Some("") {
             bail!("a mark cannot be empty, and only that for `dead` can be blank");
         }
         Ok(Self { alive, dead })
@@ -83,10 +83,11 @@ impl<'a> NamedMarks<'a> {
         self.alive.into_iter().chain(self.dead)
     }
 
-    /// A state that has no name takes any of its usual marks.
-    pub fn mark(self, cell: &str) -> Option<Mark> {
-        let marks = [(Mark::Alive, self.alive), (Mark::Dead, self.dead)];
-        let named = marks.into_iter().find(|&(_, name)| name == Some(cell)).map(|(mark, _)| mark);
-        named.or_else(|| Mark::of_single(cell).filter(|&usual| marks.contains(&(usual, None))))
+    /// A state that has no name takes any of its usual symbols.
+    pub fn symbol(self, cell: &str) -> Option<Symbol> {
+        let symbols = [(Symbol::Alive, self.alive), (Symbol::Dead, self.dead)];
+        let named =
+            symbols.into_iter().find(|&(_, name)| name == Some(cell)).map(|(symbol, _)| symbol);
+        named.or_else(|| Symbol::of_single(cell).filter(|&usual| symbols.contains(&(usual, None))))
     }
 }

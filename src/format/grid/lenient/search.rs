@@ -12,13 +12,13 @@ pub struct Grid<'a> {
     pub rows: Vec<Vec<&'a str>>,
     /// Its first line and its last.
     pub ends: [&'a str; 2],
-    /// The one or two marks that the grids of this text are made of. A blank is empty.
-    pub marks: Vec<&'a str>,
+    /// The one or two symbols that the grids of this text are made of. A blank is empty.
+    pub symbols: Vec<&'a str>,
     /// How many grids stand above it, as far as that can be told.
     pub earlier: usize,
 }
 
-/// How often each mark is in a line. It is empty for a line that cannot be a row.
+/// How often each symbol is in a line. It is empty for a line that cannot be a row.
 type Tally<'a> = BTreeMap<&'a str, usize>;
 
 /// There are several only where empty lines leave it open at which line the grid starts.
@@ -32,21 +32,21 @@ pub fn last_grids<'a>(
     let row = |line| row(line, split, is_numbered, size.cols as usize);
     let tallies = lines.iter().map(|line| control.check().map(|()| tally(row(line))));
     let tallies = tallies.collect::<Result<Vec<_>>>()?;
-    let marks = commonest_two(&tallies);
+    let symbols = commonest_two(&tallies);
     let fits = |&at: &usize| {
-        !tallies[at].is_empty() && tallies[at].keys().all(|mark| marks.contains(mark))
+        !tallies[at].is_empty() && tallies[at].keys().all(|symbol| symbols.contains(symbol))
     };
-    let has_mark = |at: usize| tallies[at].keys().any(|mark| !mark.is_empty());
+    let has_symbol = |at: usize| tallies[at].keys().any(|symbol| !symbol.is_empty());
     let mut rows = Vec::from_iter((0..lines.len()).filter(fits));
     // Blank lines are an empty board only if something is drawn round them.
-    if !rows.iter().any(|&at| has_mark(at) || lines[at].contains(['|', '│'])) {
+    if !rows.iter().any(|&at| has_symbol(at) || lines[at].contains(['|', '│'])) {
         return Ok(Vec::new());
     }
 
     // Where rows stop at their last live cell, an empty line may be a row.
     let is_trimmed = matches!(split, Split::Columns(_))
-        && marks.contains(&"")
-        && !(0..lines.len()).any(|at| has_mark(at) && lines[at].ends_with(' '));
+        && symbols.contains(&"")
+        && !(0..lines.len()).any(|at| has_symbol(at) && lines[at].ends_with(' '));
     rows.retain(|&at| is_trimmed || !lines[at].is_empty());
     // A program may print an empty line after every row.
     let pitch = rows.windows(2).map(|pair| pair[1] - pair[0]).min().unwrap_or(1);
@@ -54,13 +54,13 @@ pub fn last_grids<'a>(
         below - above == pitch && lines[above + 1..below].iter().all(|line| line.trim().is_empty())
     }));
     let (mut places, mut earlier) = (Vec::new(), 0);
-    if is_trimmed && marks.len() > 1 {
-        if let Some(block) = blocks.iter().rfind(|block| block.iter().any(|&at| has_mark(at))) {
-            let ranges = places_among_blanks(block.len(), height, |row| has_mark(block[row]));
+    if is_trimmed && symbols.len() > 1 {
+        if let Some(block) = blocks.iter().rfind(|block| block.iter().any(|&at| has_symbol(at))) {
+            let ranges = places_among_blanks(block.len(), height, |row| has_symbol(block[row]));
             places.extend(ranges.map(|range| &block[range]));
         }
     } else {
-        // A line of one mark by itself is drawn between grids.
+        // A line of one symbol by itself is drawn between grids.
         blocks.retain(|block| height == 1 || block.len() > 1 || tallies[block[0]].len() > 1);
         if blocks.iter().all(|block| block.len() % height == 0) {
             let mut grids = blocks.iter().flat_map(|block| block.chunks(height));
@@ -73,7 +73,7 @@ pub fn last_grids<'a>(
         // Otherwise what was taken for their numbers is a column of cells.
         let is_in_order = numbers.is_sorted_by(|a, b| a.map(|n| n.saturating_add(1)) == *b);
         let ends = [lines[place[0]], lines[place[height - 1]]];
-        is_in_order.then(|| Grid { rows, ends, marks: marks.clone(), earlier })
+        is_in_order.then(|| Grid { rows, ends, symbols: symbols.clone(), earlier })
     };
     Ok(places.into_iter().filter_map(grid).collect())
 }
@@ -96,15 +96,15 @@ fn row<'a>(
         let cells = Vec::from_iter(split.cells(line).take(cols + 1));
         return (cells.len() == cols).then_some((number, cells));
     };
-    // Columns may start with the side of a frame, and stop at the last mark. Each has one character,
+    // Columns may start with the side of a frame, and stop at the last symbol. Each has one character,
     // perhaps repeated.
     let mut all = split.cells(line.strip_prefix(['|', '│', '[']).unwrap_or(line));
     let cells = Vec::from_iter((0..cols).map(|_| all.next().unwrap_or_default()));
-    let is_one_mark = |cell: &&str| {
-        let mark = cell.trim_start_matches(|c| is_frame(c) || c == ' ');
-        mark.chars().all(|c| mark.starts_with(c))
+    let is_one_symbol = |cell: &&str| {
+        let symbol = cell.trim_start_matches(|c| is_frame(c) || c == ' ');
+        symbol.chars().all(|c| symbol.starts_with(c))
     };
-    (all.all(str::is_empty) && cells.iter().all(is_one_mark)).then_some((number, cells))
+    (all.all(str::is_empty) && cells.iter().all(is_one_symbol)).then_some((number, cells))
 }
 
 fn tally(row: Option<(Option<u64>, Vec<&str>)>) -> Tally<'_> {
@@ -118,31 +118,32 @@ fn tally(row: Option<(Option<u64>, Vec<&str>)>) -> Tally<'_> {
     tally
 }
 
-/// Marks that share a line come first, as a line of only one may be a rule under a title.
+/// Symbols that share a line come first, as a line of only one may be a rule under a title.
 fn commonest_two<'a>(tallies: &[Tally<'a>]) -> Vec<&'a str> {
     let mut counts = BTreeMap::<&str, (usize, usize)>::new();
     for tally in tallies {
-        for (&mark, &count) in tally {
-            let (shared, all) = counts.entry(mark).or_default();
+        for (&symbol, &count) in tally {
+            let (shared, all) = counts.entry(symbol).or_default();
             *shared += if tally.len() == 2 { count } else { 0 };
             *all += count;
         }
     }
-    let mut marks = Vec::from_iter(counts.keys().copied());
-    marks.sort_by_key(|mark| std::cmp::Reverse(counts[mark]));
-    marks.truncate(2);
-    marks
+    let mut symbols = Vec::from_iter(counts.keys().copied());
+    symbols.sort_by_key(|symbol| std::cmp::Reverse(counts[symbol]));
+    symbols.truncate(2);
+    symbols
 }
 
-/// Where a grid may lie that holds the last mark of `len` rows, and has only whole grids above it.
+/// Where a grid may lie that holds the last symbol of `len` rows, and has only whole grids above it.
 fn places_among_blanks(
     len: usize,
     height: usize,
-    has_mark: impl Fn(usize) -> bool,
+    has_symbol: impl Fn(usize) -> bool,
 ) -> impl Iterator<Item = Range<usize>> {
-    let last = (0..len).rfind(|&row| has_mark(row)).unwrap_or(0);
-    let is_cut_well =
-        move |start: usize| !(0..start).any(&has_mark) || (start >= height && !has_mark(start - 1));
+    let last = (0..len).rfind(|&row| has_symbol(row)).unwrap_or(0);
+    let is_cut_well = move |start: usize| {
+        !(0..start).any(&has_symbol) || (start >= height && !has_symbol(start - 1))
+    };
     let starts = (last + 1).saturating_sub(height)..=last;
     let starts = starts.filter(move |&start| start + height <= len && is_cut_well(start));
     starts.map(move |start| start..start + height)
