@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::Vector;
+use super::vector::{Gates, Vector};
 
 macro_rules! intrinsic {
     ($call:expr) => {
