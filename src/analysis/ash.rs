@@ -9,15 +9,15 @@ use crate::base::error::Result;
 use crate::base::geometry::{Coord, Rect};
 
 /// Ordinary ash has no longer period.
-pub const LONGEST_COMMON_PERIOD: u64 = 60;
+pub const LONGEST_PERIOD_OF_ASH: u64 = 60;
 
 /// How hard to look for bodies.
-pub struct Sorter<'a> {
+pub struct BodyFinder<'a> {
     pub world: &'a World,
     pub longest_period: u64,
     /// A piece that does not recur alone may be part of a larger oscillator. So it is tried together
     /// with what lies round it, out to this many times the rule's range.
-    pub widest: Coord,
+    pub widest_gap: Coord,
 }
 
 pub enum Ash {
@@ -48,7 +48,7 @@ enum Merger {
     AroundLoose,
 }
 
-impl Sorter<'_> {
+impl BodyFinder<'_> {
     /// The cells are in reading order.
     pub fn prove(&self, cells: &[LiveCell], work: &mut Work) -> Result<Ash> {
         let check = |bodies, work: &Work| {
@@ -95,7 +95,7 @@ impl Sorter<'_> {
 
     fn gather(&self, mut pieces: Vec<Piece>, work: &mut Work) -> Result<Inventory> {
         let contact = Coord::from(self.world.contact());
-        let (mut gap, widest) = (contact, self.widest * contact / 2);
+        let (mut gap, widest) = (contact, self.widest_gap * contact / 2);
         // The number of pieces when bodies that touch were last joined.
         let mut count = usize::MAX;
         loop {

@@ -94,7 +94,7 @@ pub fn listing_cost(board: &Board, control: &Control) -> Result<u128> {
 }
 
 /// What that many looks at the cells cost. Beyond some hundred thousand cells, no more is allowed for them.
-pub fn looks_at(board: &Board, looks: u64, control: &Control) -> Result<u64> {
+pub fn cost_of_looks(board: &Board, looks: u64, control: &Control) -> Result<u64> {
     const DEAREST_LOOK: u128 = 3_000_000;
     Ok(looks * listing_cost(board, control)?.min(DEAREST_LOOK) as u64)
 }

@@ -8,7 +8,7 @@ use super::kind::Kind;
 use super::limits::Limits;
 use super::objects::Species;
 use super::plane::{self, Finding, Foresight, Keep};
-use super::snapshot::{Form, Snapshot};
+use super::snapshot::{Snapshot, Storage};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
@@ -34,7 +34,7 @@ impl Remains {
     ) -> Result<Option<Self>> {
         let cells = Vec::from_iter(soup.iter().map(|&at| LiveCell { at, state: 1 })).into();
         let world = World { rule: rule.unmarked(), space: Space::Plane, parity: 0 };
-        let start = Snapshot { elapsed: 0, world, form: Form::List(cells) };
+        let start = Snapshot { elapsed: 0, world, form: Storage::List(cells) };
         Cache::with(control, |cache| {
             // The short way does not count the cells.
             if limits.population.is_none()

@@ -19,7 +19,7 @@ const FIRST_TELLING: u64 = 32;
 const TIME_FOR_EACH_CELL: u128 = 16;
 
 #[derive(Clone, Copy)]
-pub struct Checkpoint {
+pub struct Sample {
     /// Generations since the analysis began.
     pub elapsed: u64,
     pub population: u128,
@@ -51,12 +51,12 @@ impl fmt::Display for TrendKind {
 
 /// Later populations, some sixteen for each doubling of the time, as far as HashLife gets with a fixed
 /// amount of memory. That does not depend on the machine, as a limit of time would.
-pub fn look_ahead(
+pub fn later_populations(
     board: &Board,
     elapsed: u64,
     limit: u64,
     control: &Control,
-) -> Result<Vec<Checkpoint>> {
+) -> Result<Vec<Sample>> {
     let mut populations = Vec::new();
     // Jumps start from an even generation.
     let odd = board.generation() % 2;
@@ -76,7 +76,7 @@ pub fn look_ahead(
             && has_room(engine.advance(1 << power, Duration::MAX, Kernel::new(&rule), control))?;
         if is_done {
             *elapsed += 1 << power;
-            populations.push(Checkpoint {
+            populations.push(Sample {
                 elapsed: *elapsed,
                 population: engine.layers(control)?.population(),
             });
@@ -109,7 +109,7 @@ impl Trend {
     const UNKNOWN: Self = Self { kind: TrendKind::Unknown, exponent: None };
 
     /// The checkpoints are in order. `breadth` is the longer side of the pattern at the start.
-    pub fn of(points: &[Checkpoint], breadth: u128) -> Self {
+    pub fn of(points: &[Sample], breadth: u128) -> Self {
         match points.last() {
             Some(last) if last.population == 0 => return Self::BOUNDED,
             Some(last) if u128::from(last.elapsed) / TIME_FOR_EACH_CELL >= breadth => {}
@@ -127,7 +127,7 @@ impl Trend {
     }
 
     /// It loses most of its cells again and again, from peaks that get higher.
-    fn sawtooth(points: &[Checkpoint]) -> Option<Self> {
+    fn sawtooth(points: &[Sample]) -> Option<Self> {
         let (mut peaks, mut peak, mut is_falling) = (Vec::new(), points[0], false);
         for &point in points {
             if is_falling && point.population < peak.population
@@ -157,7 +157,7 @@ impl Trend {
     }
 
     /// Neither its highs nor its lows have risen over several doublings of the time.
-    fn bounded(points: &[Checkpoint], doublings: u32) -> Option<Self> {
+    fn bounded(points: &[Sample], doublings: u32) -> Option<Self> {
         let end = points[points.len() - 1].elapsed;
         let span = (doublings / 3).max(3);
         let range = |from: u64, to: u64| {
@@ -175,7 +175,7 @@ impl Trend {
 
     /// The gains from one stretch of time to the next are compared, and not the populations, so that a
     /// large machine does not hide its growth. Two such comparisons must agree.
-    fn power(points: &[Checkpoint], doublings: u32) -> Option<Self> {
+    fn power(points: &[Sample], doublings: u32) -> Option<Self> {
         let span = (doublings / 6).max(1);
         let end = points[points.len() - 1].elapsed;
         let mean =
@@ -200,7 +200,7 @@ impl Trend {
     }
 
     /// For the reason of an outcome. `first_generation` is that of the start.
-    pub fn in_words(self, points: &[Checkpoint], first_generation: u64) -> Option<String> {
+    pub fn in_words(self, points: &[Sample], first_generation: u64) -> Option<String> {
         let end = points.last().filter(|last| last.elapsed > 0)?.elapsed;
         let late =
             points.iter().filter(|point| point.elapsed > end / 8).map(|point| point.population);
@@ -230,7 +230,7 @@ impl Trend {
 }
 
 /// Over that stretch of time, with straight lines between the checkpoints. `None` if they do not cover it.
-fn mean_population(points: &[Checkpoint], from: u64, to: u64) -> Option<f64> {
+fn mean_population(points: &[Sample], from: u64, to: u64) -> Option<f64> {
     let mut area = 0.0;
     for [a, b] in points.array_windows() {
         let (left, right) = (a.elapsed.max(from), b.elapsed.min(to));

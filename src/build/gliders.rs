@@ -14,7 +14,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::plane::is_alone;
+use super::plane::stands_alone;
 use crate::analysis::{LiveCell, World, check_turnable, live_cells_at, top_left};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bail};
@@ -119,7 +119,7 @@ impl Glider {
         for time in 1..=4 {
             board.advance(1, control)?;
             if board.cells_in_use() != 5
-                || !is_alone(&board, &live_cells_at(self.after(time).cells()), true)
+                || !stands_alone(&board, &live_cells_at(self.after(time).cells()))
             {
                 return Ok(false);
             }

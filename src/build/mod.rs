@@ -17,8 +17,8 @@ pub use components::components;
 pub use conduit::conduit;
 pub use gliders::{Glider, gliders, lone_glider};
 pub use locate::locate;
+pub use plane::on_plane;
 #[cfg(test)]
-pub use plane::is_alone;
-pub use plane::{alive, on_plane};
+pub use plane::stands_alone;
 pub use rewind::{generation_before, rewound};
 pub use synthesis::{Synthesis, syntheses, synthesize};

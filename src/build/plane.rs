@@ -1,14 +1,12 @@
 //! What the builders' tools share: they work on the plane, in rules of two states.
 
 use crate::analysis::{LiveCell, WIDEST_GAP, World, cells_of, check_turnable, unwrapped};
-pub use crate::analysis::{live_cells_at as alive, places};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::Cell;
 use crate::board::Board;
 use crate::engine::{Kernel, RowRule};
-use crate::rule::Rule;
-pub(super) use crate::rule::{square_table, squares_with};
+use crate::rule::{Rule, squares_with};
 
 /// The live cells in reading order, laid out on the plane. `function` is for the errors.
 pub fn on_plane(
@@ -37,11 +35,11 @@ pub fn row_rule(rule: &Rule, function: &str) -> Result<RowRule> {
     }
 }
 
-/// Whether the cells that touch these, which are in reading order, are dead, and they themselves are `alive`.
-pub fn is_alone(board: &Board, cells: &[LiveCell], alive: bool) -> bool {
+/// Whether the cells that touch these, which are in reading order, are dead, and they themselves are alive.
+pub fn stands_alone(board: &Board, cells: &[LiveCell]) -> bool {
     let is_own = |at: Cell| cells.binary_search_by_key(&at, |cell| cell.at).is_ok();
     let mut near = cells.iter().flat_map(|cell| squares_with(cell.at));
-    near.all(|(at, _)| (board.state(at) != 0) == (alive && is_own(at)))
+    near.all(|(at, _)| (board.state(at) != 0) == is_own(at))
 }
 
 /// Whether these cells, and all that touch them, are dead.

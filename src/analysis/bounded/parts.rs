@@ -1,6 +1,6 @@
 //! The objects of a bounded board that has settled.
 
-use crate::analysis::ash::{LONGEST_COMMON_PERIOD, Sorter};
+use crate::analysis::ash::{BodyFinder, LONGEST_PERIOD_OF_ASH};
 use crate::analysis::cache::Cache;
 use crate::analysis::cells::{LiveCell, Velocity, World, cells_of, clusters_in};
 use crate::analysis::objects::{Body, Part, body, objects_on_grid, unwrapped};
@@ -20,10 +20,10 @@ pub fn parts(
 ) -> Result<Vec<Part>> {
     let (world, cells) = (World::of(board), cells_of(board, control)?);
     let effort = 200_000 + 30 * cells.len() as u64;
-    let longest_period = period.min(LONGEST_COMMON_PERIOD);
-    let sorter = Sorter { world: &world.on_plane(), longest_period, widest: 4 };
+    let longest_period = period.min(LONGEST_PERIOD_OF_ASH);
+    let finder = BodyFinder { world: &world.on_plane(), longest_period, widest_gap: 4 };
     let mut work = Work::new(effort, cache, control);
-    let mut bodies = sorter.take_apart(&laid_out(&cells, &world, control)?, &mut work)?.bodies;
+    let mut bodies = finder.take_apart(&laid_out(&cells, &world, control)?, &mut work)?.bodies;
     let mut phase = board.clone();
     for time in 1..=bodies.iter().map(|body| body.orbit().period()).max().unwrap_or(0) {
         phase.advance(1, control)?;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::list::LiveCell;
 use super::union_find::UnionFind;
-use super::world::{LiveCell, World};
+use super::world::World;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;

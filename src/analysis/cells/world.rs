@@ -1,7 +1,6 @@
 //! All that must be known besides a list of cells to tell what it becomes.
 
-pub(super) use super::list::LiveCell;
-use super::list::moved;
+use super::list::{LiveCell, moved};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Coord, Rect};

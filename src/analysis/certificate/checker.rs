@@ -2,7 +2,7 @@
 
 use super::claim::{Certificate, Machine, Members};
 use super::flaw::{Flaw, require};
-use super::machine::{self, Conduct};
+use super::machine::{self, Behaviour};
 use super::{independence, meetings};
 use crate::analysis::cells::{LiveCell, World};
 use crate::analysis::effort::Effort;
@@ -14,7 +14,7 @@ pub struct Proof {
     world: World,
     certificate: Certificate,
     /// One for each machine.
-    conduct: Vec<Conduct>,
+    behaviour: Vec<Behaviour>,
 }
 
 impl Proof {
@@ -28,11 +28,11 @@ impl Proof {
     ) -> Result<Self, Flaw> {
         require(adds_up_to(&certificate, cells, world), Flaw::WrongCells)?;
         check_bodies(&certificate, world, effort, control)?;
-        let conduct = match certificate.machines.is_empty() {
+        let behaviour = match certificate.machines.is_empty() {
             true => Vec::new(),
             false => check_machines(&certificate, world, effort, control)?,
         };
-        Ok(Self { world: world.clone(), certificate, conduct })
+        Ok(Self { world: world.clone(), certificate, behaviour })
     }
 
     pub fn world(&self) -> &World {
@@ -43,8 +43,8 @@ impl Proof {
         &self.certificate.bodies
     }
 
-    pub fn machines(&self) -> impl ExactSizeIterator<Item = (&Machine, &Conduct)> {
-        self.certificate.machines.iter().zip(&self.conduct)
+    pub fn machines(&self) -> impl ExactSizeIterator<Item = (&Machine, &Behaviour)> {
+        self.certificate.machines.iter().zip(&self.behaviour)
     }
 }
 
@@ -97,7 +97,7 @@ fn check_machines(
     world: &World,
     effort: &mut Effort,
     control: &Control,
-) -> Result<Vec<Conduct>, Flaw> {
+) -> Result<Vec<Behaviour>, Flaw> {
     let machines = &certificate.machines;
     require(machines.iter().all(|own| machine::is_well_formed(own, world)), Flaw::Malformed)?;
     for members in independence::neighbours(certificate, world, control)? {

@@ -22,7 +22,7 @@ const LONGEST_NORMAL: u64 = 1 << 24;
 
 /// What a machine has been shown to do.
 #[derive(Clone, Debug)]
-pub enum Conduct {
+pub enum Behaviour {
     Repeats(Box<Cycle>),
     /// The formula holds from time 0. From `apart_from` on, its regions are no longer crowded.
     Grows {
@@ -91,12 +91,12 @@ pub fn check(
     world: &World,
     effort: &mut Effort,
     control: &Control,
-) -> Result<Conduct, Flaw> {
+) -> Result<Behaviour, Flaw> {
     let board = world.board(&machine.cells, control)?;
     match machine.motions[..] {
         [motion] => check_cycle(machine, motion, &board, effort, control)
             .map(Box::new)
-            .map(Conduct::Repeats),
+            .map(Behaviour::Repeats),
         _ => check_growth(machine, is_alone, &board, effort, control),
     }
 }
@@ -125,7 +125,7 @@ fn check_growth(
     board: &Board,
     effort: &mut Effort,
     control: &Control,
-) -> Result<Conduct, Flaw> {
+) -> Result<Behaviour, Flaw> {
     let window = window(machine, &World::of(board)).ok_or(Flaw::Crowded(Members::default()))?;
     let laps = Vec::from_iter(machine.motions.iter().map(|motion| motion.lap));
     let end = window.start + laps.iter().sum::<u64>() + 1;
@@ -159,7 +159,7 @@ fn check_growth(
 
     // The formula is proved from the window on. Before that, it is compared with each generation.
     let formula = Formula::extending(&populations, &laps).filter(|formula| formula.degree() > 0);
-    Ok(Conduct::Grows { formula: formula.ok_or(Flaw::Unsteady)?, apart_from: window.end })
+    Ok(Behaviour::Grows { formula: formula.ok_or(Flaw::Unsteady)?, apart_from: window.end })
 }
 
 /// The cells of the board, once each has been found in a region.

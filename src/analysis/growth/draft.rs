@@ -6,7 +6,7 @@ use super::fit::{self, Thoroughness};
 use super::groups::{Group, groups_by_bounds, independent_groups};
 use super::mixtures::{crossing, subsets};
 use super::refine::refine;
-use crate::analysis::ash::Sorter;
+use crate::analysis::ash::BodyFinder;
 use crate::analysis::cache::MOST_RECORDED_CELLS;
 use crate::analysis::cells::{LiveCell, Velocity, World};
 use crate::analysis::certificate::{
@@ -218,7 +218,7 @@ impl<'a> Draft<'a> {
                 .push((fit::growth(cells, &course, &[], self.thoroughness, world, work)?, course));
         } else if is_small(&course)
             && let Some(body) =
-                (Sorter { world, longest_period: lap, widest: 0 }).body(&cells, work)?
+                (BodyFinder { world, longest_period: lap, widest_gap: 0 }).body(&cells, work)?
         {
             self.bodies.push(body);
         } else {
@@ -228,8 +228,8 @@ impl<'a> Draft<'a> {
     }
 
     fn join_touching_bodies(&mut self, work: &mut Work) -> Guess<()> {
-        let sorter = Sorter { world: &self.world, longest_period: u64::MAX, widest: 0 };
-        let inventory = sorter.join_touching(std::mem::take(&mut self.bodies), work)?;
+        let finder = BodyFinder { world: &self.world, longest_period: u64::MAX, widest_gap: 0 };
+        let inventory = finder.join_touching(std::mem::take(&mut self.bodies), work)?;
         self.bodies = inventory.bodies;
         inventory.loose.into_iter().try_for_each(|cells| self.add(cells, work))
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::ash::{LONGEST_COMMON_PERIOD, Sorter};
+use crate::analysis::ash::{BodyFinder, LONGEST_PERIOD_OF_ASH};
 use crate::analysis::cells::{LiveCell, UnionFind, Velocity, World};
 use crate::analysis::certificate::meetings;
 use crate::analysis::effort::Metered;
@@ -32,9 +32,9 @@ pub struct Future {
 
 impl Group {
     pub fn new(cells: Vec<LiveCell>, world: &World, work: &mut Work) -> Guess<Self> {
-        let sorter = Sorter { world, longest_period: LONGEST_COMMON_PERIOD, widest: 4 };
-        let most = 20_000 + LONGEST_COMMON_PERIOD * cells.len() as u64;
-        let inventory = work.with_at_most(most, |work| sorter.take_apart(&cells, work))?;
+        let finder = BodyFinder { world, longest_period: LONGEST_PERIOD_OF_ASH, widest_gap: 4 };
+        let most = 20_000 + LONGEST_PERIOD_OF_ASH * cells.len() as u64;
+        let inventory = work.with_at_most(most, |work| finder.take_apart(&cells, work))?;
         // In one phase a machine may be nothing but still lifes, and gliders that are about to hit them.
         let is_ash =
             inventory.loose.is_empty() && meetings(&inventory.bodies, 0, work.control)?.is_empty();

@@ -27,7 +27,7 @@ pub use self::draft::{Expected, prove as prove_from};
 pub use self::forecast::Forecast;
 pub use self::periodicity::Periodicity;
 use super::certificate::Proof;
-use super::effort::looks_at;
+use super::effort::cost_of_looks;
 use super::snapshot::Snapshot;
 use super::work::{Guess, Work};
 
@@ -44,7 +44,7 @@ pub fn prove(
 ) -> Guess<(Snapshot, Proof)> {
     let expected = &forecast.expected();
     let now = history[history.len() - 1].board(work.control)?;
-    work.effort.top_up(EFFORT_TO_FINISH.max(looks_at(&now, LOOKS_TO_FINISH, work.control)?));
+    work.effort.top_up(EFFORT_TO_FINISH.max(cost_of_looks(&now, LOOKS_TO_FINISH, work.control)?));
     let settled = forecast.first_settled(history, work)?;
     let proof = prove_from(&settled.board(work.control)?, expected, work)?;
     Ok((settled, proof))

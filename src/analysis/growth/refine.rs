@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::groups::{Future, Group, Populations};
-use crate::analysis::ash::Sorter;
+use crate::analysis::ash::BodyFinder;
 use crate::analysis::cells::{LiveCell, Velocity, World};
 use crate::analysis::effort::Metered;
 use crate::analysis::objects::{Body, Islands, body};
@@ -119,9 +119,9 @@ fn without_fleets(
     world: &World,
     work: &mut Work,
 ) -> Guess<(Vec<Group>, Group)> {
-    let sorter = Sorter { world, longest_period: 8, widest: 0 };
+    let finder = BodyFinder { world, longest_period: 8, widest_gap: 0 };
     let mut fleets = BTreeMap::<_, (Vec<Body>, Vec<Populations>)>::new();
-    for body in sorter
+    for body in finder
         .take_apart(&group.cells, work)?
         .bodies
         .into_iter()

@@ -6,10 +6,10 @@
 use super::checkpoints::Checkpoints;
 use super::finding::Finding;
 use super::log::{Log, Order};
-use crate::analysis::ash::{Ash, LONGEST_COMMON_PERIOD, Sorter};
+use crate::analysis::ash::{Ash, BodyFinder, LONGEST_PERIOD_OF_ASH};
 use crate::analysis::cache::Cache;
 use crate::analysis::cells::{World, cells_of};
-use crate::analysis::effort::{Effort, listing_cost, looks_at, weight};
+use crate::analysis::effort::{Effort, cost_of_looks, listing_cost, weight};
 use crate::analysis::growth::{self, Forecast, Periodicity};
 use crate::analysis::objects::body;
 use crate::analysis::snapshot::Snapshot;
@@ -105,8 +105,9 @@ pub fn glance(
         return Ok(None);
     }
     let mut work = Work::new(200_000 + EFFORT_TO_LIST * now.population() as u64, cache, control);
-    let sorter = Sorter { world: &now.world, longest_period: LONGEST_COMMON_PERIOD, widest: 16 };
-    Ok(match sorter.prove(&now.cells(control)?, &mut work)? {
+    let finder =
+        BodyFinder { world: &now.world, longest_period: LONGEST_PERIOD_OF_ASH, widest_gap: 16 };
+    Ok(match finder.prove(&now.cells(control)?, &mut work)? {
         Ash::Proved(proof) => Some(Finding::Ash { history: history.to_vec(), proof }),
         Ash::Meeting(_) | Ash::Unfinished => None,
     })
@@ -234,7 +235,7 @@ impl Attempts {
             Some(order) if self.spent < PATIENCE || is_new(order) => {
                 let degree = order.formula.degree() as u64;
                 let looks = if is_machine && degree == 1 { MOST_LOOKS } else { 0 };
-                looks_at(&board, looks, control)?.max(EFFORT_ON_EVIDENCE * degree.max(1))
+                cost_of_looks(&board, looks, control)?.max(EFFORT_ON_EVIDENCE * degree.max(1))
             }
             _ if is_last && is_promising => EFFORT_AT_LAST,
             _ if self.spent > PATIENCE => return Ok(None),
@@ -263,11 +264,11 @@ impl Attempts {
                 .iter()
                 .max()
                 .map_or(now.elapsed / 48, |period| 4 * period)
-                .clamp(LONGEST_COMMON_PERIOD, 1 << 12);
-            let sorter = Sorter { world: &now.world, longest_period, widest: 1024 };
+                .clamp(LONGEST_PERIOD_OF_ASH, 1 << 12);
+            let finder = BodyFinder { world: &now.world, longest_period, widest_gap: 1024 };
             let cells = now.cells(work.control)?;
             let most = EFFORT_ON_SUSPICION.min(plan.effort / 2) + cells.len() as u64;
-            match work.with_at_most(most, |work| sorter.prove(&cells, work))? {
+            match work.with_at_most(most, |work| finder.prove(&cells, work))? {
                 Ash::Proved(proof) => {
                     return Ok(Some(Finding::Ash { history: history.to_vec(), proof }));
                 }
@@ -314,8 +315,8 @@ fn is_made_of_objects(board: &Board, cache: &mut Cache, control: &Control) -> Re
     let Some(bounds) = board.bounds() else { return Ok(false) };
     let band = Rect { top: bounds.top + (bounds.rows - ROWS) / 2, rows: ROWS, ..bounds };
     let cells = cells_of(&board.cropped(band, control)?, control)?;
-    let sorter = Sorter { world: &World::of(board), longest_period: 4, widest: 0 };
+    let finder = BodyFinder { world: &World::of(board), longest_period: 4, widest_gap: 0 };
     let bodies =
-        sorter.take_apart(&cells, &mut Work::new(EFFORT_TO_SAMPLE / 16, cache, control))?.bodies;
+        finder.take_apart(&cells, &mut Work::new(EFFORT_TO_SAMPLE / 16, cache, control))?.bodies;
     Ok(3 * body::population_at(&bodies, 0) >= cells.len() as u128)
 }

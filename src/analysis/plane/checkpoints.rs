@@ -1,25 +1,25 @@
 //! What the population at the checkpoints hints at.
 
-use crate::analysis::trend::Checkpoint;
+use crate::analysis::trend::Sample;
 
 /// From the start on.
-pub struct Checkpoints(Vec<Checkpoint>);
+pub struct Checkpoints(Vec<Sample>);
 
 impl Checkpoints {
     pub fn new(population: u128) -> Self {
-        Self(vec![Checkpoint { elapsed: 0, population }])
+        Self(vec![Sample { elapsed: 0, population }])
     }
 
-    pub fn all(&self) -> &[Checkpoint] {
+    pub fn all(&self) -> &[Sample] {
         &self.0
     }
 
     pub fn record(&mut self, elapsed: u64, population: u128) {
-        self.0.push(Checkpoint { elapsed, population });
+        self.0.push(Sample { elapsed, population });
     }
 
     /// The checkpoints from the last one that is in the first of that many equal parts of the time.
-    fn since_first_of(&self, parts: u64) -> &[Checkpoint] {
+    fn since_first_of(&self, parts: u64) -> &[Sample] {
         let end = self.0[self.0.len() - 1].elapsed;
         &self.0[self.0.partition_point(|point| point.elapsed <= end / parts) - 1..]
     }
@@ -62,7 +62,7 @@ impl Checkpoints {
     pub fn is_level(&self) -> bool {
         let (all, later) = (self.since_first_of(4), self.since_first_of(2));
         let highest =
-            |points: &[Checkpoint]| points.iter().map(|point| point.population).max().unwrap_or(0);
+            |points: &[Sample]| points.iter().map(|point| point.population).max().unwrap_or(0);
         let (old, new) = (highest(&all[..=all.len() - later.len()]), highest(later));
         new.abs_diff(old) <= old / 8
     }
@@ -70,7 +70,7 @@ impl Checkpoints {
     /// Whether the later checkpoints have no more cells than some of the earlier ones, give or take.
     pub fn has_levelled_off(&self) -> bool {
         let (earlier, later) = self.0.split_at(self.0.len() + 1 - self.since_first_of(2).len());
-        let highest = |points: &[Checkpoint]| points.iter().map(|point| point.population).max();
+        let highest = |points: &[Sample]| points.iter().map(|point| point.population).max();
         highest(later) <= highest(earlier).map(|old| old + old / 16)
     }
 

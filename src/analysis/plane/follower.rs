@@ -4,7 +4,7 @@ use super::attempt::{Attempts, MOST_CELLS, Occasion, glance};
 use super::checkpoints::Checkpoints;
 use super::finding::Finding;
 use super::long_period::{Fingerprints, Return, confirm, early_return, late_return};
-use crate::analysis::ash::LONGEST_COMMON_PERIOD;
+use crate::analysis::ash::LONGEST_PERIOD_OF_ASH;
 use crate::analysis::cache::Cache;
 use crate::analysis::effort::{busy_weight, listing_cost};
 use crate::analysis::limits::{DEFAULT_LIMIT, Limits};
@@ -99,7 +99,7 @@ impl Follower {
                 && board.population() / 2 < start.population();
             let mut found = None;
             if seems_steady
-                || returned.is_some_and(|found: Return| found.generations <= LONGEST_COMMON_PERIOD)
+                || returned.is_some_and(|found: Return| found.generations <= LONGEST_PERIOD_OF_ASH)
             {
                 found = glance(&self.history, cache, control)?;
             }

@@ -19,7 +19,7 @@ use super::cache::Cache;
 use super::cells::{World, cells_of, layers_of};
 use super::limits::Limits;
 use super::outcome::Outcome;
-use super::snapshot::{Form, Snapshot};
+use super::snapshot::{Snapshot, Storage};
 use super::trend::{self, Trend};
 use super::unsettled::{Clue, Stop, reason};
 use super::verdict::Verdict;
@@ -53,7 +53,7 @@ pub fn analyze(
         };
         if foresight == Foresight::Wanted && limits.population.is_none() {
             let latest = follower.latest();
-            populations = trend::look_ahead(
+            populations = trend::later_populations(
                 &latest.board(control)?,
                 latest.elapsed,
                 limits.generations,
@@ -88,7 +88,7 @@ fn follow(
     // A soup does not count its cells.
     if start.population() <= MOST_CELLS_OF_SOUP && limits.population.is_none() {
         let first =
-            Snapshot { elapsed: 0, world, form: Form::List(cells_of(start, control)?.into()) };
+            Snapshot { elapsed: 0, world, form: Storage::List(cells_of(start, control)?.into()) };
         finding = soup::find(&first, limits.generations, Keep::Checkpoints, cache, control)?;
     }
     let finding = match finding {
@@ -105,8 +105,8 @@ fn follow(
         Some(verdict.as_ref().map_or(Clue::PeriodTooLong, |found| Clue::SettlesBy(needed(found))));
     if let Some((settled, verdict)) = verdict.filter(|found| needed(found) <= limits.generations) {
         let board = match settled.form {
-            Form::List(cells) => start.with_cells(layers_of(&cells, control)?, control)?,
-            Form::Board(board) => start.with_cells(board.layers(control)?, control)?,
+            Storage::List(cells) => start.with_cells(layers_of(&cells, control)?, control)?,
+            Storage::Board(board) => start.with_cells(board.layers(control)?, control)?,
         };
         let board = board.at_generation(start.generation() + settled.elapsed);
         return Outcome::settled(verdict, board, control).map(Ok);

@@ -1,7 +1,7 @@
 //! The short way for soups and methuselahs: the engine says when they are calm.
 
 use super::finding::Finding;
-use crate::analysis::ash::{Ash, Sorter};
+use crate::analysis::ash::{Ash, BodyFinder};
 use crate::analysis::cache::Cache;
 use crate::analysis::snapshot::Snapshot;
 use crate::analysis::work::Work;
@@ -64,8 +64,8 @@ fn follow(
         let longest_period = cycle.unwrap_or(0).max(COMMON_PERIOD);
         let mut work =
             Work::new(if cycle.is_some() { EFFORT } else { EFFORT / 16 }, cache, control);
-        let sorter = Sorter { world: &start.world, longest_period, widest: 32 };
-        if let Ash::Proved(proof) = sorter.prove(&now.cells(control)?, &mut work)? {
+        let finder = BodyFinder { world: &start.world, longest_period, widest_gap: 32 };
+        if let Ash::Proved(proof) = finder.prove(&now.cells(control)?, &mut work)? {
             history.push(now);
             return Ok(Some(Finding::Ash { history, proof }));
         } else if cycle.is_none() {

@@ -1,11 +1,11 @@
 //! The checker accepts true certificates, and rejects damaged ones.
 
 use super::{beside, open, parse};
-use crate::analysis::ash::Sorter;
+use crate::analysis::ash::BodyFinder;
 use crate::analysis::cache::Cache;
 use crate::analysis::cells::{LiveCell, Velocity, World, cells_of, moved};
 use crate::analysis::certificate::{
-    Certificate, Conduct, Cycle, Flaw, Formula, Machine, Motion, Proof, Region,
+    Behaviour, Certificate, Cycle, Flaw, Formula, Machine, Motion, Proof, Region,
 };
 use crate::analysis::effort::Effort;
 use crate::analysis::growth::{Expected, prove_from};
@@ -34,8 +34,8 @@ fn certificate_of(board: &Board) -> Certificate {
 
 fn body_of(board: &Board) -> Body {
     let (control, mut cache) = (Control::default(), Cache::default());
-    let sorter = Sorter { world: &World::of(board), longest_period: 100, widest: 0 };
-    sorter
+    let finder = BodyFinder { world: &World::of(board), longest_period: 100, widest_gap: 0 };
+    finder
         .body(&cells_of(board, &control).unwrap(), &mut Work::new(EFFORT, &mut cache, &control))
         .unwrap()
         .unwrap()
@@ -238,7 +238,7 @@ fn whatever_is_accepted_after_random_damage_is_true() {
                 rejected += 1;
                 continue;
             };
-            let Some((_, Conduct::Grows { formula, .. })) = proof.machines().next() else {
+            let Some((_, Behaviour::Grows { formula, .. })) = proof.machines().next() else {
                 panic!("{name}")
             };
             let mut whole = World::of(&board).board(&own_cells(&certificate), &control).unwrap();

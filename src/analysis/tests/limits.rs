@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{beside, fate, open, parse};
-use crate::analysis::ash::Sorter;
+use crate::analysis::ash::BodyFinder;
 use crate::analysis::cache::Cache;
 use crate::analysis::work::Work;
 use crate::analysis::{Kind, Limits, Outcome, World, analyze_within, cells_of};
@@ -82,7 +82,10 @@ fn an_attempt_costs_the_same_whatever_the_thread_remembers() {
     let mut cost = || {
         let mut work = Work::new(1 << 20, &mut cache, &control);
         let found = [4, 60, 60].map(|longest_period| {
-            Sorter { world, longest_period, widest: 0 }.body(&cells, &mut work).unwrap().is_some()
+            BodyFinder { world, longest_period, widest_gap: 0 }
+                .body(&cells, &mut work)
+                .unwrap()
+                .is_some()
         });
         assert_eq!(found, [false, true, true]);
         work.effort.spent()

@@ -10,7 +10,7 @@ use crate::analysis::{Kind, LiveCell, Outcome, Part, World, analyze, cells_of};
 use crate::base::control::Control;
 use crate::base::geometry::Cell;
 use crate::board::Board;
-use crate::build::{is_alone, locate};
+use crate::build::{locate, stands_alone};
 
 /// For this many generations the parts are stepped beside the whole, one at a time.
 const WATCHED: u64 = 400;
@@ -364,7 +364,7 @@ impl Witness<'_> {
             let copies = |board| {
                 let (found, next) =
                     (locate(board, &product, self.control, &mut Vec::new()), self.later(board, 1));
-                let goes_on = |own: &Board| is_alone(&next, &self.cells(&self.later(own, 1)), true);
+                let goes_on = |own: &Board| stands_alone(&next, &self.cells(&self.later(own, 1)));
                 found.unwrap().iter().filter(|own| goes_on(&own.board)).count() as u64
             };
             let (added, expected) =

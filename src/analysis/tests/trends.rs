@@ -2,7 +2,7 @@
 
 use super::{beside, fate, open, parse};
 use crate::analysis::analyze;
-use crate::analysis::trend::{Checkpoint, Trend, TrendKind};
+use crate::analysis::trend::{Sample, Trend, TrendKind};
 use crate::base::control::Control;
 use crate::base::random::Generator;
 
@@ -10,7 +10,7 @@ use crate::base::random::Generator;
 fn trend_of(doublings: u32, law: impl Fn(f64) -> f64) -> Trend {
     let mut random = Generator::new(doublings.into());
     let times = std::iter::successors(Some(256u64), |time| Some(time + (1 << (time / 16).ilog2())));
-    let points = times.take_while(|&time| time <= 1 << doublings).map(|elapsed| Checkpoint {
+    let points = times.take_while(|&time| time <= 1 << doublings).map(|elapsed| Sample {
         elapsed,
         population: (law(elapsed as f64) + 20.0 * random.float()) as u128,
     });

@@ -17,7 +17,7 @@ pub use self::products::Product;
 pub use self::settling::Settling;
 use super::cache::Cache;
 use super::cells::{LiveCell, Velocity};
-use super::certificate::{Conduct, Cycle, Formula, Proof};
+use super::certificate::{Behaviour, Cycle, Formula, Proof};
 use super::kind::Kind;
 use super::objects::{Part, Species, body, common_period, in_one_piece};
 use super::work::Work;
@@ -80,9 +80,9 @@ impl Verdict {
         let mut motions =
             BTreeSet::from_iter(bodies.iter().map(|body| (body.velocity(), body.orbit().period())));
         let mut machines = Vec::new();
-        for (machine, conduct) in proof.machines() {
-            match conduct {
-                Conduct::Repeats(cycle) => {
+        for (machine, behaviour) in proof.machines() {
+            match behaviour {
+                Behaviour::Repeats(cycle) => {
                     let cells = in_one_piece(machine.cells.clone(), world, control)?;
                     parts.push(oversized(cycle, cells));
                     motions.insert((
@@ -91,7 +91,7 @@ impl Verdict {
                     ));
                     population.cycles.push(Cycle::clone(cycle));
                 }
-                Conduct::Grows { formula, apart_from } => {
+                Behaviour::Grows { formula, apart_from } => {
                     let mut work = Work::new(EFFORT_TO_DESCRIBE, cache, control);
                     machines.push(MachineVerdict::of(
                         machine,

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::ash::Sorter;
+use crate::analysis::ash::BodyFinder;
 use crate::analysis::cells::{LiveCell, World, cells_of, clusters_in};
 use crate::analysis::certificate::{Machine, Motion, Table, is_within};
 use crate::analysis::objects::{Body, Islands, body, tally};
@@ -43,11 +43,14 @@ pub fn products_of(
     let (world, lap, control) =
         (World::of(board), Motion::common_lap(&machine.motions), work.control);
     // The machine itself may have the longest lap, but no product can have a longer one.
-    let sorter =
-        Sorter { world: &world, longest_period: Motion::longest_lap(&machine.motions), widest: 8 };
+    let finder = BodyFinder {
+        world: &world,
+        longest_period: Motion::longest_lap(&machine.motions),
+        widest_gap: 8,
+    };
     let [earlier, later] = streams(machine, board, time, 0, control)?;
     let most = 100_000 + 100 * later.len() as u64;
-    let mut take_apart = |cells| work.with_at_most(most, |work| sorter.take_apart(cells, work));
+    let mut take_apart = |cells| work.with_at_most(most, |work| finder.take_apart(cells, work));
     let (found, rest) = surplus(
         &take_apart(&earlier)?.bodies,
         &take_apart(&later)?.bodies,
@@ -68,8 +71,8 @@ pub fn products_of(
     let [earlier, later] = frames.each_ref().map(|cells| Islands::new(cells, &world, control));
     let (mut earlier, mut later, mut elapsed) = (earlier?, later?, 0);
     for time in TIMES_FOLLOWED {
-        let sorter = Sorter { world: &world.after(time), ..sorter };
-        let mut bodies = |islands| bodies_after(islands, time - elapsed, &sorter, work);
+        let finder = BodyFinder { world: &world.after(time), ..finder };
+        let mut bodies = |islands| bodies_after(islands, time - elapsed, &finder, work);
         let (Some(earlier), Some(later)) = (bodies(&mut earlier)?, bodies(&mut later)?) else {
             break;
         };
@@ -113,7 +116,7 @@ fn streams(
 fn bodies_after(
     islands: &mut Islands,
     generations: u64,
-    sorter: &Sorter,
+    finder: &BodyFinder,
     work: &mut Work,
 ) -> Result<Option<Vec<Body>>> {
     for _ in 0..generations {
@@ -125,7 +128,7 @@ fn bodies_after(
     let (mut bodies, labels) = (Vec::new(), islands.labels());
     for part in islands.parts(&labels, work.control)? {
         bodies
-            .extend(work.with_at_most(2000 * part.len() as u64, |work| sorter.body(&part, work))?);
+            .extend(work.with_at_most(2000 * part.len() as u64, |work| finder.body(&part, work))?);
     }
     Ok(Some(bodies))
 }

@@ -31,12 +31,14 @@ pub use self::reaction::Reaction;
 pub use self::shapes::StillLife;
 use self::shapes::{Clashes, shapes};
 use self::solutions::Solution;
-use super::plane::{on_plane, places, row_rule, square_table};
+use super::plane::{on_plane, row_rule};
+use crate::analysis::places;
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Rect, Size};
 use crate::board::Board;
 use crate::engine::{Area, Bitmap};
+use crate::rule::square_table;
 
 /// The most generations for each part of the [`Timing`], and the most rows and columns of the pattern.
 const LARGEST: u64 = 10_000;

@@ -11,7 +11,7 @@ pub const MOST_CATALYSTS: usize = 8;
 pub struct Problem {
     pub world: World,
     pub rule: RowRule,
-    pub table: [bool; 512],
+    pub table: crate::rule::NextStates,
     pub shapes: Vec<Shape>,
     pub clashes: Clashes,
     /// The most rows or columns of a zone.

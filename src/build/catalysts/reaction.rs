@@ -2,10 +2,11 @@
 
 use super::problem::Problem;
 use super::solutions::Solution;
+use crate::analysis::live_cells_at;
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::board::Board;
-use crate::build::plane::{alive, is_alone};
+use crate::build::plane::stands_alone;
 use crate::engine::Logic;
 
 pub struct Reaction {
@@ -27,17 +28,19 @@ impl Reaction {
         control: &Control,
     ) -> Result<Self> {
         control.afford(0, "the reactions that were found")?;
-        let cells = alive(solution.placements.iter().flat_map(|own| own.cells(&problem.shapes)));
+        let cells =
+            live_cells_at(solution.placements.iter().flat_map(|own| own.cells(&problem.shapes)));
         let catalysts = problem.world.board(&cells, control)?;
-        let start =
-            alive(problem.start.cells().into_iter().chain(cells.iter().map(|cell| cell.at)));
+        let start = live_cells_at(
+            problem.start.cells().into_iter().chain(cells.iter().map(|cell| cell.at)),
+        );
         let (board, recovered_at) =
             (problem.world.board(&start, control)?, solution.recovered_at.into());
         let mut stepped = board.advanced(recovered_at, control)?;
         let result = stepped.combined(&catalysts, Logic::Xor, control, &mut Vec::new())?;
-        let is_back = is_alone(&stepped, &cells, true);
+        let is_back = stands_alone(&stepped, &cells);
         stepped.advance(problem.deadlines.stay.into(), control)?;
-        if !is_back || !is_alone(&stepped, &cells, true) {
+        if !is_back || !stands_alone(&stepped, &cells) {
             bail!(
                 "the search found catalysts that fail when they are stepped; this is a bug in lifelab"
             );

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use crate::analysis::places;
 use crate::analysis::{World, oriented};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::Cell;
 use crate::board::Board;
-use crate::build::plane::{on_plane, places, square_table, squares_with};
+use crate::build::plane::on_plane;
 use crate::engine::{Area, Bitmap, LaneGrid, Lanes};
+use crate::rule::{NextStates, square_table, squares_with};
 
 /// The bit of a 3×3 square for its middle.
 pub const CENTER: usize = 1 << 4;
@@ -49,7 +51,7 @@ pub struct Placement {
 }
 
 impl Shape {
-    fn new(cells: &[Cell], recover_within: u32, table: &[bool; 512]) -> Self {
+    fn new(cells: &[Cell], recover_within: u32, table: &NextStates) -> Self {
         let cells = Vec::from_iter(cells.iter().map(|&(row, col)| (row + 1, col + 1)));
         let mut squares = BTreeMap::new();
         for (at, bit) in cells.iter().flat_map(|&cell| squares_with(cell)) {
@@ -160,7 +162,7 @@ impl Clashes {
         first: Placement,
         second: Placement,
         shapes: &[Shape],
-        table: &[bool; 512],
+        table: &NextStates,
     ) -> bool {
         let all = self.0[first.shape].get_or_init(|| {
             shapes.iter().map(|other| clash_rows(&shapes[first.shape], other, table)).collect()
@@ -171,7 +173,7 @@ impl Clashes {
     }
 }
 
-fn clash_rows(first: &Shape, second: &Shape, table: &[bool; 512]) -> ClashRows {
+fn clash_rows(first: &Shape, second: &Shape, table: &NextStates) -> ClashRows {
     let mut rows = [0; _];
     for (&(row, col), own) in &first.squares {
         for (&(down, across), other) in &second.squares {

@@ -5,7 +5,7 @@ use super::setup::Setup;
 use crate::analysis::{Orbit, Part, cells_of, objects_in, top_left, without};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::build::plane::is_alone;
+use crate::build::plane::stands_alone;
 
 /// Names the part that is the first to be lost for good, or else something that is left behind.
 pub fn explain(setup: &Setup, control: &Control) -> Result<String> {
@@ -18,7 +18,7 @@ pub fn explain(setup: &Setup, control: &Control) -> Result<String> {
         for (last_seen, (_, orbit)) in &mut parts {
             let cells = orbit.at(time as i64).0;
             if cells.iter().all(|cell| board.state(cell.at) != 0)
-                && (time < end || is_alone(&board, cells, true))
+                && (time < end || stands_alone(&board, cells))
             {
                 *last_seen = time;
             }

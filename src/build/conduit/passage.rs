@@ -13,7 +13,7 @@ use crate::base::error::{Error, Result, bail};
 use crate::base::geometry::Orientation;
 use crate::board::Board;
 use crate::build::components::groups;
-use crate::build::plane::is_alone;
+use crate::build::plane::stands_alone;
 use crate::topology::Space;
 
 /// The latest generation in which an active object is looked for.
@@ -158,7 +158,7 @@ impl Passage {
             };
             board = edited;
             for (delay, ship) in &mut ships {
-                if !is_alone(&board, &ship_at(ship, time), true) {
+                if !stands_alone(&board, &ship_at(ship, time)) {
                     *delay = time + 1;
                 }
             }
@@ -211,7 +211,7 @@ fn possible_lifts(
             }
             for group in groups(&extra, Space::Plane, world.rule.range(), control)? {
                 if shapes.contains(&oriented(&group, Orientation::IDENTITY, world))
-                    && is_alone(&board, &group, true)
+                    && stands_alone(&board, &group)
                 {
                     let later = world.board(&group, control)?.advanced(CLEAR_FOR, control)?;
                     if without(

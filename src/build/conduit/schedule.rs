@@ -4,7 +4,7 @@ use crate::analysis::LiveCell;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::board::Board;
-use crate::build::plane::{has_room_for, is_alone};
+use crate::build::plane::{has_room_for, stands_alone};
 
 /// Lifting sorts before putting, so that it makes room in the same generation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,7 @@ pub fn carry_out(
     for Edit { time, is_put, cells } in edits {
         board.advance(time - board.generation(), control)?;
         let is_possible =
-            if is_put { has_room_for(&board, cells) } else { is_alone(&board, cells, true) };
+            if is_put { has_room_for(&board, cells) } else { stands_alone(&board, cells) };
         if !is_possible {
             return Ok(None);
         }

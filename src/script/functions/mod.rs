@@ -6,6 +6,7 @@ mod arrays;
 mod building;
 mod cells;
 mod census;
+mod construction;
 mod data;
 mod engineering;
 mod files;
@@ -17,7 +18,6 @@ mod other;
 mod output;
 mod report;
 mod search;
-mod signals;
 mod testing;
 mod time;
 mod window;
@@ -36,7 +36,7 @@ pub const GROUPS: &[Group] = &[
     Group { title: "Census", functions: census::FUNCTIONS },
     Group { title: "Building", functions: building::FUNCTIONS },
     Group { title: "Engineering", functions: engineering::FUNCTIONS },
-    Group { title: "Signals and syntheses", functions: signals::FUNCTIONS },
+    Group { title: "Signals and syntheses", functions: construction::FUNCTIONS },
     Group { title: "Search", functions: search::FUNCTIONS },
     Group { title: "Output", functions: output::FUNCTIONS },
     Group { title: "Reports", functions: report::FUNCTIONS },

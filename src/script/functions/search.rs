@@ -31,7 +31,9 @@ functions!(
     fn predecessor(this: Reads, options: Option<Map>) -> Result<Option<Board>> {
         let (board, options) = (this.board(), options.unwrap_or_default());
         let query = predecessor_query(&options)?;
-        in_time(&options, this.control(), |control| search::predecessor(&board, &query, control))
+        with_time_limit(&options, this.control(), |control| {
+            search::predecessor(&board, &query, control)
+        })
     }
 
     /// Whether the cells within the bounds, alive and dead, have no parent, whatever lies round them.
@@ -45,7 +47,7 @@ functions!(
         if let Some(name) = options.keys().find(|name| *name != "max_seconds") {
             return Err(options::unknown("is_orphan", name));
         }
-        in_time(&options, this.control(), |control| search::is_orphan(&board, control))
+        with_time_limit(&options, this.control(), |control| search::is_orphan(&board, control))
     }
 
     /// Up to `count` different patterns of exactly that `period` and `displacement`, with every phase
@@ -93,7 +95,7 @@ functions!(
     fn rules_where(this: Reads, options: Option<Map>) -> Result<Vec<Map>> {
         let (board, options) = (this.board(), options.unwrap_or_default());
         let query = rules_query(&options)?;
-        let ranges = in_time(&options, this.control(), |control| {
+        let ranges = with_time_limit(&options, this.control(), |control| {
             search::rules_where(&board, &query, control)
         })?;
         let maps = ranges.into_iter().map(|range| {
@@ -113,10 +115,10 @@ functions!(
 fn periodic_patterns(query: PeriodicQuery, options: &Map, lab: &Lab) -> Result<Vec<Board>> {
     let (checkpoint, mut partial) = (query.checkpoint.clone(), None);
     let found = if options.contains_key("rows") && options.contains_key("cols") {
-        within_time(options, lab.control(), |control| search::search(&query, control))
+        try_with_time_limit(options, lab.control(), |control| search::search(&query, control))
     } else {
         let query = ShipQuery::without_length(query)?;
-        within_time(options, lab.control(), |control| {
+        try_with_time_limit(options, lab.control(), |control| {
             search::search_ships(&query, &mut partial, control)
         })
     };
@@ -135,16 +137,16 @@ fn periodic_patterns(query: PeriodicQuery, options: &Map, lab: &Lab) -> Result<V
 }
 
 /// A search that runs out of time is an error, because finding nothing would be a proof.
-pub fn in_time<T>(
+pub fn with_time_limit<T>(
     options: &Map,
     control: &Control,
     work: impl FnOnce(&Control) -> Result<T>,
 ) -> Result<T> {
-    within_time(options, control, work)?.map_err(out_of_time)
+    try_with_time_limit(options, control, work)?.map_err(out_of_time)
 }
 
 /// The result, or else the time that was not enough.
-fn within_time<T>(
+fn try_with_time_limit<T>(
     options: &Map,
     control: &Control,
     work: impl FnOnce(&Control) -> Result<T>,

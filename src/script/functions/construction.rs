@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, FnPtr, Map};
 
 use super::making::bare;
-use super::search::in_time;
+use super::search::with_time_limit;
 use crate::analysis::with_only;
 use crate::base::control::Control;
 use crate::base::error::{Result, bail, error};
@@ -125,8 +125,9 @@ functions!(
     fn catalysts(this: ReadsAndCalls, options: Option<Map>) -> RhaiResult<Array> {
         let (board, options, control) = (this.board(), options.unwrap_or_default(), this.control());
         let (query, keep, limit) = catalyst_query(&this, &board, &options)?;
-        let reactions =
-            in_time(&options, control, |control| build::catalysts(&board, &query, control))?;
+        let reactions = with_time_limit(&options, control, |control| {
+            build::catalysts(&board, &query, control)
+        })?;
         let (task, mut entries) = (control.task(reactions.len() as u64, "reactions"), Array::new());
         for reaction in reactions.confirmed(control) {
             if entries.len() as u64 == limit {
@@ -163,7 +164,7 @@ functions!(
                 _ => return Err(options::unknown("smallest_stator", name)),
             }
         }
-        in_time(&options, this.control(), |control| {
+        with_time_limit(&options, this.control(), |control| {
             search::smallest_stator(&board, margin, control)
         })
     }
@@ -177,7 +178,11 @@ fn glider_map(glider: Glider, board: &Board, control: &Control) -> Result<Map> {
         ("lane", glider.lane.into()),
         ("timing", glider.timing.into()),
         ("color", glider.color().into()),
-        ("board", with_only(board, build::alive(glider.cells()), control)?.into_dynamic(control)?),
+        (
+            "board",
+            with_only(board, crate::analysis::live_cells_at(glider.cells()), control)?
+                .into_dynamic(control)?,
+        ),
     ]))
 }
 
