@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::past::{Past, Stage, Start, has_same_grid};
-use super::timeline::{Change, Timeline};
+use super::timeline::{SmallEdit, Timeline};
 use crate::base::control::Control;
 use crate::base::english;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Size};
-use crate::board::{Board, Caption, Notices, Origin};
+use crate::board::{Board, Caption, Notices, Origin, PasteMode};
 use crate::format::{Choices, Pattern, Reading};
 use crate::report::Changed;
 use crate::rule::{Rule, RuleSearch};
@@ -89,14 +89,43 @@ impl BoardWithPast {
     #[inline]
     pub fn set_state(&mut self, cell: Cell, state: i64, control: &Control) -> Result<()> {
         self.past.document.prepare_edit(|| self.board.cells_in_use() > 0);
-        if !self.board.change_state(cell, state, control)? {
-            return Ok(());
+        if self.board.change_state(cell, state, control)? {
+            self.note_small_edit(|| SmallEdit::Cell { cell, state: state as u8 });
         }
+        Ok(())
+    }
+
+    /// A small pattern costs little too, however large the board is.
+    pub fn paste(
+        &mut self,
+        pattern: &Board,
+        at: Cell,
+        mode: PasteMode,
+        control: &Control,
+        notices: &mut Notices,
+    ) -> Result<()> {
+        /// Hundreds of pastes may be remembered, and none of them gives way when memory runs out.
+        const MOST_CELLS: u128 = 500;
+        self.past.document.prepare_edit(|| self.board.cells_in_use() > 0);
+        match self.board.paste(pattern, at, mode, control, notices)? {
+            false => {}
+            true if pattern.cells_in_use() > MOST_CELLS => self.note_cells_edited(),
+            true => self.note_small_edit(|| SmallEdit::Paste {
+                pattern: Box::new(pattern.clone()),
+                at,
+                mode,
+            }),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn note_small_edit(&mut self, edit: impl FnOnce() -> SmallEdit) {
         let timeline = self.past.timeline.take().filter(|_| self.past.start.is_some());
         self.note_cells_edited();
-        let change = Change { generation: self.board.generation(), cell, state: state as u8 };
-        self.past.timeline = timeline.and_then(|old| old.after_change(change)).map(Box::new);
-        Ok(())
+        let generation = self.board.generation();
+        self.past.timeline =
+            timeline.and_then(|old| old.after_edit(generation, edit())).map(Box::new);
     }
 
     /// An edit by hand, which is worth asking about before it is lost.

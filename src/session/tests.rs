@@ -9,7 +9,7 @@ use rusty_fork::rusty_fork_test;
 
 use super::{BoardWithPast, Message, Request, RuleAndGrid, Session, Speed, Viewer};
 use crate::base::control::Control;
-use crate::board::Board;
+use crate::board::{Board, PasteMode};
 use crate::topology::Topology;
 
 fn session_on(source: &str, memory: Option<u64>) -> Arc<Session> {
@@ -182,16 +182,21 @@ fn stepping_back_ends_at_the_last_edit_but_not_at_one_that_failed() {
 }
 
 #[test]
-fn a_cell_may_change_in_every_generation_and_the_last_steps_can_still_be_taken_back() {
+fn cells_may_be_set_or_pasted_in_every_generation_and_the_last_steps_can_still_be_taken_back() {
     let control = Control::default();
-    for changes in [1, 7, 200, 201, 450] {
+    let glider = Board::from_bytes(b"bo$2bo$3o!").unwrap().0;
+    for changes in [1, 2, 7, 200, 201, 450] {
         let mut board = BoardWithPast::default();
         board.open("acorn", &control, &mut Vec::new()).unwrap();
         for index in 0..changes {
             board.leave_start().step(1).unwrap();
             let cell = (index % 5, index % 7);
             let other = 1 - i64::from(board.present().state(cell));
-            board.set_state(cell, other, &control).unwrap();
+            if index % 3 == 1 {
+                board.paste(&glider, cell, PasteMode::Xor, &control, &mut Vec::new()).unwrap();
+            } else {
+                board.set_state(cell, other, &control).unwrap();
+            }
         }
         let edited = board.present().clone();
         board.leave_start().step(3).unwrap();

@@ -12,7 +12,7 @@ use crate::base::budget::{self, Expendable, Rank};
 use crate::base::control::Control;
 use crate::base::error::{Result, error};
 use crate::base::geometry::Cell;
-use crate::board::Board;
+use crate::board::{Board, PasteMode};
 
 const MOST_CHECKPOINTS: usize = 48;
 
@@ -23,7 +23,7 @@ const LEAST_TIME: Duration = Duration::from_millis(200);
 /// Copying the board may take at most this part of the time.
 const COPYING_SHARE: u32 = 100;
 
-/// Changes of single cells are listed until there are this many, and they have gone on for this many times
+/// Small edits are listed until there are this many, and they have gone on for this many times
 /// as long as the last copy of the board took. Then it is copied again, and they are forgotten.
 const LEAST_CHANGES: usize = 200;
 const CHANGES_SHARE: u32 = 10;
@@ -39,7 +39,7 @@ pub struct Timeline {
     /// The clock is not looked at before this generation.
     next_look: u64,
     next_checkpoint: Option<Instant>,
-    /// Until then, changes of single cells are not worth another copy.
+    /// Until then, small edits are not worth another copy.
     next_copy: Instant,
 }
 
@@ -54,11 +54,17 @@ enum Origin {
     Changes { earlier: Arc<Timeline>, changes: Arc<Vec<Change>> },
 }
 
-#[derive(Clone, Copy)]
-pub struct Change {
-    pub generation: u64,
-    pub cell: Cell,
-    pub state: u8,
+#[derive(Clone)]
+struct Change {
+    generation: u64,
+    edit: SmallEdit,
+}
+
+/// An edit that is cheaper to make again than the board is to copy.
+#[derive(Clone)]
+pub enum SmallEdit {
+    Cell { cell: Cell, state: u8 },
+    Paste { pattern: Box<Board>, at: Cell, mode: PasteMode },
 }
 
 /// Boards in the order of their generations.
@@ -77,8 +83,8 @@ impl Timeline {
         Self::new(board.generation(), Origin::Edit(copies), next_copy)
     }
 
-    /// The timeline that follows from the change, unless it is time to copy the board instead.
-    pub fn after_change(self, change: Change) -> Option<Self> {
+    /// The timeline that follows from an edit in that generation, unless it is time to copy the board instead.
+    pub fn after_edit(self, generation: u64, edit: SmallEdit) -> Option<Self> {
         let next_copy = self.next_copy;
         let (earlier, mut changes) = match self.origin {
             Origin::Changes { earlier, changes } => {
@@ -89,8 +95,8 @@ impl Timeline {
             }
             _ => (Arc::new(self), Arc::default()),
         };
-        Arc::make_mut(&mut changes).push(change);
-        Some(Self::new(change.generation, Origin::Changes { earlier, changes }, next_copy))
+        Arc::make_mut(&mut changes).push(Change { generation, edit });
+        Some(Self::new(generation, Origin::Changes { earlier, changes }, next_copy))
     }
 
     fn new(first: u64, origin: Origin, next_copy: Instant) -> Self {
@@ -166,7 +172,14 @@ impl Timeline {
                 let mut board = earlier.board_at(changes[0].generation, None, control)?;
                 for change in changes.iter() {
                     board.advance(change.generation - board.generation(), control)?;
-                    board.set_state(change.cell, change.state.into(), control)?;
+                    match change.edit {
+                        SmallEdit::Cell { cell, state } => {
+                            board.set_state(cell, state.into(), control)?
+                        }
+                        SmallEdit::Paste { ref pattern, at, mode } => {
+                            board.paste(pattern, at, mode, control, &mut Vec::new())?;
+                        }
+                    }
                 }
                 Ok(board)
             }

@@ -45,8 +45,7 @@ functions!(
         let (pattern, mode) =
             (bare(&this, p, || this.rule())?, mode.map_or(Ok(PasteMode::Or), |mode| mode.parse())?);
         this.change(|board, control, notices| {
-            board.edit(|board| board.paste(&pattern, (row, col), mode, control, notices))?;
-            Ok(())
+            board.paste(&pattern, (row, col), mode, control, notices)
         })
     }
 
