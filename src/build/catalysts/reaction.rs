@@ -4,7 +4,7 @@ use super::problem::Problem;
 use super::solutions::Solution;
 use crate::analysis::live_cells_at;
 use crate::base::control::Control;
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result};
 use crate::board::Board;
 use crate::build::plane::stands_alone;
 use crate::engine::Logic;
@@ -41,9 +41,7 @@ impl Reaction {
         let is_back = stands_alone(&stepped, &cells);
         stepped.advance(problem.deadlines.stay.into(), control)?;
         if !is_back || !stands_alone(&stepped, &cells) {
-            bail!(
-                "the search found catalysts that fail when they are stepped; this is a bug in lifelab"
-            );
+            return Err(Error::bug("the search found catalysts that fail when they are stepped"));
         }
         Ok(Self { board, catalysts, recovered_at, result, variants: solution.variants })
     }

@@ -13,7 +13,7 @@ use crate::build::{self, CatalystQuery, Glider, Reaction, StillLife, Synthesis, 
 use crate::script::bind::{RhaiResult, functions};
 use crate::script::lab::{Free, Reads, ReadsAndCalls};
 use crate::script::values::convert::{Answer, Source, map, read};
-use crate::script::values::{display, options, pictures, types};
+use crate::script::values::{options, pictures, types};
 use crate::search;
 
 functions!(
@@ -214,10 +214,7 @@ fn catalyst_query(
     for (name, given) in options {
         let value = Some(given);
         match name.as_str() {
-            "using" => {
-                using =
-                    given.as_array_ref().map_or_else(|_| vec![given.clone()], |items| items.clone())
-            }
+            "using" => using = options::one_or_many(given),
             "count" => query.count = read(value, name)?,
             "generations" => query.timing.generations = read(value, name)?,
             "recover_within" => match given.as_array_ref() {
@@ -228,13 +225,10 @@ fn catalyst_query(
                 }
                 Err(_) => query.timing.recover_within = read(value, name)?,
             },
-            "fit" => match given.as_array_ref().as_deref().map(Vec::as_slice) {
-                Ok([rows, cols]) => {
-                    query.fit =
-                        Some(Size { rows: read(Some(rows), name)?, cols: read(Some(cols), name)? })
-                }
-                _ => bail!("`fit` must be [rows, cols], not {}", display::brief(given)),
-            },
+            "fit" => {
+                let (rows, cols) = options::pair(given, name)?;
+                query.fit = Some(Size { rows, cols });
+            }
             "after" => query.timing.after = read(value, name)?,
             "recovered_by" => query.timing.recovered_by = read(value, name)?,
             "stay" => query.timing.stay = read(value, name)?,

@@ -7,7 +7,7 @@ use rhai::{Dynamic, Map};
 
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bail, error};
-use crate::base::geometry::{Cell, Size};
+use crate::base::geometry::Size;
 use crate::board::Board;
 use crate::format::Format;
 use crate::script::bind::functions;
@@ -222,7 +222,7 @@ fn periodic_query(options: &Map, lab: &Lab) -> Result<PeriodicQuery> {
             "rows" => query.size.rows = read(value, name)?,
             "cols" => query.size.cols = read(value, name)?,
             "period" => query.period = read(value, name)?,
-            "displacement" => query.displacement = displacement(given)?,
+            "displacement" => query.displacement = options::pair(given, "displacement")?,
             "symmetry" => query.symmetry = read::<String>(value, name)?.parse()?,
             "rule" => {
                 query.rule = options::rule(value, &lab.rules_at_hand(), lab.control())?.unmarked()
@@ -250,18 +250,9 @@ fn periodic_query(options: &Map, lab: &Lab) -> Result<PeriodicQuery> {
     }
 }
 
-fn displacement(value: &Dynamic) -> Result<Cell> {
-    match value.as_array_ref().as_deref().map(Vec::as_slice) {
-        Ok([rows, cols]) => {
-            Ok((read(Some(rows), "displacement")?, read(Some(cols), "displacement")?))
-        }
-        _ => bail!("`displacement` must be [rows, cols], not {}", display::brief(value)),
-    }
-}
-
 /// A board stands for its live cells, in the generation that is its place in the list.
 fn known_cells(value: &Dynamic, control: &Control) -> Result<Vec<KnownCell>> {
-    let items = value.as_array_ref().map_or_else(|_| vec![value.clone()], |items| items.clone());
+    let items = options::one_or_many(value);
     let mut known = Vec::new();
     for (generation, item) in (0..).zip(&items) {
         if let Ok(board) = read::<Board>(Some(item), "known") {

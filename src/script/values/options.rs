@@ -5,10 +5,11 @@ use std::time::Duration;
 use rhai::{Dynamic, Map};
 
 use super::convert::{Source, read};
+use super::display;
 use crate::analysis::Limits;
 use crate::base::control::Control;
 use crate::base::english;
-use crate::base::error::{Error, Result, error};
+use crate::base::error::{Error, Result, bail, error};
 use crate::rule::{Rule, RuleSearch};
 
 const LIMITS: &str = "max_generations max_population max_seconds";
@@ -100,4 +101,17 @@ pub fn rule(value: Option<&Dynamic>, at_hand: &[Rule], control: &Control) -> Res
         }
         Source::Value(board) => Ok(board.rule()),
     }
+}
+
+/// `[rows, cols]`, as the value of that option.
+pub fn pair(value: &Dynamic, name: &str) -> Result<(i64, i64)> {
+    match value.as_array_ref().as_deref().map(Vec::as_slice) {
+        Ok([rows, cols]) => Ok((read(Some(rows), name)?, read(Some(cols), name)?)),
+        _ => bail!("`{name}` must be [rows, cols], not {}", display::brief(value)),
+    }
+}
+
+/// The items of a list. Anything else stands for a list of one.
+pub fn one_or_many(value: &Dynamic) -> Vec<Dynamic> {
+    value.as_array_ref().map_or_else(|_| vec![value.clone()], |items| items.clone())
 }
