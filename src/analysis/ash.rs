@@ -63,7 +63,9 @@ impl BodyFinder<'_> {
         // Mostly each cluster is a body that touches no other.
         let pieces = self.pieces(cells, work)?;
         if !pieces.iter().any(Piece::is_loose) {
-            match check(pieces.iter().filter_map(Piece::body).cloned().collect(), work)? {
+            let mut bodies = Vec::with_capacity(pieces.len());
+            bodies.extend(pieces.iter().filter_map(Piece::body).cloned());
+            match check(bodies, work)? {
                 Ash::Unfinished => {}
                 ash => return Ok(ash),
             }
@@ -90,7 +92,11 @@ impl BodyFinder<'_> {
 
     fn pieces(&self, cells: &[LiveCell], work: &mut Work) -> Result<Vec<Piece>> {
         let clusters = clusters_in(self.world, cells, work.control)?;
-        clusters.into_iter().map(|cells| self.piece(cells, work)).collect()
+        let mut pieces = Vec::with_capacity(clusters.iter().len());
+        for cells in clusters.iter() {
+            pieces.push(self.piece(cells, work)?);
+        }
+        Ok(pieces)
     }
 
     fn gather(&self, mut pieces: Vec<Piece>, work: &mut Work) -> Result<Inventory> {
@@ -119,8 +125,8 @@ impl BodyFinder<'_> {
         Ok(inventory)
     }
 
-    fn piece(&self, cells: Vec<LiveCell>, work: &mut Work) -> Result<Piece> {
-        Ok(self.body(&cells, work)?.map_or(Piece::Loose(cells), Piece::Body))
+    fn piece(&self, cells: &[LiveCell], work: &mut Work) -> Result<Piece> {
+        Ok(self.body(cells, work)?.map_or_else(|| Piece::Loose(cells.to_vec()), Piece::Body))
     }
 
     /// Joins pieces that are within `gap` cells.
@@ -149,7 +155,7 @@ impl BodyFinder<'_> {
                 let mut cells = Vec::new();
                 set.iter().for_each(|piece| piece.add_cells_to(&mut cells));
                 cells.sort_unstable();
-                let whole = self.piece(cells, work)?;
+                let whole = self.piece(&cells, work)?;
                 if is_final || !whole.is_loose() {
                     set = vec![whole];
                 }

@@ -13,7 +13,6 @@ use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
 use crate::rule::Rule;
-use crate::topology::Space;
 
 /// What a soup has settled into. It is just what `analyze` finds, without what a census does not ask for.
 pub struct Remains {
@@ -33,7 +32,7 @@ impl Remains {
         control: &Control,
     ) -> Result<Option<Self>> {
         let cells = Vec::from_iter(soup.iter().map(|&at| LiveCell { at, state: 1 })).into();
-        let world = World { rule: rule.unmarked(), space: Space::Plane, parity: 0 };
+        let world = World::plane(&rule.unmarked());
         let start = Snapshot { elapsed: 0, world, form: Storage::List(cells) };
         Cache::with(control, |cache| {
             // The short way does not count the cells.

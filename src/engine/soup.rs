@@ -12,8 +12,8 @@ use crate::topology::Space;
 /// Past this, a pattern is unlikely ever to become calm.
 const MOST_GENERATIONS: u64 = 60_000;
 
-/// Generations between two looks for a cycle.
-const LOOK_EVERY: u64 = 10 * PASS;
+/// Generations between two looks for a cycle. The common periods divide it.
+const LOOK_EVERY: u64 = 30 * PASS;
 
 /// A cycle is noticed if a multiple of its period is at most this many looks.
 const LOOKS_REMEMBERED: usize = 32;
@@ -66,7 +66,7 @@ impl Soup {
 
     /// Advances until all but its escaping ships seems to repeat, and returns a multiple of that period. It
     /// is `None` at generation `limit`, or once the pattern is unlikely to become calm. `watch` sees it every
-    /// few dozen generations.
+    /// hundred generations or so.
     ///
     /// A calm need not last, since a ship may be on its way to something. A further call looks for a later one.
     pub fn run_until_calm(&mut self, limit: u64, mut watch: impl FnMut(&Self)) -> Option<u64> {

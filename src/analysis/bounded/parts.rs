@@ -59,8 +59,8 @@ fn laid_out(cells: &[LiveCell], world: &World, control: &Control) -> Result<Vec<
         return Ok(cells.to_vec());
     }
     let (mut all, mut at_seams) = (Vec::with_capacity(cells.len()), Vec::new());
-    for cluster in clusters_in(&world.on_plane(), cells, control)? {
-        let is_inside = inside.encloses(world.on_plane().bounds(&cluster));
+    for cluster in clusters_in(&world.on_plane(), cells, control)?.iter() {
+        let is_inside = inside.encloses(world.on_plane().bounds(cluster));
         if is_inside { &mut all } else { &mut at_seams }.extend(cluster);
     }
     at_seams.sort_unstable();

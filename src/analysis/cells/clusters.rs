@@ -80,11 +80,7 @@ fn ring((row, col): Cell, distance: i64) -> impl Iterator<Item = Cell> {
 /// Round a tube, everything at one place along it is in one set.
 ///
 /// With no seams to cross, this goes through the rows in order, which is many times faster than [`clusters`].
-pub fn clusters_in(
-    world: &World,
-    cells: &[LiveCell],
-    control: &Control,
-) -> Result<Vec<Vec<LiveCell>>> {
+pub fn clusters_in(world: &World, cells: &[LiveCell], control: &Control) -> Result<Clusters> {
     control.afford(cells.len() as u128 * BYTES_PER_CELL, "telling the objects apart")?;
     let mut places = Vec::from_iter(cells.iter().map(|cell| cell.at).zip(0..));
     if world.space.wraps() {
@@ -107,7 +103,7 @@ pub fn clusters_in(
     }
 
     let mut groups = UnionFind::new(stretches.len());
-    let mut rows: Vec<Range<usize>> = Vec::new();
+    let mut rows: Vec<Range<usize>> = Vec::with_capacity(stretches.len());
     for row in stretches.chunk_by(|a, b| a.0 == b.0) {
         control.check()?;
         let start = rows.last().map_or(0, |last| last.end);
@@ -127,5 +123,33 @@ pub fn clusters_in(
         }
         rows.push(start..start + row.len());
     }
-    Ok(groups.sets(stretch_of.into_iter().zip(cells.iter().copied())))
+    let (set_of_stretch, count) = groups.places();
+    stretch_of.iter_mut().for_each(|stretch| *stretch = set_of_stretch[*stretch]);
+    Ok(Clusters::new(cells, &stretch_of, count))
+}
+
+/// They share one list, since the ash of a soup would otherwise spend its time on allocating.
+pub struct Clusters {
+    cells: Vec<LiveCell>,
+    /// Where each begins, and then where the last one ends.
+    limits: Vec<usize>,
+}
+
+impl Clusters {
+    /// `sets` has a number below `count` for each cell.
+    fn new(cells: &[LiveCell], sets: &[usize], count: usize) -> Self {
+        let (mut sorted, mut limits) = (cells.to_vec(), vec![0; count + 1]);
+        sets.iter().for_each(|&set| limits[set] += 1);
+        (1..=count).for_each(|set| limits[set] += limits[set - 1]);
+        // Each is filled from its end, so that its limit arrives at its beginning.
+        for (&cell, &set) in cells.iter().zip(sets).rev() {
+            limits[set] -= 1;
+            sorted[limits[set]] = cell;
+        }
+        Self { cells: sorted, limits }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[LiveCell]> {
+        self.limits.array_windows().map(|&[start, end]| &self.cells[start..end])
+    }
 }

@@ -7,8 +7,8 @@ use crate::base::geometry::{Coord, Rect};
 /// A rectangle that touches more squares than this is compared with all others instead.
 const MOST_SQUARES: Coord = 16;
 
-/// So few rectangles are compared sooner than they could be sorted into squares.
-const FEW: usize = 32;
+/// So few rectangles are gone through from the top sooner than they could be sorted into squares.
+const FEW: usize = 128;
 
 /// Calls `visit` with the indices of each two rectangles that are at most `gap` apart, and of which at
 /// least one `matters`, perhaps more than once. The plane is cut into squares, and only rectangles that
@@ -27,8 +27,12 @@ pub fn for_each_near_pair(
         }
     };
     if rects.len() <= FEW {
-        for a in (0..rects.len()).filter(|&a| matters(a)) {
-            (0..rects.len()).filter(|&b| b > a || !matters(b)).for_each(|b| compare(a, b));
+        let order = &mut std::array::from_fn::<u8, FEW, _>(|index| index as u8)[..rects.len()];
+        order.sort_by_key(|&index| rects[usize::from(index)].top);
+        let mut later = order.iter().copied().map(usize::from);
+        while let Some(a) = later.next() {
+            let near = later.clone().take_while(|&b| rects[b].top < rects[a].bottom() + gap);
+            near.filter(|&b| matters(a) || matters(b)).for_each(|b| compare(a, b));
         }
         return Ok(());
     }

@@ -26,19 +26,24 @@ impl UnionFind {
 
     /// Sorts numbered items into their sets, keeping their order.
     pub fn sets<T>(&self, items: impl IntoIterator<Item = (usize, T)>) -> Vec<Vec<T>> {
-        // A member's parent is less than it, so the parent has its place first.
-        let (mut places, mut count) = (Vec::with_capacity(self.0.len()), 0);
-        for (member, &parent) in self.0.iter().enumerate() {
-            places.push(if parent == member { count } else { places[parent] });
-            count += usize::from(parent == member);
-        }
-        // The few small sets of a soup's ash should not have to grow.
-        let room = if count < 100 { 8 } else { 0 };
-        let mut sets = Vec::from_iter((0..count).map(|_| Vec::with_capacity(room)));
+        let (places, count) = self.places();
+        let mut sets = Vec::from_iter((0..count).map(|_| Vec::new()));
         for (member, item) in items {
             sets[places[member]].push(item);
         }
         sets.retain(|set| !set.is_empty());
         sets
+    }
+
+    /// For each member the number of its set, in the order of their first members; and how many sets there are.
+    pub fn places(&self) -> (Vec<usize>, usize) {
+        // A member's parent is less than it, so the parent has its place first.
+        let (mut places, mut count) = (vec![0; self.0.len()], 0);
+        for (member, &parent) in self.0.iter().enumerate() {
+            places[member] =
+                std::hint::select_unpredictable(parent == member, count, places[parent]);
+            count += usize::from(parent == member);
+        }
+        (places, count)
     }
 }

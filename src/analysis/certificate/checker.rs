@@ -1,5 +1,7 @@
 //! The checker, and the type that only it can make.
 
+use rustc_hash::FxHashSet;
+
 use super::claim::{Certificate, Machine, Members};
 use super::flaw::{Flaw, require};
 use super::machine::{self, Behaviour};
@@ -50,26 +52,15 @@ impl Proof {
 
 /// Whether each of the cells belongs to exactly one object, and the objects have no others.
 fn adds_up_to(certificate: &Certificate, cells: &[LiveCell], world: &World) -> bool {
-    let mut is_taken = vec![false; cells.len()];
-    let mut next = 0;
-    let mut take = |cell: LiveCell| {
-        // In small ash an object's next cell is mostly just ahead.
-        let ahead = cells[next..].iter().take(6).position(|other| *other == cell);
-        let Some(index) =
-            ahead.map(|ahead| next + ahead).or_else(|| cells.binary_search(&cell).ok())
-        else {
-            return false;
-        };
-        next = index + 1;
-        !std::mem::replace(&mut is_taken[index], true)
-    };
+    let mut unclaimed = FxHashSet::from_iter(cells);
+    let mut take = |cell: LiveCell| unclaimed.remove(&cell);
     let mut bodies = certificate.bodies.iter();
     let mut machines = certificate.machines.iter();
     bodies.all(|body| body.belongs_in(world) && body.cells_at(0).all(&mut take))
         && machines.all(|machine| {
             machine.cells.is_sorted() && machine.cells.iter().copied().all(&mut take)
         })
-        && !is_taken.contains(&false)
+        && unclaimed.is_empty()
 }
 
 /// Bodies of one velocity must never touch. Others may pass each other, if they are seen to be unharmed.

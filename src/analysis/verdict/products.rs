@@ -84,7 +84,7 @@ pub fn products_of(
     }
 
     let longest =
-        |cells| Ok::<_, Error>(clusters_in(&world, cells, control)?.iter().map(Vec::len).max());
+        |cells| Ok::<_, Error>(clusters_in(&world, cells, control)?.iter().map(<[_]>::len).max());
     Ok(match longest(&frames[0])? < longest(&frames[1])? {
         true => [found, vec![(Product::WickCell, rest)]].concat(),
         // What seemed to be objects may be pieces of something larger.
