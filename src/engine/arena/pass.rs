@@ -15,8 +15,13 @@ const GROUP: usize = 16;
 /// The most places in a list, which is as many as a word has bits for their changes.
 const BATCH: usize = u64::BITS as usize;
 
-/// A place beyond the last strip. The result after each run is garbage, and is put there.
-const WASTE: u16 = PLACES as u16 - 1;
+/// It is added to the place after each run, whose cells are needed but whose result is garbage.
+const HALO: u16 = PLACES as u16;
+
+/// A place beyond the last strip, for that garbage.
+const WASTE: usize = PLACES - 1;
+
+const FIRST_GROUP: [u16; GROUP] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// Awake blocks that stand one above the other.
 #[derive(Clone, Copy, Default)]
@@ -30,15 +35,14 @@ struct Run {
 pub struct Scratch {
     column: Column,
     runs: [Run; BATCH / 2],
-    /// For each block of the column, the place of its western source, and the place for its result.
-    sources: [u16; BATCH],
-    targets: [u16; BATCH],
+    /// For each block of the column.
+    places: [u16; BATCH],
 }
 
 impl Scratch {
     pub fn new() -> Self {
         let (column, runs) = (Column::default(), Default::default());
-        Self { column, runs, sources: [0; BATCH], targets: [0; BATCH] }
+        Self { column, runs, places: [0; BATCH] }
     }
 }
 
@@ -84,7 +88,7 @@ impl<const FROM: usize> Pass<'_, FROM> {
         strips: &mut impl Iterator<Item = u32>,
         unlisted: &mut (usize, Blocks),
     ) -> (usize, usize) {
-        let Scratch { runs, sources, targets, .. } = self.scratch;
+        let Scratch { runs, places, .. } = self.scratch;
         let ((mut strip, mut awake), mut count, mut blocks) = (*unlisted, 0, 0);
         loop {
             if awake == 0 {
@@ -101,11 +105,12 @@ impl<const FROM: usize> Pass<'_, FROM> {
             awake -= first * Blocks::from((1u64 << len) - 1);
             runs[count] = Run { first, strip, len };
 
-            let place = (strip * PITCH) as u16 + start as u16;
-            let from = |place: u16| std::array::from_fn::<_, GROUP, _>(|down| place + down as u16);
-            sources[blocks..][..GROUP].copy_from_slice(&from(place - (FROM * (PITCH + 1)) as u16));
-            targets[blocks..][..GROUP].copy_from_slice(&from(place));
-            targets[blocks + len] = WASTE;
+            // Four places share a word, and are moved by one addition.
+            let place = strip * PITCH + start as usize;
+            let mut group: [u64; GROUP / 4] = bytemuck::cast(FIRST_GROUP);
+            group.iter_mut().for_each(|four| *four += place as u64 * 0x0001_0001_0001_0001);
+            places[blocks..][..GROUP].copy_from_slice(bytemuck::cast_slice(&group));
+            places[blocks + len] = (place + len) as u16 + HALO;
             (count, blocks) = (count + 1, blocks + len + 1);
         }
         *unlisted = (strip, awake);
@@ -115,16 +120,16 @@ impl<const FROM: usize> Pass<'_, FROM> {
     /// Returns a bit for each listed block that has changed, and a bit for each that has at its side.
     #[inline(always)]
     fn compute<V: Vector>(&mut self, blocks: usize, stencil: impl Stencil<V>) -> [u64; 2] {
-        let Scratch { column, sources, targets, .. } = self.scratch;
+        let Scratch { column, places, .. } = self.scratch;
         let (from, to) = (&self.from.cells.0, &mut self.to.cells.0);
-        for (wide, &west) in column.sources(BATCH).iter_mut().zip(&sources[..blocks]) {
-            let west = usize::from(west) % PLACES;
+        for (wide, &place) in column.sources(BATCH).iter_mut().zip(&places[..blocks]) {
+            let west = usize::from(place).wrapping_sub(FROM * (PITCH + 1)) % PLACES;
             *wide = joined(from[west], from[west + PITCH], FROM);
         }
         let results = column.advance(blocks, self.generations, stencil);
         let mut changes = [0; 2];
-        for (result, &place) in results.iter().zip(&targets[..blocks.saturating_sub(1)]).rev() {
-            keep_one(result, &mut to[usize::from(place) % PLACES], 1 - FROM, &mut changes);
+        for (result, &place) in results.iter().zip(&places[..blocks.saturating_sub(1)]).rev() {
+            keep_one::<V>(result, &mut to[usize::from(place).min(WASTE)], 1 - FROM, &mut changes);
         }
         changes
     }

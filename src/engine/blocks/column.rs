@@ -71,25 +71,29 @@ pub fn side_columns(partition: usize) -> u32 {
 /// Puts the middles of the results in up to 64 blocks of that partition. Returns a bit for each block that
 /// has changed, and a bit for each that has changed in its [`side_columns`].
 #[inline(always)]
-pub fn keep(results: &[Block], blocks: &mut [Block], partition: usize) -> [u64; 2] {
+pub fn keep<V: Vector>(results: &[Block], blocks: &mut [Block], partition: usize) -> [u64; 2] {
     let mut changes = [0; 2];
     for (result, block) in results.iter().zip(blocks).rev() {
-        keep_one(result, block, partition, &mut changes);
+        keep_one::<V>(result, block, partition, &mut changes);
     }
     changes
 }
 
 /// As [`keep`] for one block, whose two bits are put below those that `changes` has.
 #[inline(always)]
-pub fn keep_one(result: &Block, block: &mut Block, partition: usize, changes: &mut [u64; 2]) {
-    let (mut anywhere, mut at_side) = ([0; HEIGHT], [0; HEIGHT]);
-    for (row, old) in std::mem::take(block).into_iter().enumerate() {
+pub fn keep_one<V: Vector>(
+    result: &Block,
+    block: &mut Block,
+    partition: usize,
+    changes: &mut [u64; 2],
+) {
+    let mut differences = *block;
+    for row in 0..HEIGHT {
         block[row] = (result[row] >> GENERATIONS) % (1 << WIDTH);
-        anywhere[row] = block[row] ^ old;
-        at_side[row] = anywhere[row] & side_columns(partition);
+        differences[row] ^= block[row];
     }
-    changes[0] = 2 * changes[0] + u64::from(anywhere != [0; HEIGHT]);
-    changes[1] = 2 * changes[1] + u64::from(at_side != [0; HEIGHT]);
+    changes[0] = 2 * changes[0] + u64::from(V::any_has(differences, u32::MAX));
+    changes[1] = 2 * changes[1] + u64::from(V::any_has(differences, side_columns(partition)));
 }
 
 /// Advances a square of 32×32 cells by one pass, as if nothing were round it. Its live cells must be at least

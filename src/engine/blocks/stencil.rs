@@ -39,6 +39,11 @@ impl BlockRule {
         Self { rule: rule.clone(), backend, table }
     }
 
+    /// Whether it is run as a table, which takes several times as long as a circuit.
+    pub fn is_table(&self) -> bool {
+        self.table.is_some()
+    }
+
     pub fn rule(&self) -> &Rule {
         &self.rule
     }

@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::circuit::{Routine, WithCircuit};
+use super::circuit::{Counts, Routine, WithCircuit};
 #[cfg(target_arch = "aarch64")]
 use super::neon;
 use super::portable;
 use super::vector::{Vector, Vectorized};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use crate::rule::Rule;
+use crate::rule::{Law, Rule};
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,10 @@ impl<'a> Kernel<'a> {
     /// Panics unless the rule's law is Life-like.
     #[inline]
     pub fn run<R: Routine>(self, routine: R) -> R::Output {
-        self.backend.run(WithCircuit(self.rule, routine))
+        let Law::LifeLike { birth, survival } = self.rule.law() else {
+            unreachable!("{} has no circuit", self.rule)
+        };
+        self.backend.run(WithCircuit(Counts { birth, survival }, routine))
     }
 }
 

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::vector::{Gates, Vector, Vectorized};
-use crate::rule::{Law, Rule};
 
 /// For each cell, how many of it and its west and east neighbours are alive: `ones + 2 twos`.
 #[derive(Clone, Copy)]
@@ -118,26 +117,32 @@ pub trait Routine {
     fn run<V: Vector>(self, circuit: impl Circuit<V>) -> Self::Output;
 }
 
-/// A routine with the best circuit for a rule, whose law must be Life-like.
-pub(super) struct WithCircuit<'a, R>(pub &'a Rule, pub R);
+/// The numbers of neighbours that give birth, and those that let a cell survive, with a bit for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
 
-impl<R: Routine> Vectorized for WithCircuit<'_, R> {
+/// A routine with the best circuit for those counts.
+pub struct WithCircuit<R>(pub Counts, pub R);
+
+impl<R: Routine> Vectorized for WithCircuit<R> {
     type Output = R::Output;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> R::Output {
-        let Self(rule, routine) = self;
-        match rule.law() {
-            Law::LifeLike { birth: 0b1000, survival: 0b1100 } => match V::GATES {
+        let Self(counts, routine) = self;
+        match counts {
+            Counts { birth: 0b1000, survival: 0b1100 } => match V::GATES {
                 Gates::TwoInputs => routine.run::<V>(Conway),
                 Gates::Select => routine.run::<V>(Adding(Conway)),
                 Gates::Ternary => routine.run::<V>(TernaryConway),
             },
-            Law::LifeLike { birth, survival } => {
+            Counts { birth, survival } => {
                 let choices = [V::splat(0), V::splat(0), V::splat(0), V::splat(u64::MAX)];
                 routine.run(Adding(Polynomial::new(birth, survival, &choices.map(Cell::new))))
             }
-            _ => unreachable!("{rule} has no circuit"),
         }
     }
 }
@@ -195,21 +200,40 @@ impl<V: Vector> ByTotal<V> for Conway {
 /// With gates of two inputs, adding up is wasteful. These fourteen were found by a search.
 impl<V: Vector> Circuit<V> for Conway {
     #[inline(always)]
-    fn next(&self, alive: V, [outer, level, inner]: [Triple<V>; 3]) -> V {
-        let outer_differs = outer.ones.xor(level.ones);
-        let is_odd = outer_differs.xor(inner.ones);
-        let ones_differ = outer_differs.or(level.ones.xor(inner.ones));
-        let one_two = level.twos.xor(inner.twos);
-        let odd_twos = one_two.xor(outer.twos);
-        // These are the squares of 3, of 4 with a live centre, and the same modulo 4.
-        let candidates = is_odd.or(alive).without(odd_twos.xor(ones_differ));
-        candidates.and(level.twos.and(inner.twos).xor(one_two.xor(outer.ones).or(odd_twos)))
+    fn next(&self, alive: V, triples @ [outer, level, inner]: [Triple<V>; 3]) -> V {
+        Self::finish(alive, triples, [outer.ones.xor(level.ones), level.ones.xor(inner.ones)])
+    }
+
+    /// One difference is the other shifted, which saves a shift of the triple.
+    #[inline(always)]
+    fn next_row(&self, [above, level, below]: [V; 3]) -> V {
+        let upright = Triple::of(above, level, below);
+        let differs = upright.shl(1).ones.xor(upright.ones);
+        Self::finish(level, [upright.shl(1), upright, upright.shr(1)], [differs, differs.shr(1)])
     }
 
     /// The gates on `b` and `c` alone come out the same for both rows, so the compiler shares them.
     #[inline(always)]
     fn next_two(&self, alive: [V; 2], [a, b, c, d]: [Triple<V>; 4]) -> [V; 2] {
         [self.next(alive[0], [a, b, c]), self.next(alive[1], [d, c, b])]
+    }
+}
+
+impl Conway {
+    /// The last argument says where the ones of the outer triple, and of the inner, differ from those of the middle one.
+    #[inline(always)]
+    fn finish<V: Vector>(
+        alive: V,
+        [outer, level, inner]: [Triple<V>; 3],
+        [outer_differs, inner_differs]: [V; 2],
+    ) -> V {
+        let is_odd = inner_differs.xor(outer.ones);
+        let ones_differ = outer_differs.or(inner_differs);
+        let one_two = level.twos.xor(inner.twos);
+        let odd_twos = one_two.xor(outer.twos);
+        // These are the squares of 3, of 4 with a live centre, and the same modulo 4.
+        let candidates = is_odd.or(alive).without(odd_twos.xor(ones_differ));
+        candidates.and(level.twos.and(inner.twos).xor(one_two.xor(outer.ones).or(odd_twos)))
     }
 }
 

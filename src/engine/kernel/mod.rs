@@ -21,6 +21,6 @@ mod vector;
 mod x86;
 
 pub use backend::{Backend, Kernel, count_ones};
-pub use circuit::{Circuit, Routine, Triple};
+pub use circuit::{Circuit, Counts, Routine, Triple, WithCircuit};
 pub use diagram::Diagram;
 pub use vector::{EVERY_BYTE, Line, Vector, Vectorized, gathered};

@@ -121,6 +121,12 @@ pub trait Vector: Copy {
         (0..Self::LANES).fold(0, |lanes, lane| lanes | u64::from(words[lane] != 0) << lane)
     }
 
+    /// Whether any of the rows has any of those bits.
+    #[inline(always)]
+    fn any_has(rows: [u32; 8], bits: u32) -> bool {
+        rows.iter().fold(0, |any, row| any | row) & bits != 0
+    }
+
     /// The highest bit of each of 64 bytes, the first byte's lowest.
     #[inline(always)]
     fn top_bits(bytes: [u8; 64]) -> u64 {

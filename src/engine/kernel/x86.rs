@@ -95,6 +95,12 @@ impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     }
 
     #[inline(always)]
+    fn any_has(rows: [u32; 8], bits: u32) -> bool {
+        // Every processor with AVX-512 has AVX2.
+        Avx2::any_has(rows, bits)
+    }
+
+    #[inline(always)]
     fn top_bits(bytes: [u8; 64]) -> u64 {
         // SAFETY: as in `intrinsic`.
         unsafe { _mm512_movepi8_mask(bytemuck::cast(bytes)) }
@@ -232,6 +238,12 @@ impl Vector for Avx2 {
         let zeros: Self = intrinsic!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()));
         // SAFETY: as in `intrinsic`.
         unsafe { _mm256_movemask_pd(bytemuck::cast(zeros.0)) as u64 ^ 0b1111 }
+    }
+
+    #[inline(always)]
+    fn any_has(rows: [u32; 8], bits: u32) -> bool {
+        // SAFETY: as in `intrinsic`.
+        unsafe { _mm256_testz_si256(bytemuck::cast(rows), bytemuck::cast([bits; 8])) == 0 }
     }
 
     #[inline(always)]

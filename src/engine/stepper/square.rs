@@ -2,7 +2,8 @@
 //!
 //! The table's 512 answers fit in 64 bytes, and vector instructions can look in a table of that size
 //! for every byte of a vector at once. Six cells choose the byte, and the other three choose the bit.
-//! So all such rules are equally fast.
+//! So all such rules are equally fast. A table that only counts the neighbours, as those of most Generations
+//! rules do, is run as a circuit instead, which is several times faster.
 //!
 //! Rows are taken in pairs. A cell and the one below it have six cells of their squares in common, so
 //! those choose the byte for both, each in a table of its own.
@@ -11,12 +12,15 @@ use std::ops::Range;
 
 use super::aging::{find_state_one, grow_older};
 use super::window::{WORD, Window, low_bits, widened};
-use crate::engine::kernel::{Backend, EVERY_BYTE, Line, Vector, Vectorized};
+use crate::engine::kernel::{
+    Backend, Circuit, Counts, EVERY_BYTE, Line, Routine, Vector, Vectorized, WithCircuit,
+};
 use crate::rule::Law;
 
 pub struct Square {
     /// By the parity of the generation.
     tables: [Tables; 2],
+    counts: [Option<Counts>; 2],
     states: usize,
 }
 
@@ -27,6 +31,20 @@ struct Tables {
     upper: [u8; 64],
     /// The row below the pair chooses the bit.
     lower: [u8; 64],
+}
+
+impl Tables {
+    /// `None` unless only the number of neighbours matters.
+    fn counts(self) -> Option<Counts> {
+        // By the middle cell and by whether it thrives.
+        let mut numbers = [[0u16; 2]; 2];
+        for case in 0..512usize {
+            let thrives = usize::from(self.upper[case / 8] >> (case % 8) & 1);
+            numbers[case >> 4 & 1][thrives] |= 1 << (case & !16).count_ones();
+        }
+        let [[stays_dead, birth], [dies, survival]] = numbers;
+        (stays_dead & birth == 0 && dies & survival == 0).then_some(Counts { birth, survival })
+    }
 }
 
 impl Square {
@@ -51,7 +69,7 @@ impl Square {
                 tables.lower[case % 64] |= u8::from(thrives) << (case / 64);
             }
         }
-        Self { tables, states: law.states() }
+        Self { tables, counts: tables.map(Tables::counts), states: law.states() }
     }
 
     pub fn row_table(&self) -> RowTable {
@@ -69,6 +87,9 @@ impl Square {
         thrives: &mut [u64],
     ) {
         let (tables, mut wanted) = (self.tables[parity], widened(rows_wanted, remaining));
+        if let Some(counts) = self.counts[parity] {
+            return WithCircuit(counts, CountedRows { alive, wanted, thrives }).run::<V>();
+        }
         while wanted != 0 {
             let row = (wanted.trailing_zeros() as usize).min(WORD - 2 * V::LANES);
             let first = ROWS.start + row;
@@ -80,6 +101,29 @@ impl Square {
     /// With each generation one more row and column on every side of the window is wrong.
     pub fn advance(&self, window: &mut Window, generations: usize, backend: Backend) {
         backend.run(Advance { square: self, window, generations });
+    }
+}
+
+/// Writes which cells thrive in the wanted rows, and in a few more.
+struct CountedRows<'a> {
+    alive: &'a [u64],
+    wanted: u64,
+    thrives: &'a mut [u64],
+}
+
+impl Routine for CountedRows<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, circuit: impl Circuit<V>) {
+        let Self { alive, mut wanted, thrives } = self;
+        while wanted != 0 {
+            let row = (wanted.trailing_zeros() as usize).min(WORD - V::LANES);
+            let rows = &alive[ROWS.start + row - 1..][..V::LANES + 2];
+            let next = circuit.next_row([V::load(rows), V::load(&rows[1..]), V::load(&rows[2..])]);
+            next.store(&mut thrives[ROWS.start + row..]);
+            wanted &= !low_bits(row + V::LANES);
+        }
     }
 }
 

@@ -91,6 +91,7 @@ impl Engine for Streams {
         _: Kernel,
         control: &Control,
     ) -> Result<u64> {
+        self.tiles.fit_budget(control);
         in_passes(self, generations, time, control, |streams, generations| {
             Ok(until_next_look(generations, |left| streams.pass(left)))
         })

@@ -7,6 +7,7 @@
 
 mod flags;
 mod map;
+mod memo;
 mod pass;
 mod watching;
 
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 use self::flags::{Blocks, Index};
 use self::map::{Cells, ROWS, TileMap, blocks_with};
+use self::memo::Memo;
 use self::pass::{Pass, Task};
 pub use self::watching::TileRows;
 use crate::base::control::Control;
@@ -43,6 +45,7 @@ pub struct Tiles {
     last_pass: [u64; 2],
     /// What the last pass computed.
     tasks: Vec<Task>,
+    memo: Memo,
 }
 
 /// Makes passes until the generations are done or it is time to look at the clock, and returns how many are done.
@@ -89,6 +92,7 @@ impl Engine for Tiles {
         _: Kernel,
         control: &Control,
     ) -> Result<u64> {
+        self.fit_budget(control);
         in_passes(self, generations, time, control, |tiles, generations| {
             Ok(until_next_look(generations, |left| (tiles.pass(left), tiles.work())))
         })
@@ -99,7 +103,7 @@ impl Engine for Tiles {
     }
 
     fn bytes(&self) -> usize {
-        self.map.bytes()
+        self.map.bytes() + self.memo.bytes()
     }
 }
 
@@ -124,7 +128,15 @@ impl Tiles {
 
     pub fn new(kernel: Kernel) -> Self {
         let (map, rule) = (TileMap::new(), BlockRule::new(kernel));
-        Self { map, rule, origin: (0, 0), phase: 0, last_pass: [0; 2], tasks: Vec::new() }
+        Self {
+            map,
+            rule,
+            origin: (0, 0),
+            phase: 0,
+            last_pass: [0; 2],
+            tasks: Vec::new(),
+            memo: Memo::default(),
+        }
     }
 
     /// A *place* is counted from the top left of tile (0, 0) on the first partition.
@@ -169,6 +181,13 @@ impl Tiles {
         Ok(builder.finish()?.shifted(self.origin.0 + offset, self.origin.1 + offset).into())
     }
 
+    /// Says whether later passes may spend memory to save time.
+    pub fn fit_budget(&mut self, control: &Control) {
+        if self.rule.is_table() {
+            self.memo.fit_budget(control);
+        }
+    }
+
     /// What the last pass has cost, counted in tiles.
     pub fn work(&self) -> usize {
         1 + self.tasks.len()
@@ -198,6 +217,7 @@ impl Tiles {
             &mut self.tasks,
             &mut targets.cells,
             &self.rule,
+            &mut self.memo,
         );
         for task in &self.tasks {
             self.map.note_change(task.index, to, task.changes);

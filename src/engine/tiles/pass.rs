@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::flags::{Blocks, Index};
 use super::map::{BLOCKS, Cells, Tile};
-use crate::engine::blocks::{BlockRoutine, BlockRule, Column, Stencil, joined, keep};
+use super::memo::Memo;
+use crate::engine::blocks::{BlockRoutine, BlockRule, Column, GENERATIONS, Stencil, joined, keep};
 use crate::engine::kernel::Vector;
 use crate::engine::parallel;
 
@@ -61,13 +62,24 @@ struct Share<'a> {
 
 impl Pass<'_> {
     #[inline]
-    pub fn run(&self, tasks: &mut [Task], mut targets: &mut [Cells], rule: &BlockRule) {
+    pub fn run(
+        &self,
+        tasks: &mut [Task],
+        mut targets: &mut [Cells],
+        rule: &BlockRule,
+        memo: &mut Memo,
+    ) {
         debug_assert!(tasks.is_sorted_by_key(|task| task.index));
-        let compute = |share: &mut Share| {
-            COLUMN.with_borrow_mut(|column| rule.run(Compute { pass: self, share, column }));
+        let compute = |share: &mut Share, memo: Option<&mut Memo>| {
+            COLUMN.with_borrow_mut(|column| rule.run(Compute { pass: self, share, column, memo }));
         };
-        if tasks.len() < WORTH_SHARING {
-            return compute(&mut Share { tasks, targets, first: 0 });
+        let is_shared = tasks.len() >= WORTH_SHARING;
+        let memo = (rule.is_table() && self.generations == GENERATIONS as u32).then(|| {
+            memo.for_pass(tasks.len(), if is_shared { rayon::current_num_threads() } else { 1 })
+        });
+        let memo = memo.flatten();
+        if !is_shared || memo.is_some() {
+            return compute(&mut Share { tasks, targets, first: 0 }, memo);
         }
         let (mut shares, mut first) = (Vec::with_capacity(tasks.len().div_ceil(SHARE)), 0);
         for tasks in tasks.chunks_mut(SHARE) {
@@ -76,7 +88,7 @@ impl Pass<'_> {
             shares.push(Share { tasks, targets: own, first });
             (targets, first) = (rest, end);
         }
-        parallel::for_each(&mut shares, |share, _| compute(share));
+        parallel::for_each(&mut shares, |share, _| compute(share, None));
     }
 }
 
@@ -84,6 +96,7 @@ struct Compute<'a, 'b> {
     pass: &'a Pass<'a>,
     share: &'a mut Share<'b>,
     column: &'a mut Column,
+    memo: Option<&'a mut Memo>,
 }
 
 impl BlockRoutine for Compute<'_, '_> {
@@ -91,7 +104,8 @@ impl BlockRoutine for Compute<'_, '_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, stencil: impl Stencil<V>) {
-        let Self { pass: &Pass { tiles, sources, from, generations }, share, column } = self;
+        let Self { pass: &Pass { tiles, sources, from, generations }, share, column, mut memo } =
+            self;
         let from = from % 2;
         for batch in share.tasks.chunks_mut(BATCH) {
             let (free, mut len) = (column.sources(BATCH * (BLOCKS + 1)), 0);
@@ -107,13 +121,26 @@ impl BlockRoutine for Compute<'_, '_> {
                 }
                 len += task.blocks().len() + 1;
             }
-            let mut results = column.advance(len, generations, stencil);
+            let mut results = match &mut memo {
+                None => column.advance(len, generations, stencil),
+                Some(memo) => memo.advance(&free[..len], places_of(batch), stencil),
+            };
             for task in batch {
                 let blocks = &mut share.targets[task.index as usize - share.first].0[task.blocks()];
-                let changes = keep(results, blocks, 1 - from);
+                let changes = keep::<V>(results, blocks, 1 - from);
                 task.changes = changes.map(|changed| (changed as Blocks) << task.blocks.start);
                 results = &results[blocks.len() + 1..];
             }
         }
     }
+}
+
+/// Where the blocks of the tasks are in their column. After each task's there is one more, for the halo.
+fn places_of(batch: &[Task]) -> impl Iterator<Item = usize> {
+    let mut next = 0;
+    batch.iter().flat_map(move |task| {
+        let places = next..next + task.blocks().len();
+        next = places.end + 1;
+        places
+    })
 }
