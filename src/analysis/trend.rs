@@ -187,11 +187,10 @@ impl Trend {
         let [earlier, exponent] =
             [(c - b) / (b - a), (d - c) / (c - b)].map(|ratio| ratio.log2() / f64::from(span));
         let drift = (exponent - earlier).abs();
-        // Chance blurs a gain by about its square root. A larger bend is real, as that of t log t is.
-        let is_straight = (exponent - 1.0).abs() < 2.0 / (c - b).sqrt();
+        let late = &points[points.partition_point(|point| point.elapsed < end >> (3 * span))..];
         let kind = match exponent {
             -0.15..0.85 if drift < 0.15 => TrendKind::Sublinear,
-            0.988..1.012 if drift < 0.03 && is_straight => TrendKind::Linear,
+            0.988..1.012 if drift < 0.03 && is_straight(late) => TrendKind::Linear,
             1.04..1.88 if drift < 0.04 => TrendKind::Superlinear,
             1.95..2.05 if drift < 0.08 => TrendKind::Quadratic,
             _ => return None,
@@ -227,6 +226,17 @@ impl Trend {
         };
         Some(format!("in samples as far as generation {to} its population {seen}"))
     }
+}
+
+/// Whether the samples keep to the line through the first and the last. Chance blurs a gain by about its square root.
+/// A larger bend is real, as that of t log t is.
+fn is_straight(points: &[Sample]) -> bool {
+    let [first, .., last] = points else { return false };
+    let gain = last.population as f64 - first.population as f64;
+    points.iter().all(|point| {
+        let share = (point.elapsed - first.elapsed) as f64 / (last.elapsed - first.elapsed) as f64;
+        (first.population as f64 + share * gain - point.population as f64).abs() < 2.0 * gain.sqrt()
+    })
 }
 
 /// Over that stretch of time, with straight lines between the checkpoints. `None` if they do not cover it.

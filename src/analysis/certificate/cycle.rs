@@ -20,7 +20,16 @@ impl Cycle {
     pub fn check(board: &Board, generations: u64, control: &Control) -> Result<Option<Self>> {
         // Only the parity matters, and a late generation would leave no room to step.
         let board = board.clone().at_generation(board.generation() % 2);
-        let found = first_return(&board, divisors(generations), control)?;
+        // Any shorter period divides one of the largest divisors, so a giant is stopped and compared only at those.
+        let (mut found, mut multiple) = (None, generations);
+        while let Some((period, displacement)) =
+            first_return(&board, largest_divisors(multiple), control)?
+        {
+            found = Some((period, displacement));
+            if std::mem::replace(&mut multiple, period) == period {
+                break;
+            }
+        }
         Ok(found.map(|(period, displacement)| Self { board, period, displacement }))
     }
 
@@ -40,4 +49,9 @@ impl Cycle {
     pub fn population_at(&self, time: u64, control: &Control) -> Result<u128> {
         Ok(self.board.advanced(time % self.period, control)?.population())
     }
+}
+
+/// The number divided by each of its primes, and the number itself, in order.
+fn largest_divisors(number: u64) -> impl Iterator<Item = u64> {
+    divisors(number).into_iter().filter(move |divisor| divisors(number / divisor).len() <= 2)
 }
