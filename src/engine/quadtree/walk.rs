@@ -60,19 +60,27 @@ impl Quadtree {
 
     /// How many places hold a leaf, counting a shared one at each.
     pub fn leaf_count(&self) -> u128 {
-        fn count(node: NodeRef, known: &mut FxHashMap<Address, u128>) -> u128 {
+        self.leaf_and_repeat_counts().0
+    }
+
+    /// That, and how many of those places lie in a branch that is also somewhere else and has been counted there.
+    /// Only a macrocell file and HashLife share their branches so.
+    pub fn leaf_and_repeat_counts(&self) -> (u128, u128) {
+        fn count(node: NodeRef, known: &mut FxHashMap<Address, u128>, repeats: &mut u128) -> u128 {
             if node.is_empty() || node.is_leaf() {
                 return node.is_leaf().into();
             } else if let Some(&leaves) = known.get(&node.address()) {
+                *repeats += leaves;
                 return leaves;
             }
-            let leaves = (0..4).map(|index| count(node.quarter(index), known)).sum();
+            let leaves = (0..4).map(|index| count(node.quarter(index), known, repeats)).sum();
             if node.is_shared() {
                 known.insert(node.address(), leaves);
             }
             leaves
         }
-        count(self.root.view(), &mut FxHashMap::default())
+        let mut repeats = 0;
+        (count(self.root.view(), &mut FxHashMap::default(), &mut repeats), repeats)
     }
 
     /// Each leaf, with its top row and left column.

@@ -18,6 +18,10 @@
 //! far too high where most cells are at rest or in free flight. So the direct engine gets one *probe*, as soon as
 //! that costs only a 16th of the time that has been spent, and of the time that is left. It runs on a copy,
 //! because a pattern that comes back to HashLife is cut into other squares, and all must be learned again.
+//!
+//! A large pattern that repeats parts of itself was built, and is no chaos. Merely starting the direct engine on it may
+//! take longer than HashLife needs for the whole job. So it gets a *head start*: a first trial with a larger allowance,
+//! against a guess that all its cells are busy.
 
 use std::time::Duration;
 
@@ -50,6 +54,8 @@ pub struct Chooser {
     start_cost: f64,
     /// What a probe is likely to cost. It is `None` once the direct engine has run.
     probe_cost: Option<f64>,
+    /// The leaves of a pattern that deserves a head start, until the first choice has been made.
+    head_start: Option<f64>,
     /// How long the direct engine runs before the next trial.
     time_to_next_trial: f64,
     /// How much further the learning engine may fall behind in this trial.
@@ -66,7 +72,13 @@ pub struct Chooser {
 /// First guesses for Life, for each leaf of the pattern.
 const DIRECT_COST_PER_LEAF: f64 = 4e-9;
 const SWITCH_COST_PER_LEAF: f64 = 300e-9;
-const START_COST_PER_LEAF: f64 = 2e-6;
+const START_COST_PER_LEAF: f64 = 4e-6;
+const BUSY_COST_PER_LEAF: f64 = 24e-9;
+
+/// A head start needs this many leaves, of which one in so many is a repeat, and a job of this many generations.
+const LEAVES_FOR_HEAD_START: u128 = 4096;
+const REPEATS_FOR_HEAD_START: u128 = 64;
+const GENERATIONS_FOR_HEAD_START: u64 = 128;
 
 /// What a probe may cost, as a part of the learning engine's time.
 const PROBE_SHARE: f64 = 1.0 / 16.0;
@@ -96,6 +108,7 @@ impl Chooser {
             last_turn_cost: f64::INFINITY,
             start_cost: 0.0,
             probe_cost: Some(probe_cost(leaves, slowness)),
+            head_start: None,
             time_to_next_trial: 0.0,
             allowance: 0.0,
             largest_allowance: FIRST_LARGEST_ALLOWANCE,
@@ -103,6 +116,13 @@ impl Chooser {
             power: FIRST_POWER,
             overflows: 0,
         }
+    }
+
+    /// That many of the pattern's leaves are repeats of others.
+    pub fn record_repeats(&mut self, leaves: u128, repeats: u128) {
+        let is_built =
+            leaves >= LEAVES_FOR_HEAD_START && repeats >= leaves / REPEATS_FOR_HEAD_START;
+        self.head_start = (is_built && self.learners > 0).then_some(leaves as f64);
     }
 
     pub fn is_probe_due(&self, remaining: u64) -> bool {
@@ -127,6 +147,15 @@ impl Chooser {
 
     /// The engine to go on with, for a job of that many more generations.
     pub fn choose(&mut self, remaining: u64) -> Choice {
+        if let Some(leaves) =
+            self.head_start.take().filter(|_| remaining >= GENERATIONS_FOR_HEAD_START)
+        {
+            self.direct_cost = leaves * BUSY_COST_PER_LEAF * self.slowness;
+            let allowance =
+                leaves * START_COST_PER_LEAF + self.direct_cost * GENERATIONS_FOR_HEAD_START as f64;
+            self.begin_trial(allowance);
+            (self.last_share, self.time_to_next_trial) = (f64::INFINITY, 2.0 * allowance);
+        }
         let is_direct = self.choice == Choice::Direct;
         let cost = if is_direct { self.direct_cost } else { self.jump_cost };
         let share = cost * remaining as f64 * ALLOWANCE_SHARE;
@@ -335,6 +364,21 @@ mod tests {
             chooser.record_direct(1000, Duration::from_micros(3000));
         }
         assert_eq!(chooser.choose(1 << 20), Choice::Learner(0));
+    }
+
+    #[test]
+    fn only_a_large_pattern_with_repeats_starts_a_middling_job_on_hashlife() {
+        let first_choice = |leaves, repeats, generations| {
+            let mut chooser = Chooser::new(1, leaves, 1.0);
+            chooser.record_repeats(leaves, repeats);
+            chooser.choose(generations)
+        };
+        assert_eq!(first_choice(100_000, 50_000, 256), Choice::Learner(0));
+        for (leaves, repeats, generations) in
+            [(100_000, 0, 256), (100, 50, 256), (100_000, 50_000, 1)]
+        {
+            assert_eq!(first_choice(leaves, repeats, generations), Choice::Direct);
+        }
     }
 
     #[test]

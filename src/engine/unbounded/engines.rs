@@ -58,13 +58,16 @@ impl Engines {
         let learners = table::learning_engines(space, rule);
         let learners = Vec::from_iter(learners.map(|start| Learner { start, engine: None }));
         let slowness = (direct_kind.slowness)(rule);
+        let (leaves, repeats) = layers.live.leaf_and_repeat_counts();
+        let mut chooser = Chooser::new(learners.len(), leaves, slowness);
+        chooser.record_repeats(leaves, repeats);
         Self {
             space,
             rule: rule.clone(),
             direct_kind,
             direct: None,
             holder: None,
-            chooser: Chooser::new(learners.len(), layers.live.leaf_count(), slowness),
+            chooser,
             learners,
             envelope: layers.live.frame.rect(),
             layers: Some(layers),
