@@ -112,6 +112,10 @@ impl BaseCase for ByteSquare {
                     next_bytes::<WIDTH, { WIDTH - 2 }>(law, parity, before[row..].as_flattened());
                 states[1..WIDTH - 1].copy_from_slice(&next);
             }
+            // What has not changed in one generation will not in the next. Most of a machine is so.
+            if cells == before && !kernel.rule.strobes() {
+                return Self::middle(square);
+            }
             parity ^= 1;
         }
         let mut middle = Self::EMPTY;
