@@ -209,7 +209,7 @@ fn each_student_has_one_row_for_all_cases() {
             "3",
             &["start_2.life", "--topology", "torus,reflect", "-o", "class/marks"],
         );
-        assert!(result.failed(1, "").out.contains("All right: 1 of 6 students."));
+        assert!(result.failed(1, "").out.contains("Right in every case: 1 of 6 students."));
     }
     let rows = marks(&folder.read("class/marks/marks.csv"));
     assert_eq!(
@@ -263,7 +263,7 @@ fn marking_replaces_only_its_own_table() {
     let folder = class();
     folder.write("class/ada.txt", START);
     folder.write("marks.csv", "student,grade\nada,A\n");
-    mark(&folder, "1", &[]).failed(1, "marks.csv: this file is not as marking wrote it");
+    mark(&folder, "1", &[]).failed(1, "replace marks.csv, which may be your own work");
     assert_eq!(folder.read("marks.csv"), "student,grade\nada,A\n");
     for _ in 0..2 {
         assert!(mark(&folder, "1", &["-o", "again"]).out.contains("Wrote"));
@@ -291,9 +291,12 @@ fn an_edited_file_is_known_by_its_contents() {
         let contents = || names.map(|name| folder.read(&format!("copy/{name}")));
         let before = contents();
         mark(&folder, "3", &["-o", "copy"])
-            .failed(1, &format!("{edited}: this file is not as marking wrote it"));
+            .failed(1, &format!("replace {edited}, which changed after marking"));
         assert_eq!(contents(), before);
     }
+    folder.write("copy/marks.csv", "ada,A\n");
+    mark(&folder, "3", &["-o", "copy"])
+        .failed(1, "replace marks.csv and marks.html, which changed");
     copy("");
     assert!(mark(&folder, "3", &["-o", "copy"]).out.contains("Wrote"));
 }

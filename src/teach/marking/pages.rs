@@ -41,7 +41,7 @@ impl Marks<'_> {
 
     pub fn score(&self) -> String {
         let students = english::counted(self.marks.len() as u64, "student");
-        format!("All right: {} of {students}.", self.all_right())
+        format!("Right in every case: {} of {students}.", self.all_right())
     }
 
     /// A row for each student. `has_pages` adds the name of the feedback, and `is_whole` the result of each case.
@@ -131,8 +131,7 @@ pub fn is_written_by_marking(name: &str) -> bool {
 /// Refuses if saving the marks of this class would replace a file that a teacher has written or edited.
 pub fn check_files_are_own(class: &Class, folder: &Path) -> Result<()> {
     let (record, pages) = (Record::of(folder), page_names(class));
-    let mut names = MARKS_FILES.into_iter().chain(pages.iter().map(String::as_str));
-    names.try_for_each(|name| record.check_may_replace(name))
+    record.check_may_replace(MARKS_FILES.into_iter().chain(pages.iter().map(String::as_str)))
 }
 
 fn right(marks: &[Mark]) -> usize {

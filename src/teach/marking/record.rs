@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use crate::base::disk;
 use crate::base::error::{Error, Result, error};
 use crate::base::numbers::hexadecimal;
+use crate::base::{disk, english};
 
 const FILE_NAME: &str = ".lifelab-marks";
 
@@ -26,16 +26,27 @@ impl Record {
         Self { folder: folder.to_owned(), digests: text.lines().map(str::to_owned).collect() }
     }
 
-    /// Refuses if the folder has a file of that name that is not as marking wrote it.
-    pub fn check_may_replace(&self, name: &str) -> Result<()> {
-        let path = self.folder.join(name);
-        if path.is_file() && !self.digests.contains(&digest(&path)?) {
-            let cause = error!(
-                "this file is not as marking wrote it, and would be replaced; move it, or choose another folder with -o"
-            );
-            return Err(cause.in_file(&path));
+    /// Refuses if the folder has files of these names that are not as marking wrote them.
+    pub fn check_may_replace<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<()> {
+        let mut foreign = Vec::new();
+        for name in names {
+            let path = self.folder.join(name);
+            if path.is_file() && !self.digests.contains(&digest(&path)?) {
+                foreign.push(name);
+            }
         }
-        Ok(())
+        if foreign.is_empty() {
+            return Ok(());
+        }
+        let why = match self.digests.is_empty() {
+            true => format!("may be your own work, since the hidden record {FILE_NAME} is missing"),
+            false => "changed after marking".to_owned(),
+        };
+        let cause = error!(
+            "marking would replace {}, which {why}; move your work away, or choose another folder with -o",
+            english::listed(foreign, "and")
+        );
+        Err(cause.in_file(&self.folder))
     }
 
     /// Each file is added as soon as it is written, so that a run that was stopped can be repeated.
