@@ -19,6 +19,7 @@ SECTIONS = {
     "plane": (plane.life, ["bgolly", "Golly's patterns"]),
     "plane-rules": (plane.other_rules, ["bgolly"]),
     "giants": (giants.giants, ["gol_engines", "the giants"]),
+    "other-giants": (giants.other_giants, ["gol_engines", "the giants"]),
     "bounded": (bounded.beside_bgolly, ["bgolly"]),
     "shapes": (bounded.shapes, []),
     "families": (families.families, ["bgolly", "Golly's patterns"]),

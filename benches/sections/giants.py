@@ -3,6 +3,7 @@
 import os
 import re
 import statistics
+import subprocess
 
 from .plane import lifelib
 from .programs import BACKENDS, GIANTS, GOL_ENGINES, HAS_LIFELIB, lifelab, run, timed
@@ -12,11 +13,27 @@ from .tables import agree, ratio, row, seconds, table
 TAPES = [("0hd-demonoid-p438852", 19), ("10hd-demonoid-c12700", 20), ("linear-propagator-p237228340", 26)]
 REGULAR = [("centipede", 12), ("waterbear", 14), ("pi", 32)]
 
+# The rest of the collection, each for about as long as lifelab needs a second or two.
+OTHERS = {
+    8: ["caterpillar"],
+    12: ["gemini", "gemini-gun-p74820116", "shieldbug"],
+    14: ["caterloopillar-c17", "hex-3digit-7seg", "hydra"],
+    16: ["cordership-herschel-loop"],
+    20: ["0hd-demonoid-gun", "camelship-p3948264", "glider-to-weekender-to-glider", "hbk_gun", "loopship2000260c40007022"],
+    22: ["sierpinski-calculator", "stable-telegraph"],
+    24: ["half-baked-knightship"],
+    28: ["mersenne-44497", "mersenne-82589933", "osqrtlogt", "phi"],
+    40: ["lightspeed-telegraph"],
+}
 
-def gol_engines(path, power, engine):
+# What gol_engines may need before it begins.
+START_UP = 5
+
+
+def gol_engines(path, power, engine, timeout=None):
     """Seconds to load and to step, with its start-up left out, and the population."""
     options = ["-e", engine, "-w", str(os.cpu_count()), "-g", str(power), "-m", "4", "-o", "out.mc", "--population"]
-    output = run([GOL_ENGINES, "update", str(path), *options])[1]
+    output = run([GOL_ENGINES, "update", str(path), *options], timeout)[1]
     # Its HashLife gets the memory for its tables only while it loads, so there that counts as start-up.
     stages = "Updated" if engine == "hashlife" else "Loaded|Updated"
     times = re.findall(rf"^(?:{stages}) pattern.* in ([\d.]+) secs", output, re.M)
@@ -47,3 +64,20 @@ def giants():
     row("Geometric mean of the tapes", *[""] * 5, ratio(statistics.geometric_mean(ratios)))
     for name, power in REGULAR:
         compare(name, power, ["hashlife"], False)
+
+
+def other_giants():
+    """Beside the better of gol_engines' two engines. One that takes twice as long as lifelab is stopped."""
+    table("Other giants", "Pattern", "Generations", "HashLife", "StreamLife", "lifelab", "Ratio")
+    for power, names in OTHERS.items():
+        for name in names:
+            path, peers = GIANTS / f"{name}.mc.gz", {}
+            ours, population = timed("", f'load("{path}"); step({2**power})')
+            for engine in ["hashlife", "streamlife"]:
+                try:
+                    peers[engine], theirs = gol_engines(path, power, engine, START_UP + 2 * ours)
+                    agree(name, population, theirs)
+                except subprocess.TimeoutExpired:
+                    pass
+            times = [peers.get("hashlife"), peers.get("streamlife"), ours]
+            row(name, f"2^{power}", *map(seconds, times), ratio(min(peers.values()) / ours) if peers else "over 2×")

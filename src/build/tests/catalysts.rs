@@ -253,15 +253,15 @@ fn symmetric_problems_and_deadlines_give_the_reactions_of_brute_force() {
             0 => (&["block"], 17, 17, 2),
             1 => (&["block", "eater"], 5, 17, 2),
             2 => (&["block"], 11, 11, 3),
-            _ => (&["block"], 7, 17, 3),
+            _ => (&["block"], 11, 13, 3),
         };
         let region = Rect { top: 1 - rows / 2, left: 1 - cols / 2, rows, cols };
         let timing = Timing {
             after: number(0, 3),
-            generations: number(15, 30),
-            recover_within: number(20, 40),
-            recovered_by: Some(number(18, 40)),
-            stay: number(1, 3),
+            generations: number(26, 32),
+            recover_within: number(30, 40),
+            recovered_by: Some(number(if round < 9 { 18 } else { 36 }, 42)),
+            stay: number(1, 2),
         };
         let fit = (round % 2 == 1).then_some(Size { rows: 9, cols: 15 });
         let counts = Case { rule, start, using, region, count, timing, fit }.check();

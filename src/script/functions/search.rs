@@ -157,7 +157,7 @@ fn try_with_time_limit<T>(
 
 fn out_of_time(time: Duration) -> Error {
     error!(
-        "the search did not finish in {} s, so nothing is proved; `max_seconds` can give it longer",
+        "the search did not finish in {} s, so nothing is proved; make it smaller, or raise `max_seconds`",
         time.as_secs_f64()
     )
 }
