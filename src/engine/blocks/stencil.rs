@@ -2,7 +2,7 @@
 
 use crate::engine::Kernel;
 use crate::engine::kernel::{Backend, Circuit, Routine, Vector, Vectorized};
-use crate::engine::stepper::{RowTable, Square};
+use crate::engine::stepper::RowTable;
 use crate::rule::{Law, Rule};
 
 pub trait Stencil<V>: Copy {
@@ -35,7 +35,7 @@ impl BlockRule {
     pub fn new(Kernel { rule, backend, .. }: Kernel) -> Self {
         debug_assert!(Self::can_run(rule));
         let law = rule.law();
-        let table = matches!(law, Law::Square(_)).then(|| Square::new(law).row_table());
+        let table = matches!(law, Law::Square(_)).then(|| RowTable::new(law));
         Self { rule: rule.clone(), backend, table }
     }
 

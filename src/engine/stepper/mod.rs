@@ -20,5 +20,5 @@ mod window;
 
 pub use any::Stepper;
 pub use lookup::next_bytes;
-pub use square::{RowTable, Square};
+pub use square::RowTable;
 pub use window::{PatchSize, WORD, Window, low_bits, mask, widened};

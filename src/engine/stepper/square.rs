@@ -34,6 +34,27 @@ struct Tables {
 }
 
 impl Tables {
+    fn new(law: Law, parity: usize) -> Self {
+        let mut tables = Self { upper: [0; 64], lower: [0; 64] };
+        for case in 0..512usize {
+            // Bit 0 of a case is the north-west cell, and bit 4 the middle.
+            let thrives = match law {
+                Law::Square(law) => {
+                    law.tables[parity].get(case.reverse_bits() >> (usize::BITS - 9))
+                }
+                Law::Extended(law) => law.table.get(case.reverse_bits() >> (usize::BITS - 9)),
+                Law::LifeLike { birth, survival } => {
+                    let counts = if case & 16 == 0 { birth } else { survival };
+                    counts >> (case & !16).count_ones() & 1 == 1
+                }
+                Law::Counting(_) | Law::Tree(_) => unreachable!("these laws have no table"),
+            };
+            tables.upper[case / 8] |= u8::from(thrives) << (case % 8);
+            tables.lower[case % 64] |= u8::from(thrives) << (case / 64);
+        }
+        tables
+    }
+
     /// `None` unless only the number of neighbours matters.
     fn counts(self) -> Option<Counts> {
         // By the middle cell and by whether it thrives.
@@ -50,30 +71,8 @@ impl Tables {
 impl Square {
     /// Panics unless the law looks only at which cells of the 3×3 square are in state 1, or extends such a law.
     pub fn new(law: Law) -> Self {
-        let mut tables = [Tables { upper: [0; 64], lower: [0; 64] }; 2];
-        for (parity, tables) in tables.iter_mut().enumerate() {
-            for case in 0..512usize {
-                // Bit 0 of a case is the north-west cell, and bit 4 the middle.
-                let thrives = match law {
-                    Law::Square(law) => {
-                        law.tables[parity].get(case.reverse_bits() >> (usize::BITS - 9))
-                    }
-                    Law::Extended(law) => law.table.get(case.reverse_bits() >> (usize::BITS - 9)),
-                    Law::LifeLike { birth, survival } => {
-                        let counts = if case & 16 == 0 { birth } else { survival };
-                        counts >> (case & !16).count_ones() & 1 == 1
-                    }
-                    Law::Counting(_) | Law::Tree(_) => unreachable!("these laws have no table"),
-                };
-                tables.upper[case / 8] |= u8::from(thrives) << (case % 8);
-                tables.lower[case % 64] |= u8::from(thrives) << (case / 64);
-            }
-        }
+        let tables = [0, 1].map(|parity| Tables::new(law, parity));
         Self { tables, counts: tables.map(Tables::counts), states: law.states() }
-    }
-
-    pub fn row_table(&self) -> RowTable {
-        RowTable(self.tables[0].upper)
     }
 
     /// Writes which cells thrive, in the rows that the `remaining` generations of a pass need for the wanted ones.
@@ -132,6 +131,11 @@ impl Routine for CountedRows<'_> {
 pub struct RowTable([u8; 64]);
 
 impl RowTable {
+    /// The law must be one that [`Square::new`] takes.
+    pub fn new(law: Law) -> Self {
+        Self(Tables::new(law, 0).upper)
+    }
+
     #[inline(always)]
     pub fn thriving<V: Vector>(&self, above: V, level: V, below: V) -> V {
         answers([level, below], above, &self.0)
