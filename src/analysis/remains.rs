@@ -33,7 +33,7 @@ impl Remains {
     ) -> Result<Option<Self>> {
         let cells = Vec::from_iter(soup.iter().map(|&at| LiveCell { at, state: 1 })).into();
         let world = World::plane(&rule.unmarked());
-        let start = Snapshot { elapsed: 0, world, form: Storage::List(cells) };
+        let start = Snapshot { elapsed: 0, world, storage: Storage::List(cells) };
         Cache::with(control, |cache| {
             // The short way does not count the cells.
             if limits.population.is_none()

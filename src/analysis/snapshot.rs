@@ -13,7 +13,7 @@ pub struct Snapshot {
     /// Generations since the analysis began.
     pub elapsed: u64,
     pub world: World,
-    pub form: Storage,
+    pub storage: Storage,
 }
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub enum Storage {
 
 impl Snapshot {
     pub fn on_board(elapsed: u64, board: Board) -> Self {
-        Self { elapsed, world: World::of(&board), form: Storage::Board(Box::new(board)) }
+        Self { elapsed, world: World::of(&board), storage: Storage::Board(Box::new(board)) }
     }
 
     /// What the soup holds, given that it was started from this.
@@ -34,13 +34,13 @@ impl Snapshot {
         Self {
             elapsed: self.elapsed + soup.generation(),
             world: self.world.clone(),
-            form: Storage::List(Rc::new(cells)),
+            storage: Storage::List(Rc::new(cells)),
         }
     }
 
     /// Does the job on these cells as a soup, if they are a list that can be run as one.
     pub fn as_soup<T>(&self, job: impl FnOnce(&mut Soup) -> T) -> Option<T> {
-        let (Storage::List(cells), world) = (&self.form, &self.world) else { return None };
+        let (Storage::List(cells), world) = (&self.storage, &self.world) else { return None };
         let places = cells.iter().map(|cell| cell.at);
         Soup::with(places, world.bounds(cells), world.space, &world.rule, job)
     }
@@ -58,14 +58,14 @@ impl Snapshot {
 
     /// Its generation is right only in parity, unless the snapshot has always been on a board.
     pub fn board(&self, control: &Control) -> Result<Board> {
-        match &self.form {
+        match &self.storage {
             Storage::List(cells) => self.world.board(cells, control),
             Storage::Board(board) => Ok(Board::clone(board)),
         }
     }
 
     pub fn population(&self) -> u128 {
-        match &self.form {
+        match &self.storage {
             Storage::List(cells) => cells.len() as u128,
             Storage::Board(board) => board.population(),
         }
@@ -73,7 +73,7 @@ impl Snapshot {
 
     /// In reading order.
     pub fn cells(&self, control: &Control) -> Result<Rc<Vec<LiveCell>>> {
-        match &self.form {
+        match &self.storage {
             Storage::List(cells) => Ok(Rc::clone(cells)),
             Storage::Board(board) => cells_of(board, control).map(Rc::new),
         }

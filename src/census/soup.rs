@@ -46,9 +46,9 @@ const MIRRORED: &str = "_mirrored";
 
 const SAME: Orientation = Orientation::IDENTITY;
 const QUARTER: Orientation = Orientation([[0, 1], [-1, 0]]);
-const HALF: Orientation = QUARTER.then(QUARTER);
-const UPSIDE_DOWN: Orientation = Orientation([[-1, 0], [0, 1]]);
-const LEFT_TO_RIGHT: Orientation = HALF.then(UPSIDE_DOWN);
+const HALF: Orientation = Orientation::HALF_TURN;
+const UPSIDE_DOWN: Orientation = Orientation::FLIP_ROWS;
+const LEFT_TO_RIGHT: Orientation = Orientation::FLIP_COLS;
 const DIAGONAL: Orientation = Orientation([[0, 1], [1, 0]]);
 const SIXTH: Orientation = Orientation::OF_HEXAGON[1];
 const THIRD: Orientation = SIXTH.then(SIXTH);

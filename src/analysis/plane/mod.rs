@@ -87,8 +87,11 @@ fn follow(
     let (world, mut finding) = (World::of(start), None);
     // A soup does not count its cells.
     if start.population() <= MOST_CELLS_OF_SOUP && limits.population.is_none() {
-        let first =
-            Snapshot { elapsed: 0, world, form: Storage::List(cells_of(start, control)?.into()) };
+        let first = Snapshot {
+            elapsed: 0,
+            world,
+            storage: Storage::List(cells_of(start, control)?.into()),
+        };
         finding = soup::find(&first, limits.generations, Keep::Checkpoints, cache, control)?;
     }
     let finding = match finding {
@@ -104,7 +107,7 @@ fn follow(
     follower.attempts.clue =
         Some(verdict.as_ref().map_or(Clue::PeriodTooLong, |found| Clue::SettlesBy(needed(found))));
     if let Some((settled, verdict)) = verdict.filter(|found| needed(found) <= limits.generations) {
-        let board = match settled.form {
+        let board = match settled.storage {
             Storage::List(cells) => start.with_cells(layers_of(&cells, control)?, control)?,
             Storage::Board(board) => start.with_cells(board.layers(control)?, control)?,
         };

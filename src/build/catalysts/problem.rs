@@ -5,13 +5,14 @@ use super::shapes::{Clashes, Placement, Shape};
 use crate::analysis::World;
 use crate::base::geometry::Size;
 use crate::engine::{Area, Bitmap, RowRule};
+use crate::rule::NextStates;
 
 pub const MOST_CATALYSTS: usize = 8;
 
 pub struct Problem {
     pub world: World,
     pub rule: RowRule,
-    pub table: crate::rule::NextStates,
+    pub table: NextStates,
     pub shapes: Vec<Shape>,
     pub clashes: Clashes,
     /// The most rows or columns of a zone.

@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, FnPtr, Map};
 
 use super::making::bare;
 use super::search::with_time_limit;
-use crate::analysis::with_only;
+use crate::analysis::{live_cells_at, with_only};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail, error};
 use crate::base::geometry::Size;
@@ -178,11 +178,7 @@ fn glider_map(glider: Glider, board: &Board, control: &Control) -> Result<Map> {
         ("lane", glider.lane.into()),
         ("timing", glider.timing.into()),
         ("color", glider.color().into()),
-        (
-            "board",
-            with_only(board, crate::analysis::live_cells_at(glider.cells()), control)?
-                .into_dynamic(control)?,
-        ),
+        ("board", with_only(board, live_cells_at(glider.cells()), control)?.into_dynamic(control)?),
     ]))
 }
 
