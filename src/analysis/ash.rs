@@ -1,6 +1,6 @@
 //! Guessing at ash: taking a pattern apart into still lifes, oscillators and ships.
 
-use super::cells::{LiveCell, UnionFind, World, clusters_in, for_each_near_pair};
+use super::cells::{Clusters, LiveCell, UnionFind, World, clusters_in, for_each_near_pair};
 use super::certificate::{Certificate, Flaw, Proof};
 use super::effort::Effort;
 use super::objects::Body;
@@ -51,6 +51,16 @@ enum Merger {
 impl BodyFinder<'_> {
     /// The cells are in reading order.
     pub fn prove(&self, cells: &[LiveCell], work: &mut Work) -> Result<Ash> {
+        self.prove_of(cells, &clusters_in(self.world, cells, work.control)?, work)
+    }
+
+    /// As `prove`, for cells in any order whose clusters are at hand.
+    pub fn prove_of(
+        &self,
+        cells: &[LiveCell],
+        clusters: &Clusters,
+        work: &mut Work,
+    ) -> Result<Ash> {
         let check = |bodies, work: &Work| {
             let certificate = Certificate { bodies, machines: Vec::new() };
             match Proof::check(certificate, cells, self.world, &mut Effort::new(0), work.control) {
@@ -61,7 +71,7 @@ impl BodyFinder<'_> {
             }
         };
         // Mostly each cluster is a body that touches no other.
-        let pieces = self.pieces(cells, work)?;
+        let pieces = self.pieces(clusters, work)?;
         if !pieces.iter().any(Piece::is_loose) {
             let mut bodies = Vec::with_capacity(pieces.len());
             bodies.extend(pieces.iter().filter_map(Piece::body).cloned());
@@ -76,7 +86,7 @@ impl BodyFinder<'_> {
 
     /// The cells are in reading order.
     pub fn take_apart(&self, cells: &[LiveCell], work: &mut Work) -> Result<Inventory> {
-        let pieces = self.pieces(cells, work)?;
+        let pieces = self.pieces(&clusters_in(self.world, cells, work.control)?, work)?;
         self.gather(pieces, work)
     }
 
@@ -90,8 +100,7 @@ impl BodyFinder<'_> {
         work.cache.body(cells, self.world, self.longest_period, &mut work.effort, work.control)
     }
 
-    fn pieces(&self, cells: &[LiveCell], work: &mut Work) -> Result<Vec<Piece>> {
-        let clusters = clusters_in(self.world, cells, work.control)?;
+    fn pieces(&self, clusters: &Clusters, work: &mut Work) -> Result<Vec<Piece>> {
         let mut pieces = Vec::with_capacity(clusters.iter().len());
         for cells in clusters.iter() {
             pieces.push(self.piece(cells, work)?);
@@ -137,11 +146,11 @@ impl BodyFinder<'_> {
         merger: Merger,
         work: &mut Work,
     ) -> Result<Vec<Piece>> {
-        let bounds = Vec::from_iter(pieces.iter().map(|piece| piece.bounds(self.world)));
+        let bounds = |index: usize| pieces[index].bounds(self.world);
         let (mut groups, mut any_joined) = (UnionFind::new(pieces.len()), false);
         let is_final = merger == Merger::Touching;
         let matters = |index: usize| is_final || pieces[index].is_loose();
-        for_each_near_pair(&bounds, matters, gap, work.control, |a, b| {
+        for_each_near_pair(pieces.len(), bounds, matters, gap, work.control, |a, b| {
             any_joined |= groups.root(a) != groups.root(b)
                 && (!is_final || Piece::travel_in_contact(&pieces[a], &pieces[b]))
                 && groups.join(a, b);

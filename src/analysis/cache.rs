@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{LiveCell, World, moved};
 use super::effort::Effort;
-use super::objects::{Body, Orbit, Shape, Trial};
+use super::objects::{Body, Names, Orbit, Shape, Trial};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -25,12 +25,19 @@ thread_local!(static IDLE: Slot<Option<Cache>> = const { Slot::new(None) });
 
 #[derive(Default)]
 pub struct Cache {
-    /// For each world, by cells that have been moved to the origin.
-    known: Vec<(World, FxHashMap<Vec<LiveCell>, Known>)>,
+    shelves: Vec<Shelf>,
     charge: Charge,
     /// Counts the attempts. Each pays for a shape as if no earlier attempt had seen it.
     attempt: u64,
     key: Vec<LiveCell>,
+}
+
+/// What is known of one world.
+struct Shelf {
+    world: World,
+    /// By cells that have been moved to the origin.
+    shapes: FxHashMap<Vec<LiveCell>, Known>,
+    names: Rc<Names>,
 }
 
 struct Known {
@@ -62,7 +69,7 @@ impl Cache {
         }
         while self.charge.bytes() > bytes.min(MOST_BYTES) * 2 / 3 {
             let mut kept = 0;
-            self.known.retain_mut(|(_, shapes)| {
+            self.shelves.retain_mut(|Shelf { shapes, .. }| {
                 shapes.retain(|_, known| known.uses > 0);
                 for known in shapes.values_mut() {
                     known.uses /= 2;
@@ -72,7 +79,7 @@ impl Cache {
             });
             self.charge.set(kept);
         }
-        self.known.iter_mut().for_each(|(_, shapes)| shapes.shrink_to(2 * shapes.len()));
+        self.shelves.iter_mut().for_each(|Shelf { shapes, .. }| shapes.shrink_to(2 * shapes.len()));
     }
 
     pub fn begin_attempt(&mut self, control: &Control) {
@@ -82,14 +89,18 @@ impl Cache {
 
     /// The place of a world's shapes. Those of other rules are dropped, since a rule can be large.
     fn index_of(&mut self, world: &World) -> usize {
-        if let Some(index) = self.known.iter().position(|(known, _)| known == world) {
+        if let Some(index) = self.shelves.iter().position(|shelf| shelf.world == *world) {
             return index;
         }
-        self.known.retain(|(known, _)| known.rule == world.rule);
-        let shapes = self.known.iter().flat_map(|(_, shapes)| shapes.values());
+        self.shelves.retain(|shelf| shelf.world.rule == world.rule);
+        let shapes = self.shelves.iter().flat_map(|shelf| shelf.shapes.values());
         self.charge.set(shapes.map(|known| known.bytes).sum());
-        self.known.push((world.clone(), FxHashMap::default()));
-        self.known.len() - 1
+        self.shelves.push(Shelf {
+            world: world.clone(),
+            shapes: FxHashMap::default(),
+            names: Rc::default(),
+        });
+        self.shelves.len() - 1
     }
 
     /// The cells, in reading order, as a body if they recur within `longest_period` generations.
@@ -106,7 +117,7 @@ impl Cache {
         self.key.extend(moved(cells, (-origin.0, -origin.1)));
         let longest_period = longest_period.min((MOST_RECORDED_CELLS / cells.len() as u64).max(4));
         let index = self.index_of(world);
-        let shapes = &mut self.known[index].1;
+        let Shelf { shapes, names, .. } = &mut self.shelves[index];
 
         let mut known = shapes.get_mut(&self.key);
         let is_paid = known.as_ref().is_some_and(|known| known.paid_in_attempt == self.attempt);
@@ -115,8 +126,8 @@ impl Cache {
             false => longest_period.min(effort.generations_for(cells.len() as u128)),
         };
         if known.as_ref().is_none_or(|known| known.trial.is_open_at(longest)) {
-            let trial =
-                Orbit::trial(&self.key, world, longest, control)?.map(Shape::new).map(Rc::new);
+            let trial = Orbit::trial(&self.key, world, longest, control)?;
+            let trial = trial.map(|orbit| Rc::new(Shape::new(orbit, Rc::clone(names))));
             // The objects of a shape have its phases over again.
             let phases = trial.found.as_ref().map_or(0, |shape| shape.period() as usize);
             let bytes = (1 + 2 * phases) * (4 + cells.len()) * size_of::<LiveCell>();

@@ -125,7 +125,11 @@ impl Rect {
 
     /// The bounding box, if there are any cells.
     pub fn around(cells: &[Cell]) -> Option<Self> {
-        cells.iter().copied().map(Self::cell).reduce(Self::union)
+        let &first = cells.first()?;
+        let (low, high) = cells.iter().fold((first, first), |(low, high), &(row, col)| {
+            ((low.0.min(row), low.1.min(col)), (high.0.max(row), high.1.max(col)))
+        });
+        Some(Self::cell(low).union(Self::cell(high)))
     }
 
     /// The first row below.

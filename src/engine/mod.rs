@@ -2,7 +2,8 @@
 //!
 //! Every engine implements the `interface`, and the `table` says which engine runs what. The layers above
 //! see no engine. They hold cells as [`Bounded`], [`Unbounded`] or a [`Soup`], each of which picks its
-//! engines from the table. Patterns are read, written, compared and combined as [`Layers`] of [`Quadtree`]s.
+//! engines from the table. A [`Pocket`] steps a few cells without any. Patterns are read, written, compared and
+//! combined as [`Layers`] of [`Quadtree`]s.
 
 mod arena;
 mod bitmap;
@@ -19,6 +20,7 @@ mod narrow;
 mod panels;
 mod parallel;
 mod patches;
+mod pocket;
 mod quadtree;
 mod random;
 mod raster;
@@ -37,6 +39,7 @@ pub use bounded::Bounded;
 pub use kernel::Kernel;
 pub use layers::{Layers, LayersBuilder, MOST_LAYERS, layers_of, state_in};
 pub use leaf::Leaf;
+pub use pocket::Pocket;
 pub use quadtree::{Address, Builder, Frame, Logic, Node, NodeRef, Quadtree};
 pub use raster::Raster;
 pub use slices::{LaneGrid, Lanes, Slices};

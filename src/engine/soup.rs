@@ -59,6 +59,11 @@ impl Soup {
         self.engine.cells()
     }
 
+    /// Visits the same cells in sets, each in reading order, of which no two have a neighbour in common.
+    pub fn for_each_cluster(&mut self, visit: impl FnMut(&[Cell])) {
+        self.engine.for_each_cluster(visit);
+    }
+
     /// Returns false, at some earlier generation, if the pattern has grown too large.
     pub fn advance(&mut self, generations: u64) -> bool {
         self.engine.advance_by(generations)
@@ -75,8 +80,12 @@ impl Soup {
             return None;
         }
         let mut latest_first = [0; LOOKS_REMEMBERED];
-        while self.generation() + PASS <= limit.min(MOST_GENERATIONS) && self.engine.pass() {
-            if self.engine.is_at_rest() {
+        let limit = limit.min(MOST_GENERATIONS);
+        while self.generation() + PASS <= limit {
+            let next_look = (self.generation() + 1).next_multiple_of(LOOK_EVERY);
+            if !self.engine.advance_towards(next_look.min(limit)) {
+                break;
+            } else if self.engine.is_at_rest() {
                 return Some(2 * PASS);
             } else if self.generation().is_multiple_of(LOOK_EVERY) {
                 let fingerprint = self.engine.fingerprint() | 1;

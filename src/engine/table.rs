@@ -96,6 +96,12 @@ pub fn is_life_like(rule: &Rule) -> bool {
     matches!(rule.law(), Law::LifeLike { .. })
 }
 
+/// A first guess at how much longer than in Life a learning engine takes to load a pattern. Under other rules it
+/// cuts each leaf into 64 squares.
+pub fn slowness_of_loading(rule: &Rule) -> f64 {
+    if is_life_like(rule) { 1.0 } else { 20.0 }
+}
+
 /// The rows that fit, in order.
 pub fn roles(space: Space, rule: &Rule) -> impl Iterator<Item = Role> {
     ENGINES.iter().filter(move |row| (row.runs)(space, rule)).map(|row| row.role)

@@ -10,6 +10,7 @@ use super::world::World;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
+use crate::engine::Soup;
 use crate::topology::Space;
 
 /// What the search takes for each cell, at most.
@@ -81,6 +82,16 @@ fn ring((row, col): Cell, distance: i64) -> impl Iterator<Item = Cell> {
 ///
 /// With no seams to cross, this goes through the rows in order, which is many times faster than [`clusters`].
 pub fn clusters_in(world: &World, cells: &[LiveCell], control: &Control) -> Result<Clusters> {
+    clusters_within(world.contact().unsigned_abs(), world, cells, control)
+}
+
+/// As [`clusters_in`], where two cells belong together if they are at most `reach` rows and columns apart.
+pub fn clusters_within(
+    reach: u64,
+    world: &World,
+    cells: &[LiveCell],
+    control: &Control,
+) -> Result<Clusters> {
     control.afford(cells.len() as u128 * BYTES_PER_CELL, "telling the objects apart")?;
     let mut places = Vec::from_iter(cells.iter().map(|cell| cell.at).zip(0..));
     if world.space.wraps() {
@@ -90,7 +101,6 @@ pub fn clusters_in(world: &World, cells: &[LiveCell], control: &Control) -> Resu
         }
         places.sort_unstable();
     }
-    let reach = world.contact().unsigned_abs();
     let is_near = |a: i64, b: i64| a.abs_diff(b) <= reach;
     // A stretch is the cells of one row that hang together: its row, and its first and last column.
     let (mut stretches, mut stretch_of) = (Vec::with_capacity(cells.len()), vec![0; cells.len()]);
@@ -128,7 +138,7 @@ pub fn clusters_in(world: &World, cells: &[LiveCell], control: &Control) -> Resu
     Ok(Clusters::new(cells, &stretch_of, count))
 }
 
-/// They share one list, since the ash of a soup would otherwise spend its time on allocating.
+/// They share one list, since ash would otherwise spend its time on allocating.
 pub struct Clusters {
     cells: Vec<LiveCell>,
     /// Where each begins, and then where the last one ends.
@@ -147,6 +157,22 @@ impl Clusters {
             sorted[limits[set]] = cell;
         }
         Self { cells: sorted, limits }
+    }
+
+    /// Those of a soup come from its engine, in no order.
+    pub fn of_soup(soup: &mut Soup) -> Self {
+        let (mut cells, mut limits) = (Vec::with_capacity(256), Vec::with_capacity(64));
+        limits.push(0);
+        soup.for_each_cluster(|cluster| {
+            cells.extend(cluster.iter().map(|&at| LiveCell { at, state: 1 }));
+            limits.push(cells.len());
+        });
+        Self { cells, limits }
+    }
+
+    /// One cluster after another.
+    pub fn cells(&self) -> &[LiveCell] {
+        &self.cells
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[LiveCell]> {

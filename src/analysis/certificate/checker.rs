@@ -20,7 +20,7 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// Accepts the certificate only if it is true of these cells, which are in reading order, for ever.
+    /// Accepts the certificate only if it is true of these cells for ever. They come in any order, each once.
     pub fn check(
         certificate: Certificate,
         cells: &[LiveCell],
@@ -52,15 +52,20 @@ impl Proof {
 
 /// Whether each of the cells belongs to exactly one object, and the objects have no others.
 fn adds_up_to(certificate: &Certificate, cells: &[LiveCell], world: &World) -> bool {
-    let mut unclaimed = FxHashSet::from_iter(cells);
-    let mut take = |cell: LiveCell| unclaimed.remove(&cell);
-    let mut bodies = certificate.bodies.iter();
-    let mut machines = certificate.machines.iter();
-    bodies.all(|body| body.belongs_in(world) && body.cells_at(0).all(&mut take))
-        && machines.all(|machine| {
-            machine.cells.is_sorted() && machine.cells.iter().copied().all(&mut take)
-        })
-        && unclaimed.is_empty()
+    let Certificate { bodies, machines } = certificate;
+    let claimed = || {
+        let of_machines = machines.iter().flat_map(|machine| machine.cells.iter().copied());
+        bodies.iter().flat_map(|body| body.cells_at(0)).chain(of_machines)
+    };
+    // The cells of a soup come object by object, so they need not be looked for.
+    let in_order = || claimed().eq(cells.iter().copied());
+    let in_any_order = || {
+        let mut unclaimed = FxHashSet::from_iter(cells);
+        claimed().all(|cell| unclaimed.remove(&cell)) && unclaimed.is_empty()
+    };
+    bodies.iter().all(|body| body.belongs_in(world))
+        && machines.iter().all(|machine| machine.cells.is_sorted())
+        && (in_order() || in_any_order())
 }
 
 /// Bodies of one velocity must never touch. Others may pass each other, if they are seen to be unharmed.

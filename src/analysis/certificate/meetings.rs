@@ -195,15 +195,9 @@ fn for_each_pair_in_a_lane(
 /// Whether any two bodies of one velocity are in touch, which they then are for ever.
 pub fn any_travel_in_touch(bodies: &[Body], control: &Control) -> Result<bool> {
     let Some(first) = bodies.first() else { return Ok(false) };
-    let (bounds, mut any) = (Vec::from_iter(bodies.iter().map(Body::bounds)), false);
-    for_each_near_pair(
-        &bounds,
-        |_| true,
-        first.contact_distance(),
-        control,
-        |a, b| {
-            any = any || bodies[a].travels_in_touch(&bodies[b]);
-        },
-    )?;
+    let (bounds, reach, mut any) =
+        (|index: usize| bodies[index].bounds(), first.contact_distance(), false);
+    let look = |a: usize, b: usize| any = any || bodies[a].travels_in_touch(&bodies[b]);
+    for_each_near_pair(bodies.len(), bounds, |_| true, reach, control, look)?;
     Ok(any)
 }

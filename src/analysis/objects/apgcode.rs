@@ -9,8 +9,12 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// The shortest, and then alphabetically first, spelling of these cells in the orientations that the
 /// rule does not tell apart.
 pub fn canonical(cells: &[LiveCell], rule: &Rule) -> String {
-    best(rule.symmetries().iter().map(|orientation| {
-        let turned = Vec::from_iter(
+    // A census spells thousands of new shapes, so the lists are made once for all orientations.
+    let (mut turned, mut places) = (Vec::new(), Vec::new());
+    let (mut code, mut best) = (String::new(), String::new());
+    for orientation in rule.symmetries() {
+        turned.clear();
+        turned.extend(
             cells.iter().map(|cell| (orientation.apply(cell.at), rule.apgcode_layers(cell.state))),
         );
         let top = turned.iter().map(|&((row, _), _)| row).min().unwrap_or(0);
@@ -19,30 +23,51 @@ pub fn canonical(cells: &[LiveCell], rule: &Rule) -> String {
             // The first triangle of a code points down.
             left -= (top ^ left) & 1;
         }
-        let layers = turned.iter().fold(1, |any, (_, layers)| any | layers).ilog2() + 1;
-        let in_layer = |layer: u32| {
+        code.clear();
+        for layer in 0..=turned.iter().fold(1, |any, (_, layers)| any | layers).ilog2() {
             let cells = turned.iter().filter(|(_, layers)| layers >> layer & 1 == 1);
-            encode(cells.map(|&((row, col), _)| (row - top, col - left)).collect())
-        };
-        Vec::from_iter((0..layers).map(in_layer)).join("_")
-    }))
+            places.clear();
+            places.extend(cells.map(|&((row, col), _)| Place::of((row - top, col - left))));
+            code.extend((layer > 0).then_some('_'));
+            encode(&mut places, &mut code);
+        }
+        if best.is_empty() || rank(&code) < rank(&best) {
+            std::mem::swap(&mut code, &mut best);
+        }
+    }
+    best
 }
 
 pub fn best(codes: impl Iterator<Item = String>) -> String {
-    codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+    codes.min_by(|a, b| rank(a).cmp(&rank(b))).unwrap_or_default()
 }
 
-/// The cells are counted from the top left of the code.
-fn encode(mut cells: Vec<Cell>) -> String {
-    if cells.is_empty() {
-        return "0".to_owned();
+fn rank(code: &str) -> (usize, &str) {
+    (code.len(), code)
+}
+
+/// Where a cell is in a code: in which strip of five rows, in which column, and as which bit of a digit.
+struct Place {
+    column: (i64, i64),
+    bit: usize,
+}
+
+impl Place {
+    /// The cell is counted from the top left of the code.
+    fn of((row, col): Cell) -> Self {
+        Self { column: (row / 5, col), bit: 1 << (row % 5) }
     }
-    let place = |&(row, col): &Cell| (row / 5, col);
-    cells.sort_unstable_by_key(place);
-    let mut code = String::new();
+}
+
+/// Appends one layer to the code.
+fn encode(places: &mut [Place], code: &mut String) {
+    if places.is_empty() {
+        return code.push('0');
+    }
+    places.sort_unstable_by_key(|place| place.column);
     let (mut strip, mut next_col) = (0, 0);
-    for column in cells.chunk_by(|a, b| place(a) == place(b)) {
-        let (own_strip, col) = place(&column[0]);
+    for column in places.chunk_by(|a, b| a.column == b.column) {
+        let (own_strip, col) = column[0].column;
         while strip < own_strip {
             code.push('z');
             (strip, next_col) = (strip + 1, 0);
@@ -55,8 +80,7 @@ fn encode(mut cells: Vec<Cell>) -> String {
             }
             next_col += zeros;
         }
-        code.push(DIGITS[column.iter().map(|(row, _)| 1 << (row % 5)).sum::<usize>()].into());
+        code.push(DIGITS[column.iter().map(|place| place.bit).sum::<usize>()].into());
         next_col += 1;
     }
-    code
 }

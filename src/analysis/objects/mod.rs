@@ -21,5 +21,5 @@ pub use self::islands::Islands;
 pub use self::orbit::{Orbit, Trial};
 pub use self::returning::{first_return, shift_between};
 pub use self::shape::{Corners, Shape};
-pub use self::species::{Part, Species};
+pub use self::species::{Names, Part, Species};
 pub use self::tally::{Object, tally};

@@ -1,7 +1,7 @@
 //! Patterns that come back to their own shape, on the plane or on a tube.
 
 use super::apgcode;
-use crate::analysis::cells::{LiveCell, World, cells_of, moved};
+use crate::analysis::cells::{LiveCell, Stepping, World, moved};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Cell, Coord};
@@ -74,21 +74,21 @@ impl Orbit {
         let widest = MOST_SPREADING * (breadth(cells) + 16 * Coord::from(range));
         let over = |found, generations| Ok(Trial { found, generations, is_over: true });
 
-        let (mut board, mut at_last_look) = (world.board(cells, control)?, Vec::new());
+        let (mut run, mut at_last_look) = (Stepping::new(cells, world, control)?, Vec::new());
         for period in 1..=longest_period {
-            board.advance(1, control)?;
-            let population = board.population();
+            run.advance()?;
+            let population = run.population();
             if population == 0 || population > most_cells {
                 return over(None, period);
             } else if population == cells.len() as u128
-                && let Some(displacement) = world.repeat(cells, &cells_of(&board, control)?, period)
+                && let Some(displacement) = world.repeat(cells, &run.cells()?, period)
             {
                 return over(
                     Some(Self::record(cells, world, period, displacement, control)?),
                     period,
                 );
             } else if period.is_multiple_of(LOOK_EVERY) {
-                let now = cells_of(&board, control)?;
+                let now = run.cells()?;
                 if breadth(&now) > widest || world.repeat(&at_last_look, &now, LOOK_EVERY).is_some()
                 {
                     return over(None, period);
@@ -109,10 +109,10 @@ impl Orbit {
     ) -> Result<Self> {
         control
             .afford(u128::from(period) * size_of_val(cells) as u128, "the phases of this object")?;
-        let (mut board, mut phases) = (world.board(cells, control)?, vec![cells.to_vec()]);
+        let (mut run, mut phases) = (Stepping::new(cells, world, control)?, vec![cells.to_vec()]);
         for _ in 1..period {
-            board.advance(1, control)?;
-            phases.push(cells_of(&board, control)?);
+            run.advance()?;
+            phases.push(run.cells()?);
         }
         Ok(Self { world: world.clone(), phases, displacement, _stepped: () })
     }

@@ -1,12 +1,13 @@
 //! What is worked out once for each pattern that recurs by itself, wherever it is found.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use num_integer::Integer;
 
 use super::identify;
 use super::orbit::Orbit;
-use super::species::Part;
+use super::species::{Names, Part};
 use crate::analysis::cells::{Offset, Velocity};
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -25,10 +26,12 @@ pub struct Shape {
     /// The envelope in whole cells.
     pub(super) bounds: Rect,
     objects: OnceCell<Vec<(Part, Orbit)>>,
+    /// They are shared with the other shapes of its world.
+    names: Rc<Names>,
 }
 
 impl Shape {
-    pub fn new(orbit: Orbit) -> Self {
+    pub fn new(orbit: Orbit, names: Rc<Names>) -> Self {
         let velocity = Velocity::new(orbit.displacement, orbit.period());
         let scale = velocity.time();
         let speed = velocity.offset(scale);
@@ -46,7 +49,7 @@ impl Shape {
         let span =
             |axis: usize| low[axis].div_euclid(scale)..Integer::div_ceil(&high[axis], &scale) + 1;
         let bounds = Rect::spanning(span(0), span(1));
-        Self { orbit, velocity, envelope: [low, high], bounds, objects: OnceCell::new() }
+        Self { orbit, velocity, envelope: [low, high], bounds, objects: OnceCell::new(), names }
     }
 
     pub fn period(&self) -> u64 {
@@ -58,7 +61,7 @@ impl Shape {
         if let Some(objects) = self.objects.get() {
             return Ok(objects);
         }
-        let objects = identify::objects_in(&self.orbit, control)?;
+        let objects = identify::objects_with_names(&self.orbit, &self.names, control)?;
         Ok(self.objects.get_or_init(|| objects))
     }
 }

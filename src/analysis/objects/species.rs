@@ -1,9 +1,12 @@
 //! Kinds of object, and single ones at their places.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::orbit::Orbit;
-use crate::analysis::cells::{LiveCell, World, top_left};
+use crate::analysis::cells::{LiveCell, World, moved, top_left};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::Cell;
@@ -76,5 +79,32 @@ impl Species {
     /// The code, if it spells out the cells; otherwise empty.
     pub fn apgcode(&self) -> &str {
         if self.code.starts_with('x') { &self.code } else { "" }
+    }
+}
+
+/// The species of the small orbits of one world. Blocks and blinkers turn up in one new shape after another.
+#[derive(Default)]
+pub struct Names(RefCell<FxHashMap<Vec<LiveCell>, Arc<Species>>>);
+
+impl Names {
+    /// These keep it to a few hundred kilobytes.
+    const MOST_CELLS: usize = 8;
+    const MOST_ORBITS: usize = 500;
+
+    pub fn species_of(&self, orbit: &Orbit, control: &Control) -> Result<Arc<Species>> {
+        let (cells, mut known) = (&orbit.phases[0], self.0.borrow_mut());
+        if cells.len() > Self::MOST_CELLS {
+            return Species::of(orbit, control);
+        }
+        let (top, left) = orbit.world.origin_near(cells[0].at);
+        let key = Vec::from_iter(moved(cells, (-top, -left)));
+        if let Some(species) = known.get(&key) {
+            return Ok(Arc::clone(species));
+        }
+        let species = Species::of(orbit, control)?;
+        if known.len() < Self::MOST_ORBITS {
+            known.insert(key, Arc::clone(&species));
+        }
+        Ok(species)
     }
 }

@@ -11,9 +11,8 @@ mod log;
 mod long_period;
 mod soup;
 
-pub use self::finding::Finding;
 use self::follower::Follower;
-pub use self::soup::{Keep, find as find_as_soup};
+pub use self::soup::run_to_ash;
 use super::boundaries;
 use super::cache::Cache;
 use super::cells::{World, cells_of, layers_of};
@@ -92,7 +91,7 @@ fn follow(
             world,
             storage: Storage::List(cells_of(start, control)?.into()),
         };
-        finding = soup::find(&first, limits.generations, Keep::Checkpoints, cache, control)?;
+        finding = soup::find(&first, limits.generations, cache, control)?;
     }
     let finding = match finding {
         Some(finding) => finding,

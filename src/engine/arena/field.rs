@@ -4,8 +4,10 @@
 
 use std::ops::Range;
 
+use super::clusters::for_each_cluster;
 use super::partition::{BLOCKS, Blocks, Cells, Partition, STRIPS, runs};
-use super::pass::{Pass, Scratch};
+use super::pass::{Passes, Progress, Scratch};
+use crate::base::geometry::Cell;
 use crate::engine::blocks::{BlockRule, GENERATIONS, HEIGHT, WIDTH};
 
 /// Generations in a pass.
@@ -87,15 +89,15 @@ impl Field {
         self.partitions[1 - self.phase].wake_for_change(1 - self.phase, strip, bit, [1; 2]);
     }
 
-    /// Returns the number of blocks computed; `None`, with nothing done, if they would reach the rim.
-    pub fn pass(&mut self, rule: &BlockRule) -> Option<usize> {
-        self.run(GENERATIONS as u32, rule)
+    /// Makes that many passes, but stops sooner if all comes to rest, or if the next pass would reach the rim.
+    pub fn advance(&mut self, passes: u32, rule: &BlockRule) -> Progress {
+        self.run(passes, GENERATIONS as u32, rule)
     }
 
     /// A pass of fewer generations. Returns false at the rim.
     pub fn short_pass(&mut self, generations: u32, rule: &BlockRule) -> bool {
         self.wake_all();
-        let is_done = self.run(generations, rule).is_some();
+        let is_done = self.run(1, generations, rule).passes == 1;
         self.wake_all();
         is_done
     }
@@ -114,16 +116,9 @@ impl Field {
         }
     }
 
-    fn run(&mut self, generations: u32, rule: &BlockRule) -> Option<usize> {
-        let [first, second] = &mut self.partitions;
-        let (from, to) = if self.phase == 0 { (first, second) } else { (second, first) };
-        let (used, scratch) = (&mut self.used, &mut self.scratch);
-        let blocks = match self.phase {
-            0 => rule.run(Pass::<0> { from, to, used, scratch, generations }),
-            _ => rule.run(Pass::<1> { from, to, used, scratch, generations }),
-        }?;
-        self.phase = 1 - self.phase;
-        Some(blocks)
+    fn run(&mut self, most: u32, generations: u32, rule: &BlockRule) -> Progress {
+        let Self { partitions, phase, used, scratch } = self;
+        rule.run(Passes { partitions, phase, used, scratch, most, generations })
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -161,6 +156,20 @@ impl Field {
         }
     }
 
+    /// Visits each awake block that is nearer to the rim than to the middle.
+    pub fn for_each_outlying_block(&self, mut visit: impl FnMut(Area)) {
+        let at = |cell: usize| cell as i32 + self.offset();
+        let is_outlying = |index: usize, len: usize| index.abs_diff(len / 2) > len / 5;
+        for (strip, blocks) in self.partitions[1 - self.phase].awake() {
+            for block in runs(blocks).flatten() {
+                if is_outlying(strip, STRIPS) || is_outlying(block, BLOCKS) {
+                    let rows = at(block * HEIGHT)..at((block + 1) * HEIGHT);
+                    visit(Area { rows, cols: at(strip * WIDTH)..at((strip + 1) * WIDTH) });
+                }
+            }
+        }
+    }
+
     /// Visits the rows of blocks that have cells, each with the position of its lowest bit.
     pub fn for_each_row(&self, mut visit: impl FnMut(i32, i32, u32)) {
         for (strip, &used) in self.used.iter().enumerate() {
@@ -172,6 +181,12 @@ impl Field {
                 }
             }
         }
+    }
+
+    /// Visits each cluster, in reading order, given the place on the plane of the field's top left.
+    pub fn for_each_cluster(&mut self, (top, left): Cell, visit: impl FnMut(&[Cell])) {
+        let corner = (top + i64::from(self.offset()), left + i64::from(self.offset()));
+        for_each_cluster(&mut self.partitions[self.phase], &self.used, corner, visit);
     }
 
     /// The parts of strips that an area covers: the first of their rows, those rows, the column of their

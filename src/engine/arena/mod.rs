@@ -4,6 +4,7 @@
 //! so small that little but the chaos itself is computed. Ships that have room to fly are lifted off the
 //! field, and are put down again before anything can touch them, so the result is exact.
 
+mod clusters;
 mod field;
 mod partition;
 mod pass;
@@ -13,10 +14,11 @@ use std::time::Duration;
 
 pub use self::field::PASS;
 use self::field::{Area, Field};
+use self::pass::Progress;
 use self::ship::Ship;
 use super::blocks::BlockRule;
 use super::interface::Engine;
-use super::{Kernel, Layers, Quadtree};
+use super::{Kernel, Layers, Quadtree, set_bits};
 use crate::base::control::Control;
 use crate::base::error::{Result, bail};
 use crate::base::geometry::{Cell, Rect};
@@ -24,6 +26,9 @@ use crate::rule::Rule;
 
 /// Generations between two looks for ships.
 const LIFT_EVERY: u64 = 20 * PASS;
+
+/// Generations between two looks for ships that fly side by side, and so wake too many blocks to be noticed.
+const LOOK_CLOSELY_EVERY: u64 = 4 * LIFT_EVERY;
 
 /// Computing this many blocks takes about 20 ms.
 const MOST_BLOCKS: u64 = 2_000_000;
@@ -102,11 +107,25 @@ impl Arena {
         })
     }
 
+    /// Visits the same cells in sets, each in reading order, of which no two have a neighbour in common.
+    pub fn for_each_cluster(&mut self, mut visit: impl FnMut(&[Cell])) {
+        self.field.for_each_cluster(self.origin, &mut visit);
+        let ((top, left), mut cells) = (self.origin, Vec::new());
+        for ship in &self.flying {
+            cells.clear();
+            ship.for_each_row(|row, col, bits| {
+                let (row, left) = (top + i64::from(row), left + i64::from(col));
+                cells.extend(set_bits(bits.into()).map(|col| (row, left + i64::from(col))));
+            });
+            visit(&cells);
+        }
+    }
+
     /// Returns false, at some earlier generation, if the pattern outgrows the field.
     pub fn advance_by(&mut self, generations: u64) -> bool {
         let end = self.generation + generations;
         while self.generation + PASS <= end {
-            if !self.pass() {
+            if !self.advance_towards(end) {
                 return false;
             }
         }
@@ -145,19 +164,25 @@ impl Arena {
         self.work > MOST_BLOCKS || self.flying.len() > MOST_SHIPS
     }
 
-    /// Returns false, and leaves the pattern as it is, at the edge of the field.
-    #[inline]
-    pub fn pass(&mut self) -> bool {
+    /// Makes one or more of the whole passes before that generation, and stops if all comes to rest. Returns false,
+    /// and leaves the pattern as it is, at the edge of the field.
+    pub fn advance_towards(&mut self, end: u64) -> bool {
         // A ship that is put down may be in the way of one that was looked at before it.
         while let Some(index) = self.flying.iter_mut().position(|ship| !ship.has_room(&self.field))
         {
             self.flying.swap_remove(index).toggle_on(&mut self.field);
             self.flying.iter_mut().for_each(|ship| ship.safe_passes = 0);
         }
-        let Some(blocks) = self.field.pass(&self.rule) else { return false };
+        let end = end.min((self.generation + 1).next_multiple_of(LIFT_EVERY));
+        let wanted = ((end - self.generation) / PASS).max(1) as u32;
+        let safe = self.flying.iter().fold(wanted, |passes, ship| passes.min(ship.safe_passes));
+        let Progress { passes, blocks } = self.field.advance(safe, &self.rule);
+        if passes == 0 {
+            return false;
+        }
         self.work += blocks as u64;
-        self.generation += PASS;
-        self.flying.iter_mut().for_each(Ship::fly);
+        self.generation += u64::from(passes) * PASS;
+        self.flying.iter_mut().for_each(|ship| ship.fly(passes));
         if self.generation.is_multiple_of(LIFT_EVERY) {
             self.lift_ships();
         }
@@ -167,6 +192,9 @@ impl Arena {
     fn lift_ships(&mut self) {
         let mut places: Vec<Area> = Vec::new();
         self.field.for_each_possible_ship(|area| places.push(area));
+        if self.generation.is_multiple_of(LOOK_CLOSELY_EVERY) {
+            self.field.for_each_outlying_block(|area| places.push(area));
+        }
         for place in places {
             if let Some(ship) = Ship::find(&self.field, place, &self.rule)
                 && !self.flying.iter().any(|other| ship.will_meet(other))

@@ -46,25 +46,60 @@ impl Scratch {
     }
 }
 
-/// From partition `FROM` to the other.
-pub struct Pass<'a, const FROM: usize> {
-    pub from: &'a mut Partition,
-    pub to: &'a mut Partition,
+/// One pass after another, since choosing the instruction set and the circuit costs as much as a block or two.
+pub struct Passes<'a> {
+    pub partitions: &'a mut [Partition; 2],
+    /// The partition that holds the present generation.
+    pub phase: &'a mut usize,
     /// By strip, the blocks that have ever been computed.
     pub used: &'a mut [Blocks; STRIPS],
     pub scratch: &'a mut Scratch,
+    pub most: u32,
+    /// In each pass.
     pub generations: u32,
 }
 
-impl<const FROM: usize> BlockRoutine for Pass<'_, FROM> {
-    /// The number of blocks in the column; `None`, with nothing done, if they would reach the rim.
-    type Output = Option<usize>;
+pub struct Progress {
+    pub passes: u32,
+    /// Those that were computed, with their halos.
+    pub blocks: usize,
+}
+
+impl BlockRoutine for Passes<'_> {
+    type Output = Progress;
 
     #[inline(always)]
-    fn run<V: Vector>(mut self, stencil: impl Stencil<V>) -> Option<usize> {
-        if self.to.is_awake_at_rim() {
-            return None;
+    fn run<V: Vector>(self, stencil: impl Stencil<V>) -> Progress {
+        let Self { partitions, phase, used, scratch, most, generations } = self;
+        let mut progress = Progress { passes: 0, blocks: 0 };
+        while progress.passes < most && !partitions[1 - *phase].is_awake_at_rim() {
+            let [first, second] = partitions;
+            progress.blocks += match phase {
+                0 => Pass::<0> { from: first, to: second, used, scratch, generations }.run(stencil),
+                _ => Pass::<1> { from: second, to: first, used, scratch, generations }.run(stencil),
+            };
+            (progress.passes, *phase) = (progress.passes + 1, 1 - *phase);
+            if partitions[1 - *phase].is_at_rest() {
+                break;
+            }
         }
+        progress
+    }
+}
+
+/// From partition `FROM` to the other.
+struct Pass<'a, const FROM: usize> {
+    from: &'a mut Partition,
+    to: &'a mut Partition,
+    used: &'a mut [Blocks; STRIPS],
+    scratch: &'a mut Scratch,
+    generations: u32,
+}
+
+impl<const FROM: usize> Pass<'_, FROM> {
+    /// Returns the number of blocks that it has computed.
+    #[inline(always)]
+    fn run<V: Vector>(mut self, stencil: impl Stencil<V>) -> usize {
         let (mut strips, mut unlisted) = (set_bits(self.to.take_awake_strips()), (0, 0));
         let mut total = 0;
         loop {
@@ -73,13 +108,11 @@ impl<const FROM: usize> BlockRoutine for Pass<'_, FROM> {
             self.wake(runs, changes);
             total += blocks;
             if unlisted.1 == 0 {
-                return Some(total);
+                return total;
             }
         }
     }
-}
 
-impl<const FROM: usize> Pass<'_, FROM> {
     /// Fills a batch, and returns its runs and its blocks. `unlisted` is the strip in hand, with the blocks of it
     /// that are left for the next batch.
     #[inline(always)]
@@ -100,10 +133,14 @@ impl<const FROM: usize> Pass<'_, FROM> {
             if blocks > BATCH - GROUP {
                 break;
             }
-            let (first, start) = (awake & awake.wrapping_neg(), awake.trailing_zeros());
-            let len = (((awake + first).trailing_zeros() - start) as usize).min(GROUP - 1);
-            awake -= first * Blocks::from((1u64 << len) - 1);
-            runs[count] = Run { first, strip, len };
+            let first = awake & awake.wrapping_neg();
+            let (start, mut later) = (awake.trailing_zeros(), awake & (awake + first));
+            let mut len = (awake ^ later).count_ones() as usize;
+            if len >= GROUP {
+                std::hint::cold_path();
+                (len, later) = (GROUP - 1, awake & Blocks::MAX << (GROUP - 1) << start);
+            }
+            (runs[count % runs.len()], awake) = (Run { first, strip, len }, later);
 
             // Four places share a word, and are moved by one addition.
             let place = strip * PITCH + start as usize;

@@ -27,10 +27,11 @@ impl Ship {
     pub fn find(field: &Field, place: Area, rule: &BlockRule) -> Option<Self> {
         let mut bounds = field.bounds_in(&place)?;
         loop {
-            let wider = field.bounds_in(&bounds.padded(ROOM))?;
-            if wider.rows.len().max(wider.cols.len()) > WIDTH {
+            if bounds.rows.len().max(bounds.cols.len()) > WIDTH {
                 return None;
-            } else if wider == bounds {
+            }
+            let wider = field.bounds_in(&bounds.padded(ROOM))?;
+            if wider == bounds {
                 break;
             }
             bounds = wider;
@@ -43,7 +44,7 @@ impl Ship {
                 *row |= (u128::from(cells & bits) << shift >> WIDTH) as u32;
             }
         }
-        let velocity = displacement(&rows, &rule.run(Alone(rows)))?;
+        let velocity = displacement(&rows, &rule.run(Alone { rows, generations: GENERATIONS }))?;
         (velocity != (0, 0)).then_some(Self {
             rows,
             bounds,
@@ -53,12 +54,21 @@ impl Ship {
         })
     }
 
+    /// The passes must be safe.
     #[inline]
-    pub fn fly(&mut self) {
-        let (Area { rows, cols }, (down, across)) = (&mut self.bounds, self.velocity);
-        *rows = rows.start + down..rows.end + down;
-        *cols = cols.start + across..cols.end + across;
-        self.safe_passes = self.safe_passes.saturating_sub(1);
+    pub fn fly(&mut self, passes: u32) {
+        self.bounds = self.bounds_after(passes as i32);
+        self.safe_passes -= passes;
+    }
+
+    #[inline]
+    fn bounds_after(&self, passes: i32) -> Area {
+        let Area { rows, cols } = &self.bounds;
+        let (down, across) = (self.velocity.0 * passes, self.velocity.1 * passes);
+        Area {
+            rows: rows.start + down..rows.end + down,
+            cols: cols.start + across..cols.end + across,
+        }
     }
 
     /// Whether nothing on the field can touch it in the next pass.
@@ -70,8 +80,12 @@ impl Ship {
     /// Finds for how many passes nothing on the field could reach it, even at the speed of light. It looks
     /// further as the ship gets away.
     fn look_ahead(&mut self, field: &Field) -> bool {
-        let closing = GENERATIONS as i32 + self.velocity.0.abs().max(self.velocity.1.abs());
-        while !field.is_empty_in(&self.bounds.padded(ROOM + self.passes_ahead as i32 * closing)) {
+        // What could reach it at any time on the way could also reach it at the end.
+        let danger = |ship: &Self| {
+            let passes = ship.passes_ahead as i32;
+            ship.bounds_after(passes).padded(ROOM + passes * GENERATIONS as i32)
+        };
+        while !field.is_empty_in(&danger(self)) {
             if self.passes_ahead == 0 {
                 return false;
             }

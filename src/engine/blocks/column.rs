@@ -65,7 +65,13 @@ pub fn joined(mut west: Block, east: Block, from: usize) -> Block {
 /// The columns of a block on that partition which the next pass also gives to the block beside it.
 #[inline(always)]
 pub fn side_columns(partition: usize) -> u32 {
-    0xff << (partition * (WIDTH - 2 * GENERATIONS))
+    0xff << (8 * side_byte(partition))
+}
+
+/// Those columns are one byte of each row.
+#[inline(always)]
+fn side_byte(partition: usize) -> usize {
+    partition * (WIDTH / 8 - 1)
 }
 
 /// Puts the middles of the results in up to 64 blocks of that partition. Returns a bit for each block that
@@ -87,18 +93,21 @@ pub fn keep_one<V: Vector>(
     partition: usize,
     changes: &mut [u64; 2],
 ) {
-    let mut differences = *block;
+    let before = *block;
     for row in 0..HEIGHT {
         block[row] = (result[row] >> GENERATIONS) % (1 << WIDTH);
-        differences[row] ^= block[row];
     }
-    changes[0] = 2 * changes[0] + u64::from(V::any_has(differences, u32::MAX));
-    changes[1] = 2 * changes[1] + u64::from(V::any_has(differences, side_columns(partition)));
+    let [any, at_side] = V::differ(before, *block, side_byte(partition));
+    *changes = [2 * changes[0] + u64::from(any), 2 * changes[1] + u64::from(at_side)];
 }
 
-/// Advances a square of 32×32 cells by one pass, as if nothing were round it. Its live cells must be at least
-/// [`GENERATIONS`] from every side.
-pub struct Alone(pub [u32; 32]);
+/// Advances a square of 32×32 cells, as if nothing were round it.
+pub struct Alone {
+    /// For each generation, a row or a column on every side must be empty.
+    pub rows: [u32; 32],
+    /// At most those of a pass.
+    pub generations: usize,
+}
 
 impl BlockRoutine for Alone {
     type Output = [u32; 32];
@@ -107,12 +116,12 @@ impl BlockRoutine for Alone {
     fn run<V: Vector>(mut self, stencil: impl Stencil<V>) -> [u32; 32] {
         // Each generation moves the rows up by one, so they start that much lower.
         let mut lines = [Line::default(); 4];
-        bytemuck::cast_slice_mut(&mut lines)[GENERATIONS..][..32].copy_from_slice(&self.0);
-        for _ in 0..GENERATIONS {
+        bytemuck::cast_slice_mut(&mut lines)[self.generations..][..32].copy_from_slice(&self.rows);
+        for _ in 0..self.generations {
             advance(bytemuck::cast_slice_mut(&mut lines), stencil);
         }
-        self.0.copy_from_slice(&bytemuck::cast_slice(&lines)[..32]);
-        self.0
+        self.rows.copy_from_slice(&bytemuck::cast_slice(&lines)[..32]);
+        self.rows
     }
 }
 

@@ -44,6 +44,9 @@ use crate::rule::{Law, Rule};
 /// A jump that is over sooner than this is not worth waking other threads for.
 const TIME_ALONE: Duration = Duration::from_micros(200);
 
+/// In a pattern of at most this level, each future needs the one before. Other threads would only be in the way.
+const HIGHEST_LEVEL_ALONE: u32 = 8;
+
 /// HashLife relies on nothing travelling faster than a cell a generation, and on all cells being alike.
 pub fn can_run(rule: &Rule) -> bool {
     !matches!(rule.law(), Law::Counting(_))
@@ -128,10 +131,14 @@ impl<B: BaseCase, const LAYERS: usize> HashLife<B, LAYERS> {
         let aligned = aligned
             .map_err(|error| if error.is_interrupted() { Halt::Interrupted } else { Halt::Full })?;
         let trees: [Quadtree; LAYERS] = std::array::from_fn(|layer| aligned.layer(layer));
-        let mut known = FxHashMap::default();
+        let (mut known, layers_in_use) = (FxHashMap::default(), self.layers_in_use);
         self.root = self.store.with_room(control, |store| {
-            let mut import =
-                Import { writer: store.writer(false, control), known: &mut known, control };
+            let mut import = Import {
+                writer: store.writer(false, control),
+                known: &mut known,
+                layers_in_use,
+                control,
+            };
             import.square(trees.each_ref().map(|tree| tree.root.view()), frame.level)
         })?;
         self.frame = frame;
@@ -162,7 +169,9 @@ impl<B: BaseCase, const LAYERS: usize> HashLife<B, LAYERS> {
                 future_on(threads, store, root, frame.level, &plan)
             })
         };
-        let (threads, soon) = (self.cores.threads(control), Instant::now() + TIME_ALONE);
+        let is_small = self.frame.level <= HIGHEST_LEVEL_ALONE;
+        let threads = if is_small { 1 } else { self.cores.threads(control) };
+        let soon = Instant::now() + TIME_ALONE;
         let root = match threads > 1 && deadline.is_none_or(|deadline| deadline > soon) {
             true => match future(1, Some(soon)) {
                 Err(Halt::OutOfTime) => future(threads, deadline),

@@ -14,6 +14,8 @@ pub struct Import<'a, B, const LAYERS: usize> {
     pub writer: Writer<'a, B>,
     /// By the addresses of the nodes.
     pub known: &'a mut FxHashMap<[Address; LAYERS], Id>,
+    /// The others are empty.
+    pub layers_in_use: usize,
     pub control: &'a Control,
 }
 
@@ -28,7 +30,7 @@ impl<B: BaseCase, const LAYERS: usize> Import<'_, B, LAYERS> {
             return Err(Halt::Interrupted);
         }
         let id = if level == Leaf::LEVEL {
-            self.part_of_leaf(&nodes.map(NodeRef::as_leaf), 0, 0, level)?
+            self.part_of_leaf(&nodes.map(NodeRef::as_leaf)[..self.layers_in_use], 0, 0, level)?
         } else {
             let quarters = try_quarters(|index| {
                 self.square(nodes.map(|node| node.quarter(index)), level - 1)
@@ -53,6 +55,10 @@ impl<B: BaseCase, const LAYERS: usize> Import<'_, B, LAYERS> {
             return self.writer.intern(&B::read(layers, top, left));
         }
         let half = 1 << (level - 1);
+        let columns = layers[0].0[top..][..2 * half].iter().fold(0, |any, row| any | row);
+        if columns >> left << (Leaf::SIDE - 2 * half) == 0 {
+            return Ok(EMPTY);
+        }
         let quarters = try_quarters(|index| {
             self.part_of_leaf(layers, top + index / 2 * half, left + index % 2 * half, level - 1)
         })?;

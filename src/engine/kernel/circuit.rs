@@ -255,14 +255,16 @@ impl<'a, V: Vector> Polynomial<'a, V> {
     fn new(birth: u16, survival: u16, choices: &'a [Cell<V>; 4]) -> Self {
         // By total. No live cell has a total of 0, which is free to go as 8 does.
         let (if_alive, if_dead) = (survival << 1 | survival >> 7 & 1, birth);
-        let choice =
-            |total: usize| usize::from(if_alive >> total & 1 | (if_dead >> total & 1) << 1);
-        let mut coefficients: [usize; 8] = std::array::from_fn(choice);
-        for bit in [1, 2, 4] {
-            for term in (0..8).filter(|term| term & bit != 0) {
-                coefficients[term] ^= coefficients[term - bit];
-            }
+        let choice = |[alive, dead]: [u16; 2], bit: usize| {
+            usize::from(alive >> bit & 1 | (dead >> bit & 1) << 1)
+        };
+        // The Möbius transform turns a table of values into one of coefficients.
+        let mut terms = if_alive & 0xff | if_dead << 8;
+        for (bit, without_it) in [(1, 0x5555), (2, 0x3333), (4, 0x0f0f)] {
+            terms ^= (terms & without_it) << bit;
         }
+        let coefficients = std::array::from_fn(|term| choice([terms, terms >> 8], term));
+        let choice = |total| choice([if_alive, if_dead], total);
         // A total of 9 has a live centre.
         let corrections = [choice(8) ^ choice(0), (choice(9) ^ choice(1)) & 1];
         Self { choices, coefficients, corrections: (corrections != [0; 2]).then_some(corrections) }

@@ -121,10 +121,11 @@ pub trait Vector: Copy {
         (0..Self::LANES).fold(0, |lanes, lane| lanes | u64::from(words[lane] != 0) << lane)
     }
 
-    /// Whether any of the rows has any of those bits.
+    /// Whether two sets of rows differ at all, and whether they do in that byte of a row.
     #[inline(always)]
-    fn any_has(rows: [u32; 8], bits: u32) -> bool {
-        rows.iter().fold(0, |any, row| any | row) & bits != 0
+    fn differ(own: [u32; 8], others: [u32; 8], byte: usize) -> [bool; 2] {
+        let bits = (0..8).fold(0, |any, row| any | own[row] ^ others[row]);
+        [bits != 0, bits & 0xff << (8 * byte) != 0]
     }
 
     /// The highest bit of each of 64 bytes, the first byte's lowest.

@@ -95,9 +95,9 @@ impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     }
 
     #[inline(always)]
-    fn any_has(rows: [u32; 8], bits: u32) -> bool {
+    fn differ(own: [u32; 8], others: [u32; 8], byte: usize) -> [bool; 2] {
         // Every processor with AVX-512 has AVX2.
-        Avx2::any_has(rows, bits)
+        Avx2::differ(own, others, byte)
     }
 
     #[inline(always)]
@@ -241,9 +241,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn any_has(rows: [u32; 8], bits: u32) -> bool {
+    fn differ(own: [u32; 8], others: [u32; 8], byte: usize) -> [bool; 2] {
+        let same: Self = intrinsic!(_mm256_cmpeq_epi8(bytemuck::cast(own), bytemuck::cast(others)));
         // SAFETY: as in `intrinsic`.
-        unsafe { _mm256_testz_si256(bytemuck::cast(rows), bytemuck::cast([bits; 8])) == 0 }
+        let bytes = !unsafe { _mm256_movemask_epi8(same.0) };
+        [bytes != 0, bytes & 0x1111_1111 << byte != 0]
     }
 
     #[inline(always)]

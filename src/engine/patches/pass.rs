@@ -75,7 +75,10 @@ impl Pass<'_> {
         let mut patch = batch.spares.pop().unwrap_or_else(|| Arc::new(Patch::empty(size)));
         // This makes a new patch if a copy of the board still has the spare.
         let new = &mut Arc::make_mut(&mut patch).words;
-        new.copy_from_slice(old);
+        let is_all_replaced = size.is_narrow() && rows_wanted.count_ones() as usize == size.side;
+        if !is_all_replaced {
+            new.copy_from_slice(old);
+        }
         let on_board = if generations > 1 { surroundings.within_walls() } else { None };
         let window = Window {
             size,

@@ -7,7 +7,7 @@ use super::change::Change;
 use super::map::{PatchMap, Piece};
 use crate::base::geometry::Cell;
 use crate::engine::kernel::{Backend, Vector, Vectorized};
-use crate::engine::layers::layers_of;
+use crate::engine::layers::{MOST_LAYERS, layers_of};
 use crate::engine::stepper::{PatchSize, WORD, low_bits, mask, widened};
 use crate::topology::{Axis, Grid, Space};
 
@@ -222,6 +222,9 @@ impl Vectorized for Gather<'_> {
         for rows in &surroundings.rows.pieces {
             if rows_needed.is_some_and(|needed| needed >> rows.to & low_bits(rows.len) == 0) {
                 continue;
+            } else if size.is_narrow() && !surroundings.cols.is_near_edge {
+                gather_between_neighbors::<V>(map, surroundings.position, rows, window);
+                continue;
             }
             for cols in &surroundings.cols.pieces {
                 let Some(patch) = map.patches.get(&surroundings.source(rows, cols)) else {
@@ -242,6 +245,39 @@ impl Vectorized for Gather<'_> {
                         u64::from(layers >> layer & 1) << (col % 64);
                 }
             }
+        }
+    }
+}
+
+/// Nearly all windows take their columns from three patches side by side, and can be put together in one go.
+#[inline(always)]
+fn gather_between_neighbors<V: Vector>(
+    map: &PatchMap,
+    (row, col): Cell,
+    rows: &Piece,
+    window: &mut [u64],
+) {
+    const SIDE: usize = PatchSize::NARROW_SIDE;
+    const HALO: u32 = PatchSize::NARROW_HALO as u32;
+    static EMPTY: [u64; SIDE * MOST_LAYERS] = [0; _];
+    let words =
+        |col| map.patches.get(&(row + rows.patch, col)).map_or(&EMPTY[..], |patch| &patch.words);
+    let (west, own, east) = (words(col - 1), words(col), words(col + 1));
+    for (layer, target) in window.as_chunks_mut::<WORD>().0.iter_mut().enumerate() {
+        let (first, target) = (layer * SIDE + rows.from, &mut target[rows.to..][..rows.len]);
+        let part = first..first + target.len();
+        let (west, own, east) = (&west[part.clone()], &own[part.clone()], &east[part]);
+        let whole = target.len() / V::LANES * V::LANES;
+        for at in (0..whole).step_by(V::LANES) {
+            let sides = V::load(&west[at..])
+                .shr(SIDE as u32 - HALO)
+                .or(V::load(&east[at..]).shl(SIDE as u32 + HALO));
+            sides.or(V::load(&own[at..]).shl(HALO)).store(&mut target[at..]);
+        }
+        for at in whole..target.len() {
+            target[at] = west[at] >> (SIDE as u32 - HALO)
+                | own[at] << HALO
+                | east[at] << (SIDE as u32 + HALO);
         }
     }
 }

@@ -1,9 +1,6 @@
 //! Rules in which a cell that does not survive grows old, one state a generation, before it dies.
-//!
-//! These are plain loops over words, which the compiler turns into vector instructions.
 
-/// The most words of each layer that are dealt with at once.
-const CHUNK: usize = 64;
+use crate::engine::kernel::Vector;
 
 /// Writes which cells are in state 1, from all the layers.
 #[inline(always)]
@@ -17,36 +14,46 @@ pub fn find_state_one(layers: &[u64], state_one: &mut [u64]) {
     }
 }
 
-/// Takes the layers to the next generation. `thrives` has the cells whose neighbours let them be born
-/// or survive, which counts only for those in state 0 or 1.
+/// Takes the layers to the next generation. `thrives` has the cells whose neighbours let them be born or survive,
+/// which counts only for those in state 0 or 1. Afterwards it has the cells in state 1.
 #[inline(always)]
-pub fn grow_older(layers: &mut [u64], thrives: &[u64], states: usize) {
+pub fn grow_older<V: Vector>(layers: &mut [u64], thrives: &mut [u64], states: usize) {
     let (live, digits) = layers.split_at_mut(thrives.len());
-    if states == 2 {
-        live.copy_from_slice(thrives);
-        return;
+    // With the commonest numbers of digits as constants, their loops are unrolled.
+    match digits.len() / live.len() {
+        0 => live.copy_from_slice(thrives),
+        1 => grow_with::<V>(live, digits, 1, thrives, states),
+        2 => grow_with::<V>(live, digits, 2, thrives, states),
+        count => grow_with::<V>(live, digits, count, thrives, states),
     }
-    let chunks = live.as_chunks_mut::<CHUNK>().0.iter_mut().zip(thrives.as_chunks::<CHUNK>().0);
-    for (index, (live, thriving)) in chunks.enumerate() {
-        let (mut is_old, mut is_last) = ([0; CHUNK], [u64::MAX; CHUNK]);
-        for (place, digit) in digits.chunks_exact(thrives.len()).enumerate() {
-            let in_last_state = ((states - 2) as u64 >> place & 1).wrapping_neg();
-            for (word, &digit) in digit.as_chunks::<CHUNK>().0[index].iter().enumerate() {
-                is_old[word] |= digit;
-                is_last[word] &= !(digit ^ in_last_state);
-            }
+}
+
+/// The digits are those of the state less one.
+#[inline(always)]
+fn grow_with<V: Vector>(
+    live: &mut [u64],
+    digits: &mut [u64],
+    count: usize,
+    thrives: &mut [u64],
+    states: usize,
+) {
+    let len = live.len();
+    for word in (0..len / V::LANES).map(|vector| vector * V::LANES) {
+        let (mut is_old, mut is_not_last) = (V::splat(0), V::splat(0));
+        for place in 0..count {
+            let digit = V::load(&digits[place * len + word..]);
+            let in_last_state = V::splat(((states - 2) as u64 >> place & 1).wrapping_neg());
+            (is_old, is_not_last) = (is_old.or(digit), is_not_last.or(digit.xor(in_last_state)));
         }
-        let mut ages = [0; CHUNK];
-        for word in 0..CHUNK {
-            let is_young = thriving[word] & !is_old[word];
-            ages[word] = live[word] & !is_young & !is_last[word];
-            live[word] = is_young | ages[word];
-        }
+        let is_young = V::load(&thrives[word..]).without(is_old);
+        let ages = V::load(&live[word..]).without(is_young).and(is_not_last);
+        is_young.store(&mut thrives[word..]);
+        is_young.or(ages).store(&mut live[word..]);
         let mut carry = ages;
-        for digit in digits.chunks_exact_mut(thrives.len()) {
-            for (word, digit) in digit.as_chunks_mut::<CHUNK>().0[index].iter_mut().enumerate() {
-                (*digit, carry[word]) = ((*digit ^ carry[word]) & ages[word], *digit & carry[word]);
-            }
+        for place in 0..count {
+            let digit = V::load(&digits[place * len + word..]);
+            digit.xor(carry).and(ages).store(&mut digits[place * len + word..]);
+            carry = digit.and(carry);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::counting::Counting;
 use super::square::Square;
 use super::window::{PatchSize, Window};
 use super::{history, lookup};
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, Vector, Vectorized};
 use crate::rule::Law;
 
 pub enum Stepper {
@@ -52,6 +52,17 @@ impl Stepper {
             (_, law) => lookup::advance(law, &mut window, generations),
         }
         // These work within the window.
-        window.copy_middle(patch);
+        kernel.backend.run(CopyMiddle(&window, patch));
+    }
+}
+
+struct CopyMiddle<'a>(&'a Window<'a>, &'a mut [u64]);
+
+impl Vectorized for CopyMiddle<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        self.0.copy_middle(self.1);
     }
 }

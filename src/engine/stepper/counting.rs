@@ -130,7 +130,7 @@ impl Advance<'_> {
                 }
             }
         }
-        grow_older(patch, &thrives, law.states);
+        grow_older::<V>(patch, &mut thrives, law.states);
     }
 }
 

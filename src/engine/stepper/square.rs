@@ -171,14 +171,10 @@ impl Vectorized for Advance<'_, '_> {
                     *cells &= on_board;
                 }
             }
-            if square.states == 2 && remaining > 0 {
-                std::mem::swap(&mut state_one, &mut thrives);
-                continue;
+            if square.states > 2 || remaining == 0 {
+                grow_older::<V>(window.cells, &mut thrives[ROWS], square.states);
             }
-            grow_older(window.cells, &thrives[ROWS], square.states);
-            if remaining > 0 {
-                find_state_one(window.cells, &mut state_one[ROWS]);
-            }
+            std::mem::swap(&mut state_one, &mut thrives);
         }
     }
 }

@@ -21,7 +21,8 @@ pub struct PatchSize {
 }
 
 impl PatchSize {
-    pub const NARROW_SIDE: usize = WORD - 8;
+    pub const NARROW_HALO: usize = 4;
+    pub const NARROW_SIDE: usize = WORD - 2 * Self::NARROW_HALO;
 
     /// `longest_side` is that of the board, if it has one.
     pub fn of(rule: &Rule, longest_side: Option<i64>) -> Self {
@@ -33,7 +34,7 @@ impl PatchSize {
             return Self { side, halo: law.range as usize, layers, longest_pass: 1 };
         }
         // Four generations bring still lifes and most oscillators back, which lets their patches rest.
-        Self { side: Self::NARROW_SIDE, halo: 4, layers, longest_pass: 4 }
+        Self { side: Self::NARROW_SIDE, halo: Self::NARROW_HALO, layers, longest_pass: 4 }
     }
 
     /// Whether the rows of a window are one word each.
@@ -86,12 +87,15 @@ impl Window<'_> {
     /// Copies the wanted rows of the patch out of a window whose rows are one word each.
     #[inline(always)]
     pub fn copy_middle(&self, patch: &mut [u64]) {
-        let PatchSize { side, halo, .. } = self.size;
-        for (layer, rows) in patch.chunks_exact_mut(side).zip(self.cells.chunks_exact(WORD)) {
-            for run in runs(self.rows_wanted >> halo & low_bits(side)) {
-                for (cells, row) in layer[run.clone()].iter_mut().zip(&rows[halo + run.start..]) {
-                    *cells = row >> halo & low_bits(side);
-                }
+        const SIDE: usize = PatchSize::NARROW_SIDE;
+        const HALO: usize = PatchSize::NARROW_HALO;
+        let wanted = self.rows_wanted >> HALO & low_bits(SIDE);
+        let layers = patch.as_chunks_mut::<SIDE>().0.iter_mut();
+        for (layer, rows) in layers.zip(self.cells.as_chunks::<WORD>().0) {
+            for row in 0..SIDE {
+                let is_wanted = wanted & 1 << row != 0;
+                layer[row] =
+                    if is_wanted { rows[HALO + row] >> HALO & low_bits(SIDE) } else { layer[row] };
             }
         }
     }

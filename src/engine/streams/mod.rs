@@ -91,8 +91,8 @@ impl Engine for Streams {
         _: Kernel,
         control: &Control,
     ) -> Result<u64> {
-        self.tiles.fit_budget(control);
         in_passes(self, generations, time, control, |streams, generations| {
+            streams.tiles.fit_budget(control);
             Ok(until_next_look(generations, |left| streams.pass(left)))
         })
     }
@@ -152,7 +152,9 @@ impl Streams {
         if has_surveys && self.now + GENERATIONS as u64 > self.safe_until {
             work += self.survey();
             let quiet = generations.min(self.traffic.quiet_until().saturating_sub(self.now));
-            if let Some(period) = self.tiles.period_at_rest().filter(|&period| period <= quiet) {
+            // In a longer period, cells might stray from the hot sectors unseen.
+            let longest = if self.traffic.free_count() > 0 { quiet.min(INTERVAL) } else { quiet };
+            if let Some(period) = self.tiles.period_at_rest().filter(|&period| period <= longest) {
                 let skipped = quiet - quiet % period;
                 self.now += skipped;
                 return (skipped, work);

@@ -32,14 +32,20 @@ impl Dice {
         Heading::all()[self.between(0, 3) as usize]
     }
 
-    /// Streams that are aimed at a few places, where there may be a block or a small soup.
+    /// Streams that are aimed at a few places, where there may be a block, an oscillator or a small soup.
     fn scene(&mut self) -> Vec<Cell> {
         let mut cells = Vec::new();
         for _ in 0..self.between(1, 4) {
             let target @ (row, col) = (self.within(300), self.within(300));
-            match self.between(0, 3) {
+            match self.between(0, 5) {
                 0 => cells.extend([(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)]),
                 1 => cells.extend((0..14).map(|_| (row + self.within(2), col + self.within(2)))),
+                // These become a pentadecathlon and a pulsar.
+                2 => cells.extend((0..10).map(|across| (row, col + across))),
+                3 => {
+                    cells.extend((0..10).map(|place| (row + place / 5 * 4, col + place % 5)));
+                    cells.extend([(row + 2, col), (row + 2, col + 4)]);
+                }
                 _ => {}
             }
             let time = self.between(300, 2500);
@@ -176,6 +182,26 @@ fn a_flight_costs_nothing_however_long_it_is() {
     advance(&mut tiles, 201, kernel);
     let moved = cells_of(&tiles).into_iter().map(|(row, col)| (row + FAR - 50, col + FAR - 50));
     assert!(tiles.population(0) != 9 && cells_of(&streams) == Vec::from_iter(moved));
+}
+
+#[test]
+fn time_skips_ahead_beside_a_pulsar_until_a_glider_hits_it() {
+    const FAR: i64 = 3 << 50;
+    let (mut dice, kernel) = (Dice(Generator::new(2)), Kernel::new(&Rule::LIFE));
+    let glider = dice.glider(Heading::all()[0], (0, 0), 0, 0).cells(0);
+    let with_pulsar = |distance: i64| {
+        let seed = (0..10).map(|place| (place / 5 * 4, place % 5)).chain([(2, 0), (2, 4)]);
+        let seed = seed.map(|(row, col)| (row + distance, col + distance));
+        Vec::from_iter(seed.chain(glider.map(|(row, col)| (row as i64, col as i64))))
+    };
+    let (mut streams, mut tiles) =
+        (both(&with_pulsar(FAR), kernel).0, both(&with_pulsar(60), kernel).1);
+    advance(&mut streams, 4 * (FAR as u64 - 60) + 401, kernel);
+    advance(&mut tiles, 401, kernel);
+    let moved = cells_of(&tiles).into_iter().map(|(row, col)| (row + FAR - 60, col + FAR - 60));
+    assert!(
+        ![53, 61, 77].contains(&tiles.population(0)) && cells_of(&streams) == Vec::from_iter(moved)
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use proptest::sample::select;
 use super::{backends, naive, seeded};
 use crate::base::geometry::{Cell, Rect};
 use crate::engine::arena::Arena;
-use crate::engine::{Kernel, Soup};
+use crate::engine::{Kernel, Pocket, Soup};
 use crate::rule::Rule;
 use crate::topology::Space;
 
@@ -42,7 +42,21 @@ fn check(start: Cells, rule: &Rule, stages: &[u64]) {
         for arena in &mut arenas {
             assert!(arena.advance_by(generations));
             assert!(arena.cells().eq(cells.iter().copied()), "{rule} at {}", arena.generation());
+            check_clusters(arena, &cells);
         }
+    }
+}
+
+fn check_clusters(arena: &mut Arena, cells: &Cells) {
+    let mut clusters = Vec::new();
+    arena.for_each_cluster(|cluster| clusters.push(cluster.to_vec()));
+    let mut listed = clusters.concat();
+    listed.sort_unstable();
+    assert!(listed.iter().eq(cells) && clusters.iter().all(|cluster| cluster.is_sorted()));
+    let is_near = |a: &Cell, b: &Cell| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) <= 2;
+    for (index, cluster) in clusters.iter().enumerate() {
+        let mut others = clusters[..index].iter().flatten();
+        assert!(!others.any(|other| cluster.iter().any(|own| is_near(own, other))));
     }
 }
 
@@ -62,6 +76,23 @@ proptest! {
         stages in prop::collection::vec(1..70u64, 3),
     ) {
         check(start, &rule.parse()?, &stages);
+    }
+
+    #[test]
+    fn a_pocket_goes_as_the_rule_says_until_it_is_full(
+        mut cells in prop::collection::btree_set((-14..14i64, -9..9i64), 1..200),
+        rule in select(&RULES[..]),
+    ) {
+        let (rule, list) = (&rule.parse()?, Vec::from_iter(cells.clone()));
+        let bounds = Rect::around(&list).unwrap();
+        let mut pocket = Pocket::new(list.into_iter(), bounds, Space::Plane, rule).unwrap();
+        let mut generations = 0;
+        while generations < 60 && pocket.advance() {
+            (cells, generations) = (naive(cells, rule, 1), generations + 1);
+            assert!(pocket.cells().eq(cells.iter().copied()));
+            assert_eq!(pocket.population() as usize, cells.len());
+        }
+        assert!(generations > 0);
     }
 
     #[test]
@@ -87,6 +118,19 @@ fn a_ship_flies_on_beyond_the_field_but_an_explosion_stops_at_its_edge() {
     assert_eq!(flown, Some(naive(glider((10_000, 10_000), (1, 1)).collect(), &Rule::LIFE, 1)));
     let exploding = "B1/S".parse().unwrap();
     assert_eq!(as_soup(&[(0, 0)].into(), &exploding, |soup| soup.advance(1000)), Some(false));
+}
+
+#[test]
+fn gliders_that_fly_side_by_side_do_not_reach_the_edge() {
+    for (down, across) in [(14, 0), (20, -6), (24, 2), (0, 20), (-12, 12)] {
+        let pair = Cells::from_iter(glider((0, 0), (1, 1)).chain(glider((down, across), (1, 1))));
+        let flown =
+            as_soup(&pair, &Rule::LIFE, |soup| soup.advance(4000).then(|| soup.cells().collect()));
+        assert_eq!(
+            flown.unwrap(),
+            Some(Cells::from_iter(pair.iter().map(|at| (at.0 + 1000, at.1 + 1000))))
+        );
+    }
 }
 
 #[test]

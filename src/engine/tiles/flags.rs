@@ -10,7 +10,7 @@ pub type Index = u32;
 /// The tiles that are looked over at once.
 const GROUP: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Flags(Vec<Blocks>);
 
 impl Flags {
@@ -22,10 +22,6 @@ impl Flags {
     #[inline(always)]
     pub fn of(&mut self, index: Index) -> &mut Blocks {
         &mut self.0[index as usize]
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&blocks| blocks == 0)
     }
 
     /// Takes all flags off, and visits the tiles that had any, in order.

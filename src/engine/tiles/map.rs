@@ -55,7 +55,7 @@ pub struct Tile {
     pub squares: [Quarters<Index>; 2],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Partition {
     pub cells: Vec<Cells>,
     /// The blocks to compute when the pattern next comes here.
@@ -63,7 +63,7 @@ pub struct Partition {
     counts: RefCell<Counts>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Counts {
     /// The blocks that have changed since their tiles were counted.
     stale: Flags,
@@ -110,7 +110,8 @@ impl Partition {
 
 pub struct TileMap {
     pub tiles: Vec<Tile>,
-    pub partitions: [Partition; 2],
+    /// A ring, in which the first and the second way to cut the plane take turns.
+    pub partitions: Vec<Partition>,
     /// Set for each new tile. It is for the owner of the tiles to take them off.
     pub watched: Flags,
     indices: FxHashMap<Cell, Index>,
@@ -125,7 +126,7 @@ impl TileMap {
     pub fn new() -> Self {
         let mut map = Self {
             tiles: Vec::new(),
-            partitions: Default::default(),
+            partitions: vec![Partition::default(); 2],
             watched: Flags::default(),
             indices: FxHashMap::default(),
             crowded: Self::LEAST_CROWD,
@@ -137,6 +138,40 @@ impl TileMap {
 
     pub fn bytes(&self) -> usize {
         self.charge.bytes()
+    }
+
+    /// The passes that lead once round the ring.
+    #[inline(always)]
+    pub fn lap(&self) -> usize {
+        self.partitions.len()
+    }
+
+    #[inline(always)]
+    pub fn after(&self, phase: usize) -> usize {
+        if phase + 1 == self.lap() { 0 } else { phase + 1 }
+    }
+
+    /// Goes on round the same ring until it has that many partitions, which must be a multiple. Each copy is
+    /// awake where its original is, so what is at rest is still what its sources give.
+    pub fn lengthen_lap(&mut self, lap: usize) {
+        for original in 0..lap - self.lap() {
+            self.partitions.push(self.partitions[original].clone());
+        }
+        self.fit_to_tiles();
+    }
+
+    /// Keeps only that partition and the one before it. Which blocks of the earlier are at rest is no longer known.
+    pub fn shorten_lap(&mut self, phase: usize) {
+        let earlier = (phase + self.lap() - 1) % self.lap();
+        self.partitions.rotate_left(earlier);
+        self.partitions.truncate(2);
+        self.partitions.rotate_left(earlier % 2);
+        self.fit_to_tiles();
+    }
+
+    /// What the tiles would take with that many partitions. The table of indices and the tasks add a little.
+    pub fn bytes_with(&self, lap: usize) -> usize {
+        self.tiles.capacity() * (size_of::<Tile>() + 40 + lap * (size_of::<Cells>() + 4))
     }
 
     pub fn index_of(&self, position: Cell) -> Index {
@@ -175,8 +210,7 @@ impl TileMap {
             partition.counts.get_mut().stale.resize(self.tiles.len());
             partition.counts.get_mut().by_tile.resize(self.tiles.len(), 0);
         }
-        // The table of indices and the tasks add a little.
-        self.charge.set(self.tiles.capacity() * (size_of::<Tile>() + 2 * size_of::<Cells>() + 48));
+        self.charge.set(self.bytes_with(self.lap()));
     }
 
     /// Wakes what is made from changed blocks of a tile on that partition. The second set of blocks has
@@ -184,21 +218,21 @@ impl TileMap {
     #[inline(always)]
     pub fn note_change(&mut self, index: Index, partition: usize, [any, at_side]: [Blocks; 2]) {
         self.partitions[partition].note_stale_count(index, any);
-        let other = 1 - partition;
+        let (next, other) = (self.after(partition), 1 - partition % 2);
         // Each block affects two. Those of the northern tile are in the low byte.
         let spread = |blocks: Blocks| {
             ((u16::from(blocks) | u16::from(blocks) << 1) << (other * (BLOCKS - 1))).to_le_bytes()
         };
         let [west, east] = if other == 0 { [any, at_side] } else { [at_side, any] }.map(spread);
         let affected = [west[0], east[0], west[1], east[1]];
-        let awake = &mut self.partitions[other].awake;
+        let awake = &mut self.partitions[next].awake;
         for (neighbor, blocks) in
             self.tiles[index as usize].squares[other].into_iter().zip(affected)
         {
             *awake.of(neighbor) |= blocks;
         }
         if *awake.of(VOID) != 0 {
-            self.wake_missing(index, other, affected);
+            self.wake_missing(index, next, affected);
         }
     }
 
@@ -207,7 +241,7 @@ impl TileMap {
     fn wake_missing(&mut self, index: Index, partition: usize, affected: Quarters<Blocks>) {
         *self.partitions[partition].awake.of(VOID) = 0;
         let (row, col) = self.tiles[index as usize].position;
-        for ((down, across), blocks) in SQUARES[partition].into_iter().zip(affected) {
+        for ((down, across), blocks) in SQUARES[partition % 2].into_iter().zip(affected) {
             if blocks != 0 {
                 let neighbor = self.tile_at((row + down, col + across));
                 *self.partitions[partition].awake.of(neighbor) |= blocks;
@@ -228,7 +262,9 @@ impl TileMap {
         for (new, old) in new_indices.iter_mut().zip(0..).skip(1) {
             if self.partitions.iter_mut().any(|partition| partition.is_in_use(old)) {
                 self.tiles[kept as usize] = self.tiles[old as usize];
-                self.partitions.iter_mut().for_each(|partition| partition.move_tile(old, kept));
+                if old != kept {
+                    self.partitions.iter_mut().for_each(|partition| partition.move_tile(old, kept));
+                }
                 *self.watched.of(kept) = *self.watched.of(old);
                 *new = kept;
                 kept += 1;

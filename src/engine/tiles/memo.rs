@@ -1,7 +1,8 @@
 //! Remembering what blocks have become, under a rule that is slow to compute.
 //!
-//! A block rests only if its period divides 8. The ash of many rules has other periods, and so is computed again in
-//! every pass. A table takes several times as long to run as a look into the memo does, so here the memo pays.
+//! Ships never rest, and nor do oscillators whose period does not fit the lap. So the same few blocks are computed again
+//! and again. A table takes several times as long to run as a look into the memo does, so here the memo pays. It serves
+//! only passes that are too small for several threads, and so it fits in the processor's cache.
 //!
 //! On chaos it does not. So it is used for a *spell* of passes, and after a poor spell it pauses, each time for twice
 //! as long. It never changes a result.
@@ -14,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::engine::blocks::{Block, Column, GENERATIONS, Stencil};
-use crate::engine::hints::{prefer_huge_pages, prefetch};
+use crate::engine::hints::prefetch;
 use crate::engine::kernel::Vector;
 
 /// The passes in a spell, and in the first pause. The first half of a spell is for learning, and is not judged.
@@ -22,7 +23,7 @@ const SPELL: u32 = 48;
 
 /// Enough for a few awake blocks with a few dozen phases each.
 const BUCKETS_PER_TILE: usize = 96;
-const MOST_BUCKETS: usize = 1 << 17;
+const MOST_BUCKETS: usize = 1 << 13;
 
 /// The budget must have room for the largest memo this many times over.
 const ROOM_TO_SPARE: usize = 4;
@@ -76,13 +77,12 @@ impl Memo {
         }
     }
 
-    /// The memo, if the next pass should use it. That pass has so many tiles, and could share them among `threads`.
-    pub fn for_pass(&mut self, tiles: usize, threads: usize) -> Option<&mut Self> {
+    /// The memo, if the next pass should use it. That pass has so many tiles.
+    pub fn for_pass(&mut self, tiles: usize) -> Option<&mut Self> {
         self.passes = self.passes.saturating_add(1);
         let is_pause = self.buckets.is_empty();
         if self.passes >= if is_pause { SPELL << self.poor_spells.min(8) } else { SPELL } {
-            // The memo works on one thread, which must beat them all.
-            let was_poor = !is_pause && 3 * threads * self.misses > 2 * self.looks;
+            let was_poor = !is_pause && 3 * self.misses > 2 * self.looks;
             if !is_pause {
                 self.poor_spells = if was_poor { self.poor_spells + 1 } else { 0 };
             }
@@ -98,9 +98,7 @@ impl Memo {
 
     fn resize(&mut self, buckets: usize) {
         if buckets != self.buckets.len() {
-            self.buckets = Vec::with_capacity(buckets);
-            prefer_huge_pages(self.buckets.spare_capacity_mut());
-            self.buckets.resize(buckets, Bucket::zeroed());
+            self.buckets = bytemuck::zeroed_vec(buckets);
             self.charge.set(size_of_val(&*self.buckets));
         }
     }
@@ -177,6 +175,7 @@ mod tests {
                 }
                 // Some jobs end in a short pass, for which the memo is no use.
                 let generations = 60 + number(4) as u64 * u64::from(round % 5 == 0);
+                let looks_before = both[0].memo.looks;
                 let cells = both.each_mut().map(|tiles| {
                     let mut left = generations;
                     while left > 0 {
@@ -185,7 +184,7 @@ mod tests {
                     tiles.layers(control).unwrap()
                 });
                 assert!(cells[0].same_cells(&cells[1], control).unwrap(), "{rule}, round {round}");
-                rounds_with_memo += u32::from(both[0].memo.bytes() > 0);
+                rounds_with_memo += u32::from(both[0].memo.looks != looks_before);
                 assert_eq!(both[1].memo.bytes(), 0);
             }
             let expected = if is_ash { 10..40 } else { 1..8 };

@@ -4,8 +4,11 @@
 //! A tile is eight blocks, one above the other, on each of the two partitions. Tiles are made where the pattern
 //! goes, and each knows its neighbours, so a pass needs no hash table. A pass collects the tiles that have a
 //! block awake, computes those blocks on all cores, and wakes what will be made from the ones that changed.
+//!
+//! Where oscillators would keep blocks awake for ever, there are more than two partitions. [`laps`] explains that.
 
 mod flags;
+mod laps;
 mod map;
 mod memo;
 mod pass;
@@ -14,6 +17,7 @@ mod watching;
 use std::time::Duration;
 
 use self::flags::{Blocks, Index};
+use self::laps::{Laps, SHORTEST_LAP};
 use self::map::{Cells, ROWS, TileMap, blocks_with};
 use self::memo::Memo;
 use self::pass::{Pass, Task};
@@ -28,6 +32,10 @@ use crate::engine::{Builder, Kernel, Layers, Leaf};
 /// Tiles that are computed between two looks at the clock.
 const TILES_PER_LOOK: usize = 1000;
 
+/// The most memory for the tiles with a long lap. The budget must have room for it several times over.
+const MOST_BYTES_WITH_LONG_LAP: usize = 64 << 20;
+const ROOM_TO_SPARE: u128 = 4;
+
 /// The leaves that a tile is tall.
 const LEAVES: usize = ROWS / Leaf::SIDE;
 
@@ -41,10 +49,13 @@ pub struct Tiles {
     origin: (Coord, Coord),
     /// The partition that holds the present generation.
     phase: usize,
-    /// The length of the last pass from each partition, or 0.
+    /// The length of the last pass from an even partition and from an odd one, or 0.
     last_pass: [u64; 2],
     /// What the last pass computed.
     tasks: Vec<Task>,
+    /// How many passes in a row have had nothing to compute, since the last edit.
+    idle_passes: usize,
+    laps: Laps,
     memo: Memo,
 }
 
@@ -92,9 +103,12 @@ impl Engine for Tiles {
         _: Kernel,
         control: &Control,
     ) -> Result<u64> {
-        self.fit_budget(control);
         in_passes(self, generations, time, control, |tiles, generations| {
-            Ok(until_next_look(generations, |left| (tiles.pass(left), tiles.work())))
+            tiles.fit_budget(control);
+            Ok(until_next_look(generations, |left| match tiles.period_at_rest() {
+                Some(period) if period <= left => (left - left % period, 1),
+                _ => (tiles.pass(left), tiles.work()),
+            }))
         })
     }
 
@@ -135,6 +149,8 @@ impl Tiles {
             phase: 0,
             last_pass: [0; 2],
             tasks: Vec::new(),
+            idle_passes: 0,
+            laps: Laps::new(),
             memo: Memo::default(),
         }
     }
@@ -152,6 +168,7 @@ impl Tiles {
         self.map.note_change(index, self.phase, [block; 2]);
         // The block is no longer what its own sources give.
         *self.map.partitions[self.phase].awake.of(index) |= block;
+        self.idle_passes = 0;
     }
 
     /// Its cells, and some more.
@@ -181,11 +198,36 @@ impl Tiles {
         Ok(builder.finish()?.shifted(self.origin.0 + offset, self.origin.1 + offset).into())
     }
 
-    /// Says whether later passes may spend memory to save time.
+    /// Spends memory to save time in later passes, as far as the budget allows.
+    #[inline]
     pub fn fit_budget(&mut self, control: &Control) {
         if self.rule.is_table() {
             self.memo.fit_budget(control);
         }
+        let is_affordable = |map: &TileMap, lap: usize| {
+            let bytes = map.bytes_with(lap);
+            bytes <= MOST_BYTES_WITH_LONG_LAP && control.has_room(ROOM_TO_SPARE * bytes as u128)
+        };
+        let lap = self.map.lap();
+        match self.laps.take_wanted() {
+            Some(SHORTEST_LAP) => self.shorten_lap(),
+            Some(longer) if is_affordable(&self.map, longer) => {
+                self.map.lengthen_lap(longer);
+                self.laps.start_afresh(&self.map, self.tasks.len());
+            }
+            _ if lap > SHORTEST_LAP && !is_affordable(&self.map, lap / 2) => self.shorten_lap(),
+            _ => {}
+        }
+    }
+
+    fn shorten_lap(&mut self) {
+        if self.map.lap() > SHORTEST_LAP {
+            self.map.shorten_lap(self.phase);
+            self.phase %= 2;
+            // The next pass must compute everything.
+            (self.last_pass[self.phase], self.idle_passes) = (0, 0);
+        }
+        self.laps.start_afresh(&self.map, 0);
     }
 
     /// What the last pass has cost, counted in tiles.
@@ -195,21 +237,22 @@ impl Tiles {
 
     /// After how many generations all is as it is now, if nothing is awake.
     pub fn period_at_rest(&self) -> Option<u64> {
-        let is_at_rest = self.tasks.is_empty()
-            && !self.last_pass.contains(&0)
-            && self.map.partitions.iter().all(|partition| partition.awake.is_empty());
-        is_at_rest.then(|| self.last_pass.iter().sum())
+        let rounds = self.map.lap() as u64 / 2;
+        (self.idle_passes >= self.map.lap()).then(|| rounds * self.last_pass.iter().sum::<u64>())
     }
 
     /// Makes one pass of a job of that many generations, and returns its length.
     pub fn pass(&mut self, generations: u64) -> u64 {
-        let (from, to, length) = (self.phase, 1 - self.phase, self.length_of_pass(generations));
+        let length = self.length_of_pass(generations);
         self.map.clear_out_if_crowded();
-        if std::mem::replace(&mut self.last_pass[from], length) != length {
+        if self.last_pass[self.phase % 2] != length {
+            self.shorten_lap();
+            (self.last_pass[self.phase], self.idle_passes) = (length, 0);
             self.wake_all();
         }
-        let TileMap { tiles, partitions: [first, second], .. } = &mut self.map;
-        let (sources, targets) = if from == 0 { (first, second) } else { (second, first) };
+        let (from, to) = (self.phase, self.map.after(self.phase));
+        let TileMap { tiles, partitions, .. } = &mut self.map;
+        let [sources, targets] = partitions.get_disjoint_mut([from, to]).expect("a ring has two");
         self.tasks.clear();
         targets.awake.drain(|index, blocks| self.tasks.push(Task::new(index, blocks)));
         let (sources, generations) = (&sources.cells[..], length as u32);
@@ -223,13 +266,15 @@ impl Tiles {
             self.map.note_change(task.index, to, task.changes);
         }
         self.phase = to;
+        self.idle_passes = if self.tasks.is_empty() { self.idle_passes + 1 } else { 0 };
+        self.laps.record_pass(&self.map, to, &self.tasks);
         length
     }
 
     /// A pass of another length than the last has to compute everything. Where most is at rest, it is
     /// cheaper to cut the whole job into short passes of one length, which the next such job keeps.
     fn length_of_pass(&self, generations: u64) -> u64 {
-        let last = self.last_pass[1 - self.phase];
+        let last = self.last_pass[1 - self.phase % 2];
         let fitting = (1..=last)
             .rfind(|&length| last.is_multiple_of(length) && generations.is_multiple_of(length));
         let is_cheap = |length: &u64| {
@@ -239,7 +284,7 @@ impl Tiles {
         fitting.filter(is_cheap).unwrap_or(generations.min(GENERATIONS as u64))
     }
 
-    /// Forgets which blocks of the next pass are at rest.
+    /// Forgets which blocks of the next pass are at rest. The lap must be the shortest.
     fn wake_all(&mut self) {
         let (from, to) = (self.phase, 1 - self.phase);
         for index in 1..self.map.tiles.len() as Index {
@@ -259,7 +304,7 @@ impl Tiles {
 
     /// How far the present partition lies below the first, and to its right.
     pub fn offset(&self) -> Coord {
-        (self.phase * GENERATIONS) as Coord
+        (self.phase % 2 * GENERATIONS) as Coord
     }
 
     fn locate(&self, (row, col): TileCell) -> (Cell, usize, usize) {

@@ -73,12 +73,9 @@ impl Pass<'_> {
         let compute = |share: &mut Share, memo: Option<&mut Memo>| {
             COLUMN.with_borrow_mut(|column| rule.run(Compute { pass: self, share, column, memo }));
         };
-        let is_shared = tasks.len() >= WORTH_SHARING;
-        let memo = (rule.is_table() && self.generations == GENERATIONS as u32).then(|| {
-            memo.for_pass(tasks.len(), if is_shared { rayon::current_num_threads() } else { 1 })
-        });
-        let memo = memo.flatten();
-        if !is_shared || memo.is_some() {
+        if tasks.len() < WORTH_SHARING {
+            let is_slow = rule.is_table() && self.generations == GENERATIONS as u32;
+            let memo = if is_slow { memo.for_pass(tasks.len()) } else { None };
             return compute(&mut Share { tasks, targets, first: 0 }, memo);
         }
         let (mut shares, mut first) = (Vec::with_capacity(tasks.len().div_ceil(SHARE)), 0);

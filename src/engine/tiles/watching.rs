@@ -34,9 +34,10 @@ impl Tiles {
 
     /// Drops the empty tiles. The next two passes then compute all the others.
     pub fn drop_unused(&mut self) {
+        self.shorten_lap();
         self.map.partitions[1 - self.phase].empty();
         self.map.partitions.iter_mut().for_each(|partition| partition.awake.drain(|_, _| {}));
-        self.last_pass = [0; 2];
+        (self.last_pass, self.idle_passes) = ([0; 2], 0);
         self.map.clear_out();
     }
 

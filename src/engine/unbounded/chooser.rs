@@ -32,6 +32,15 @@ pub enum Choice {
     Learner(usize),
 }
 
+/// How much longer than for Life some things are likely to take.
+#[derive(Clone, Copy)]
+pub struct Slowness {
+    /// A generation of the direct engine.
+    pub direct: f64,
+    /// Moving the pattern to a learning engine.
+    pub switch: f64,
+}
+
 /// All times are in seconds.
 pub struct Chooser {
     learners: usize,
@@ -44,7 +53,7 @@ pub struct Chooser {
     jump_cost: f64,
     /// How long this trial has lasted.
     trial_time: f64,
-    slowness: f64,
+    slowness: Slowness,
     /// What a generation takes the direct engine.
     direct_cost: f64,
     last_turn_cost: f64,
@@ -93,8 +102,7 @@ const FIRST_LARGEST_ALLOWANCE: f64 = 0.05;
 const FIRST_POWER: u32 = 6;
 
 impl Chooser {
-    /// `slowness` is how much longer than for Life the direct engine is likely to take.
-    pub fn new(learners: usize, leaves: u128, slowness: f64) -> Self {
+    pub fn new(learners: usize, leaves: u128, slowness: Slowness) -> Self {
         Self {
             slowness,
             learners,
@@ -103,8 +111,8 @@ impl Chooser {
             rival: None,
             jump_cost: 0.0,
             trial_time: 0.0,
-            direct_cost: leaves as f64 * DIRECT_COST_PER_LEAF * slowness,
-            switch_cost: leaves as f64 * SWITCH_COST_PER_LEAF,
+            direct_cost: leaves as f64 * DIRECT_COST_PER_LEAF * slowness.direct,
+            switch_cost: leaves as f64 * SWITCH_COST_PER_LEAF * slowness.switch,
             last_turn_cost: f64::INFINITY,
             start_cost: 0.0,
             probe_cost: Some(probe_cost(leaves, slowness)),
@@ -150,7 +158,7 @@ impl Chooser {
         if let Some(leaves) =
             self.head_start.take().filter(|_| remaining >= GENERATIONS_FOR_HEAD_START)
         {
-            self.direct_cost = leaves * BUSY_COST_PER_LEAF * self.slowness;
+            self.direct_cost = leaves * BUSY_COST_PER_LEAF * self.slowness.direct;
             let allowance =
                 leaves * START_COST_PER_LEAF + self.direct_cost * GENERATIONS_FOR_HEAD_START as f64;
             self.begin_trial(allowance);
@@ -196,9 +204,9 @@ impl Chooser {
         let cost = time_spent.as_secs_f64() / generations.max(16) as f64;
         // One slow turn may be an accident, and a learning engine that beats it would never be stopped.
         self.direct_cost = cost.min(std::mem::replace(&mut self.last_turn_cost, cost));
-        let by_leaves =
-            self.direct_cost * SWITCH_COST_PER_LEAF / (DIRECT_COST_PER_LEAF * self.slowness);
-        self.switch_cost = by_leaves.max(self.start_cost);
+        let leaves = self.direct_cost / (DIRECT_COST_PER_LEAF * self.slowness.direct);
+        self.switch_cost =
+            self.start_cost.max(leaves * SWITCH_COST_PER_LEAF * self.slowness.switch);
         self.time_to_next_trial -= time_spent.as_secs_f64();
         self.probe_cost = None;
     }
@@ -211,7 +219,7 @@ impl Chooser {
     /// The pattern is too large for the direct engine, so a learning one gets a longer trial at once.
     pub fn record_no_room(&mut self, leaves: u128) {
         self.direct_cost =
-            self.direct_cost.max(leaves as f64 * DIRECT_COST_PER_LEAF * self.slowness);
+            self.direct_cost.max(leaves as f64 * DIRECT_COST_PER_LEAF * self.slowness.direct);
         self.largest_allowance *= 2.0;
         self.probe_cost = None;
         self.begin_trial(self.largest_allowance);
@@ -262,8 +270,8 @@ impl Chooser {
 }
 
 /// A probe starts the direct engine, and runs it for a few dozen generations.
-fn probe_cost(leaves: u128, slowness: f64) -> f64 {
-    1e-3 + leaves as f64 * (START_COST_PER_LEAF + 32.0 * DIRECT_COST_PER_LEAF * slowness)
+fn probe_cost(leaves: u128, slowness: Slowness) -> f64 {
+    1e-3 + leaves as f64 * (START_COST_PER_LEAF + 32.0 * DIRECT_COST_PER_LEAF * slowness.direct)
 }
 
 #[cfg(test)]
@@ -271,6 +279,7 @@ mod tests {
     use super::*;
 
     const DIRECT_COST: f64 = 10e-6;
+    const LIFE: Slowness = Slowness { direct: 1.0, switch: 1.0 };
 
     /// Plays through a job on engines of made-up speeds. Returns the seconds that each engine has had,
     /// the direct one first.
@@ -283,7 +292,7 @@ mod tests {
         mut remaining: u64,
         costs: [&dyn Fn(u64) -> f64; N],
     ) -> Vec<f64> {
-        let (mut chooser, mut spent) = (Chooser::new(N, leaves, 1.0), vec![0.0; N + 1]);
+        let (mut chooser, mut spent) = (Chooser::new(N, leaves, LIFE), vec![0.0; N + 1]);
         while remaining > 0 {
             if chooser.is_probe_due(remaining) {
                 chooser.record_probe(1000, Duration::from_secs_f64(1000.0 * DIRECT_COST));
@@ -355,7 +364,7 @@ mod tests {
 
     #[test]
     fn hashlife_is_tried_again_as_soon_as_the_pattern_has_grown_much() {
-        let mut chooser = Chooser::new(1, 10, 1.0);
+        let mut chooser = Chooser::new(1, 10, LIFE);
         assert_eq!(chooser.choose(1 << 20), Choice::Learner(0));
         chooser.end_trial();
         chooser.record_direct(1000, Duration::from_micros(300));
@@ -369,7 +378,7 @@ mod tests {
     #[test]
     fn only_a_large_pattern_with_repeats_starts_a_middling_job_on_hashlife() {
         let first_choice = |leaves, repeats, generations| {
-            let mut chooser = Chooser::new(1, leaves, 1.0);
+            let mut chooser = Chooser::new(1, leaves, LIFE);
             chooser.record_repeats(leaves, repeats);
             chooser.choose(generations)
         };
@@ -383,7 +392,7 @@ mod tests {
 
     #[test]
     fn a_full_store_shortens_the_jump_until_nothing_is_left_to_try() {
-        let mut chooser = Chooser::new(1, 1, 1.0);
+        let mut chooser = Chooser::new(1, 1, LIFE);
         let mut powers = vec![chooser.power()];
         while chooser.record_full_store(chooser.power()) {
             powers.push(chooser.power());

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::chooser::{Choice, Chooser};
+use super::chooser::{Choice, Chooser, Slowness};
 use crate::base::budget::{self, Rank};
 use crate::base::control::Control;
 use crate::base::error::{ErrorKind, Result};
@@ -57,7 +57,10 @@ impl Engines {
         let direct_kind = direct_kind.expect("patches run every rule");
         let learners = table::learning_engines(space, rule);
         let learners = Vec::from_iter(learners.map(|start| Learner { start, engine: None }));
-        let slowness = (direct_kind.slowness)(rule);
+        let slowness = Slowness {
+            direct: (direct_kind.slowness)(rule),
+            switch: table::slowness_of_loading(rule),
+        };
         let (leaves, repeats) = layers.live.leaf_and_repeat_counts();
         let mut chooser = Chooser::new(learners.len(), leaves, slowness);
         chooser.record_repeats(leaves, repeats);
