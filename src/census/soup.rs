@@ -169,7 +169,7 @@ impl Symmetry {
         let bits = read_off(words, self.width);
         cells.clear();
         if self.group.len() == 1 {
-            return cells.extend(bits);
+            return bits.for_each(|cell| cells.push(cell));
         }
         // Catagolue has two kinds of C2_2 soup, and tells them apart by the root.
         let is_transposed = self.name == "C2_2" && !root.starts_with("l_");

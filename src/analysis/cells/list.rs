@@ -1,12 +1,22 @@
 //! Lists of live cells: making, moving, turning and comparing them.
 
+use std::hash::{Hash, Hasher};
+
 use crate::base::geometry::{Cell, Orientation};
 
 /// These sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LiveCell {
     pub at: Cell,
     pub state: u8,
+}
+
+/// As one word, since a census hashes every cell of its ash.
+impl Hash for LiveCell {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (row, col) = self.at;
+        hasher.write_i64(row.rotate_left(32).wrapping_add(col) ^ i64::from(self.state) << 56);
+    }
 }
 
 impl LiveCell {

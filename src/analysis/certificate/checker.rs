@@ -58,7 +58,10 @@ fn adds_up_to(certificate: &Certificate, cells: &[LiveCell], world: &World) -> b
         bodies.iter().flat_map(|body| body.cells_at(0)).chain(of_machines)
     };
     // The cells of a soup come object by object, so they need not be looked for.
-    let in_order = || claimed().eq(cells.iter().copied());
+    let in_order = || {
+        let mut unclaimed = cells.iter();
+        claimed().all(|cell| unclaimed.next() == Some(&cell)) && unclaimed.next().is_none()
+    };
     let in_any_order = || {
         let mut unclaimed = FxHashSet::from_iter(cells);
         claimed().all(|cell| unclaimed.remove(&cell)) && unclaimed.is_empty()

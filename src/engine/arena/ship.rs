@@ -6,7 +6,8 @@ use crate::engine::blocks::{Alone, BlockRule, GENERATIONS, WIDTH};
 /// With this many dead cells between two things, neither can affect the other within a pass.
 const ROOM: i32 = 2 * GENERATIONS as i32;
 
-/// Looking further ahead costs more than it saves.
+/// A ship is mostly noticed when it is safe for the first number. Looking further than the second costs more than it saves.
+const FIRST_PASSES_AHEAD: u32 = 3;
 const MOST_PASSES_AHEAD: u32 = 24;
 
 /// One or more ships whose period divides a pass, and which keep together.
@@ -50,7 +51,7 @@ impl Ship {
             bounds,
             velocity,
             safe_passes: 0,
-            passes_ahead: 0,
+            passes_ahead: FIRST_PASSES_AHEAD,
         })
     }
 
@@ -92,7 +93,7 @@ impl Ship {
             self.passes_ahead /= 2;
         }
         self.safe_passes = self.passes_ahead + 1;
-        self.passes_ahead = self.safe_passes.min(MOST_PASSES_AHEAD);
+        self.passes_ahead = (self.safe_passes * 5 / 4).min(MOST_PASSES_AHEAD);
         true
     }
 

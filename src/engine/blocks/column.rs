@@ -46,7 +46,7 @@ impl Column {
         let vectors = (blocks * HEIGHT).div_ceil(2 * V::LANES);
         let words = &mut bytemuck::cast_slice_mut(&mut self.0)[..(vectors + 1) * V::LANES];
         for _ in 0..generations {
-            advance(words, stencil);
+            stencil.advance(words);
         }
         bytemuck::cast_slice(&self.0)[GENERATIONS - generations as usize..].as_chunks().0
     }
@@ -118,19 +118,9 @@ impl BlockRoutine for Alone {
         let mut lines = [Line::default(); 4];
         bytemuck::cast_slice_mut(&mut lines)[self.generations..][..32].copy_from_slice(&self.rows);
         for _ in 0..self.generations {
-            advance(bytemuck::cast_slice_mut(&mut lines), stencil);
+            stencil.advance(bytemuck::cast_slice_mut(&mut lines));
         }
         self.rows.copy_from_slice(&bytemuck::cast_slice(&lines)[..32]);
         self.rows
-    }
-}
-
-/// One generation of all but the last vector. Two rows share each word.
-#[inline(always)]
-fn advance<V: Vector>(words: &mut [u64], stencil: impl Stencil<V>) {
-    for vector in 0..(words.len() / V::LANES).saturating_sub(1) {
-        let words = &mut words[vector * V::LANES..][..2 * V::LANES];
-        let [above, level, below] = V::load_staggered(words);
-        stencil.next(above, level, below).store(words);
     }
 }

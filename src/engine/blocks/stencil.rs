@@ -5,9 +5,25 @@ use crate::engine::kernel::{Backend, Circuit, Routine, Vector, Vectorized};
 use crate::engine::stepper::RowTable;
 use crate::rule::{Law, Rule};
 
-pub trait Stencil<V>: Copy {
+pub trait Stencil<V: Vector>: Copy {
     /// Only the cells at the two ends of a row may come out wrong.
     fn next(self, above: V, level: V, below: V) -> V;
+
+    /// One generation of all but the last vector. Two rows share each word, and each new row is written in the place
+    /// of the one above it.
+    #[inline(always)]
+    fn advance(self, words: &mut [u64]) {
+        advance_singly(self, words);
+    }
+}
+
+#[inline(always)]
+fn advance_singly<V: Vector>(stencil: impl Stencil<V>, words: &mut [u64]) {
+    for vector in 0..(words.len() / V::LANES).saturating_sub(1) {
+        let words = &mut words[vector * V::LANES..][..2 * V::LANES];
+        let [above, level, below] = V::load_staggered(words);
+        stencil.next(above, level, below).store(words);
+    }
 }
 
 /// Work that is compiled for each instruction set and each kind of stencil.
@@ -94,6 +110,29 @@ impl<W: BlockRoutine> Vectorized for ByTable<'_, W> {
 impl<V: Vector> Stencil<V> for &RowTable {
     #[inline(always)]
     fn next(self, above: V, level: V, below: V) -> V {
-        self.thriving(above, level, below)
+        self.thriving(above, [level, below], below)[0]
     }
+
+    /// A table is faster on pairs of rows. So the upper rows of two vectors go in one, and their lower rows in another.
+    #[inline(always)]
+    fn advance(self, words: &mut [u64]) {
+        let pairs = (words.len() / V::LANES).saturating_sub(1) / 2;
+        for first in (0..pairs).map(|pair| 2 * pair * V::LANES) {
+            let words = &mut words[first..][..3 * V::LANES];
+            let [above, upper] = exchanged(V::load(words), V::load(&words[V::LANES..]));
+            let [lower, below] = exchanged(V::load(&words[1..]), V::load(&words[V::LANES + 1..]));
+            let [upper, lower] = self.thriving(above, [upper, lower], below);
+            let [first, second] = exchanged(upper, lower);
+            first.store(words);
+            second.store(&mut words[V::LANES..]);
+        }
+        advance_singly::<V>(self, &mut words[2 * pairs * V::LANES..]);
+    }
+}
+
+/// Exchanges the high halves of the first vector's words with the low halves of the second's.
+#[inline(always)]
+fn exchanged<V: Vector>(first: V, second: V) -> [V; 2] {
+    let low = V::splat(u32::MAX.into());
+    [first.and(low).or(second.shl(32)), first.shr(32).or(second.without(low))]
 }

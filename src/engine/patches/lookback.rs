@@ -41,3 +41,26 @@ impl Lookback {
         self.0.push_back(std::mem::replace(present, base));
     }
 }
+
+/// Whether a pattern is spreading fast. It is then chaos, and looking back would only crowd the processor's cache.
+#[derive(Default)]
+pub struct Spread {
+    pub is_fast: bool,
+    /// Since the patches were last counted, and how many they were.
+    passes: u32,
+    patches: Option<usize>,
+}
+
+impl Spread {
+    const PASSES_PER_COUNT: u32 = 32;
+
+    pub fn record_pass(&mut self, patches: usize) {
+        if self.passes == 0 {
+            self.is_fast = self
+                .patches
+                .replace(patches)
+                .is_some_and(|before| patches > before + before / 8 + 4);
+        }
+        self.passes = (self.passes + 1) % Self::PASSES_PER_COUNT;
+    }
+}

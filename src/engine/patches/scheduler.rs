@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::agenda::Agenda;
 use super::change::Change;
-use super::lookback::Lookback;
+use super::lookback::{Lookback, Spread};
 use super::map::{Patch, PatchMap};
 use super::pass::{Batch, Pass};
 use super::surroundings::AllSurroundings;
@@ -40,6 +40,7 @@ pub struct Scheduler {
     /// `None` if nothing is known of what will change.
     last_pass: Option<LastPass>,
     lookback: Lookback,
+    spread: Spread,
     batches: Vec<Batch>,
 }
 
@@ -70,6 +71,7 @@ impl Scheduler {
             stepper: None,
             last_pass: None,
             lookback: Lookback::default(),
+            spread: Spread::default(),
             batches: Vec::new(),
         }
     }
@@ -105,6 +107,7 @@ impl Scheduler {
             self.lookback.record(map);
         }
         let patches_changed = self.commit(map, batches, &mut agenda);
+        self.spread.record_pass(map.patches.len());
         self.last_pass =
             Some(LastPass { kind, patches_changed, agenda, edited: FxHashSet::default() });
 
@@ -138,6 +141,7 @@ impl Scheduler {
         let is_time_to_start =
             generations >= WORTH_A_LOOKBACK && self.last_pass.as_ref().is_some_and(is_busy);
         (is_time_to_start || !self.lookback.is_empty())
+            && !self.spread.is_fast
             && map.bytes() <= MOST_BYTES_WITH_LOOKBACK
             && control.has_room(8 * map.bytes() as u128)
     }
@@ -228,6 +232,7 @@ impl Clone for Scheduler {
             all: Arc::clone(&self.all),
             last_pass: self.last_pass.clone(),
             lookback: Lookback::default(),
+            spread: Spread::default(),
             batches: Vec::new(),
             space: self.space,
             rule: self.rule.clone(),

@@ -126,19 +126,20 @@ impl Routine for CountedRows<'_> {
     }
 }
 
-/// The table for rows that are taken singly, under a law that does not strobe.
+/// The tables for rows that are in no window, under a law that does not strobe.
 #[derive(Clone, Copy)]
-pub struct RowTable([u8; 64]);
+pub struct RowTable(Tables);
 
 impl RowTable {
     /// The law must be one that [`Square::new`] takes.
     pub fn new(law: Law) -> Self {
-        Self(Tables::new(law, 0).upper)
+        Self(Tables::new(law, 0))
     }
 
+    /// Which cells thrive in each row of the pair.
     #[inline(always)]
-    pub fn thriving<V: Vector>(&self, above: V, level: V, below: V) -> V {
-        answers([level, below], above, &self.0)
+    pub fn thriving<V: Vector>(&self, above: V, pair: [V; 2], below: V) -> [V; 2] {
+        [answers(pair, above, &self.0.upper), answers(pair, below, &self.0.lower)]
     }
 }
 

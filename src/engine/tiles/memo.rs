@@ -23,7 +23,7 @@ const SPELL: u32 = 48;
 
 /// Enough for a few awake blocks with a few dozen phases each.
 const BUCKETS_PER_TILE: usize = 96;
-const MOST_BUCKETS: usize = 1 << 13;
+const MOST_BUCKETS: usize = 1 << 14;
 
 /// The budget must have room for the largest memo this many times over.
 const ROOM_TO_SPARE: usize = 4;
