@@ -271,6 +271,16 @@ fn marking_replaces_only_its_own_table() {
 }
 
 #[test]
+fn the_folder_of_an_earlier_marking_is_no_student() {
+    let folder = class();
+    folder.write("class/ada.txt", START);
+    assert!(mark(&folder, "1", &["-o", "class/first"]).out.contains("Wrote"));
+    assert_eq!(Vec::from_iter(marks(&mark(&folder, "1", &["-o", "-"]).out).into_keys()), ["ada"]);
+    folder.write("class/first/output.txt", START);
+    assert_eq!(marks(&mark(&folder, "1", &["-o", "-"]).out).len(), 2);
+}
+
+#[test]
 fn an_edited_file_is_known_by_its_contents() {
     let folder = class();
     folder.write("class/ada.txt", START);

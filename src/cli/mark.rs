@@ -10,7 +10,7 @@ use crate::report::{table_as_csv, table_as_text};
 use crate::rule::{Rule, RuleSearch};
 use crate::script::Lab;
 use crate::teach::marking::{
-    Case, Class, MARKS_FILES, Runner, check_files_are_own, is_written_by_marking, mark_class,
+    Case, Class, MARKS_FILES, Runner, check_files_are_own, is_folder_of_marks, is_written_by_marking, mark_class,
 };
 use crate::topology::Shape;
 
@@ -101,6 +101,7 @@ fn is_teachers(path: &Path, args: &MarkArgs) -> bool {
     let is_same = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     is_written_by_marking(&name)
+        || is_folder_of_marks(path)
         || is_same(path, &args.output)
         || args.start.iter().any(|start| is_same(path, &disk::expand(start)))
 }

@@ -128,6 +128,15 @@ pub fn is_written_by_marking(name: &str) -> bool {
     MARKS_FILES.contains(&name) || (name.starts_with("feedback-") && name.ends_with(".html"))
 }
 
+/// Whether it is a folder that an earlier marking has written to, and that holds nothing else.
+pub fn is_folder_of_marks(path: &Path) -> bool {
+    let is_not_handed_in = |name: &str| name.starts_with('.') || is_written_by_marking(name);
+    path.join(MARKS_FILES[1]).is_file()
+        && std::fs::read_dir(path).is_ok_and(|entries| {
+            entries.flatten().all(|entry| is_not_handed_in(&entry.file_name().to_string_lossy()))
+        })
+}
+
 /// Refuses if saving the marks of this class would replace a file that a teacher has written or edited.
 pub fn check_files_are_own(class: &Class, folder: &Path) -> Result<()> {
     let (record, pages) = (Record::of(folder), page_names(class));
