@@ -37,6 +37,15 @@ impl ReportFormat {
             }
         })
     }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Markdown => "md",
+            Self::Html => "html",
+            Self::Csv => "csv",
+            Self::Json => "json",
+        }
+    }
 }
 
 pub fn save_report(

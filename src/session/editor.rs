@@ -70,8 +70,8 @@ impl Editor {
         let (mut messages, mut notices) = (Vec::new(), Notices::new());
         let mut offer = None;
         let result = match request {
-            Request::Save(path, stage, losses) => {
-                live.save(&path, stage, losses, control, &mut notices).map(|what| {
+            Request::Save(snapshot, path, stage, losses) => {
+                live.save(&snapshot, &path, stage, losses, control, &mut notices).map(|what| {
                     messages.push(Message::Done(format!("Saved {what} as {}", path.display())));
                 })
             }

@@ -31,6 +31,12 @@ pub struct Snapshot {
     pub past: Past,
 }
 
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "snapshot of revision {}", self.revision)
+    }
+}
+
 /// What to do if the board's own file holds something that saving over it would destroy.
 #[derive(Clone, Copy, Debug)]
 pub enum Losses {
@@ -121,26 +127,27 @@ impl LiveBoard {
         *self.selection.lock() = area;
     }
 
-    /// Saves a copy, so that the board can play on meanwhile. Returns words for what it has saved.
+    /// Saves a copy, since the board may have changed after the user was asked about it. Returns words for what it
+    /// has saved.
     pub fn save(
         &self,
+        Snapshot { board: present, past, .. }: &Snapshot,
         path: &Path,
         stage: Stage,
         losses: Losses,
         control: &Control,
         notices: &mut Notices,
     ) -> Result<String> {
-        let (present, past) = self.read(|board| (board.present().clone(), board.past().clone()));
-        let board = past.board_at_stage(stage, &present, control, notices)?;
+        let board = past.board_at_stage(stage, present, control, notices)?;
         losses.save(&board, path, control, notices)?;
         // A picture cannot be opened again.
         if Format::of_path(path).is_ok() {
-            past.document.note_saved(path, board.generation(), past.drawing_at(stage, &present));
+            past.document.note_saved(path, board.generation(), past.drawing_at(stage, present));
             self.read(|board| self.recovery.note_save(board));
         }
         Ok(match stage {
             Stage::Start => "the start".to_owned(),
-            Stage::Present if past.stages(&present) == [stage] => "the board".to_owned(),
+            Stage::Present if past.stages(present) == [stage] => "the board".to_owned(),
             _ => format!("generation {}", english::grouped(board.generation())),
         })
     }
@@ -191,15 +198,16 @@ impl LiveBoard {
             && latest.next_allowed.is_none_or(|allowed| Instant::now() >= allowed)
     }
 
+    /// The caller holds the board's lock.
+    pub fn snapshot_of(&self, board: &Board, past: &Past) -> Snapshot {
+        Snapshot { board: board.clone(), revision: self.revision.load(Relaxed), past: past.clone() }
+    }
+
     #[cold]
     fn copy(&self, board: &Board, past: &Past) {
         self.snapshot_is_wanted.store(false, Relaxed);
         let started = Instant::now();
-        let snapshot = Arc::new(Snapshot {
-            board: board.clone(),
-            revision: self.revision.load(Relaxed),
-            past: past.clone(),
-        });
+        let snapshot = Arc::new(self.snapshot_of(board, past));
         let next_allowed = Some(started + (started.elapsed() * COPYING_SHARE).min(LONGEST_DELAY));
         let previous =
             std::mem::replace(&mut *self.latest.lock(), Latest { snapshot, next_allowed });

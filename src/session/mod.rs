@@ -177,7 +177,8 @@ impl Session {
     }
 
     pub fn save(&self, path: &Path, losses: Losses, notices: &mut Notices) -> Result<()> {
-        self.live.save(path, Stage::Present, losses, &self.control, notices).map(drop)
+        let snapshot = self.live.read(|board| self.live.snapshot_of(board.present(), board.past()));
+        self.live.save(&snapshot, path, Stage::Present, losses, &self.control, notices).map(drop)
     }
 
     /// Has the window show what a script is told about the live board. It belongs after the change,

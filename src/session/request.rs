@@ -1,10 +1,11 @@
 //! What the window can ask of the session.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::board_with_past::RuleAndGrid;
 use super::clip::{Clip, Shift, Turn};
-use super::live::Losses;
+use super::live::{Losses, Snapshot};
 use super::past::Stage;
 use super::recovery::Recovered;
 use crate::base::control::Control;
@@ -31,7 +32,7 @@ pub enum Request {
     SetCaption(Caption),
     Resize(Size),
     Load(Source),
-    Save(PathBuf, Stage, Losses),
+    Save(Arc<Snapshot>, PathBuf, Stage, Losses),
     /// Puts the cell in that state, or if it is in it already in state 0, and starts a stroke.
     Toggle(Cell, u8),
     /// Continues the stroke in the same state. Cells off the board are passed over.

@@ -1,10 +1,11 @@
 //! What a button, a key, a tool or a dialog can ask the app to do.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::settings::Setting;
 use crate::base::geometry::Rect;
-use crate::session::{Clip, Message, Request, Source, Speed, Stage, Turn};
+use crate::session::{Clip, Message, Request, Snapshot, Source, Speed, Stage, Turn};
 use crate::topology::Topology;
 
 #[derive(Clone, Debug)]
@@ -61,8 +62,8 @@ pub enum Action {
     Show(DialogKind),
     /// Open and Insert start in this folder next time.
     RememberOpenFolder(PathBuf),
-    /// Every file picker starts in this folder next time.
-    RememberSaveFolder(PathBuf),
+    /// Every file picker starts in this file's folder next time, and a pattern file is among the recent ones.
+    RememberSaved(PathBuf),
 
     Say(Message),
     /// Stops what is under way, drops what floats, or clears what is shown.
@@ -76,6 +77,8 @@ pub enum Action {
 /// What the user has asked of a report.
 #[derive(Clone, Debug)]
 pub struct ReportOrder {
+    /// The board as the dialog showed it.
+    pub snapshot: Arc<Snapshot>,
     pub path: PathBuf,
     /// Where it begins.
     pub stage: Stage,

@@ -25,7 +25,7 @@ use super::clipboard::{Clipboard, SystemClipboard};
 use super::dialog::{Attempt, Dialog};
 use super::job::Queue;
 use super::paint::Canvas;
-use super::panel::{Caption, ControlPanels, Messages, StatusLine};
+use super::panel::{ControlPanels, HintLine, Messages, StatusLine};
 use super::recent::RecentFiles;
 use super::settings::Settings;
 use super::study::{Explanation, Fate, Graph, SelectionSummary};
@@ -53,7 +53,7 @@ pub struct App {
     /// Where Save starts for a board that has no file, so that browsing does not lead it astray.
     save_folder: PathBuf,
     recent_files: RecentFiles,
-    /// The one that the last report named.
+    /// The author of the last report, which the next Report dialog offers.
     author: String,
     is_closing: bool,
 
@@ -67,7 +67,7 @@ pub struct App {
 
     view: BoardView,
     rulers: Rulers,
-    caption: Caption,
+    hint_line: HintLine,
     panels: ControlPanels,
     page: Page,
     status_line: StatusLine,
@@ -118,7 +118,7 @@ impl App {
             status_line: StatusLine::new(view.board()),
             view,
             rulers: Rulers::default(),
-            caption: Caption::default(),
+            hint_line: HintLine::default(),
             panels: ControlPanels::new(),
             page: Page::Play,
             messages: Messages::default(),
@@ -150,19 +150,23 @@ impl App {
                 "{error}. Until that is mended, settings are not remembered."
             ))),
         }
-        self.note_recent_file();
+        self.note_own_file();
         self.lay_out();
     }
 
     /// Puts the board's file, if it has one, first among the recent ones.
-    fn note_recent_file(&mut self) {
+    fn note_own_file(&mut self) {
         if let Some(path) = self.document().path() {
-            let result = self.recent_files.add(path, self.settings_file.as_deref());
-            self.report_remembering(result);
+            self.note_recent_file(path);
         }
     }
 
-    fn report_remembering(&mut self, result: Result<()>) {
+    fn note_recent_file(&mut self, path: PathBuf) {
+        let result = self.recent_files.add(path, self.settings_file.as_deref());
+        self.stop_remembering_if_failed(result);
+    }
+
+    fn stop_remembering_if_failed(&mut self, result: Result<()>) {
         if let Err(error) = result {
             self.messages.add(Message::Failed(format!("Settings cannot be remembered: {error}")));
             self.settings_file = None;
@@ -188,7 +192,7 @@ impl App {
         }
     }
 
-    /// `lifelab: glider.life (changed)`. It says so just when closing would ask.
+    /// Such as `lifelab: glider.life (changed)`. The last word means that there is an unsaved drawing.
     pub fn title(&self) -> String {
         let document = self.document();
         let changed = if document.has_unsaved_drawing() { " (changed)" } else { "" };

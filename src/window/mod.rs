@@ -21,6 +21,7 @@ mod paint;
 mod panel;
 mod recent;
 mod settings;
+mod settings_file;
 mod shell;
 mod study;
 mod tool;

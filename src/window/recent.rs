@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::settings::{read_entries, write_entries};
+use super::settings_file::{read_entries, write_entries};
 use crate::base::error::Result;
 
 const MOST_FILES: usize = 12;

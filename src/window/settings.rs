@@ -1,15 +1,14 @@
-//! How the user likes the window, and the file in which that is remembered.
+//! How the user likes the window.
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::area::Scale;
 use super::paint::Theme;
 use super::paint::theme::{DARK, LIGHT};
-use crate::base::control::Control;
-use crate::base::disk;
-use crate::base::error::{Error, Result, bail, error};
+use super::settings_file::{read_entries, write_entries};
+use crate::base::error::{Result, error};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
@@ -131,24 +130,4 @@ impl Settings {
         }
         Some(())
     }
-}
-
-/// The file's other entries stay in it, also those that this release does not know.
-pub fn write_entries<const N: usize>(path: &Path, own: [(&str, Value); N]) -> Result<()> {
-    let mut entries = read_entries(path)?;
-    entries.extend(own.map(|(key, value)| (key.to_owned(), value)));
-    std::fs::create_dir_all(path.parent().unwrap_or(path))
-        .map_err(|cause| Error::io("make its folder", cause).in_file(path))?;
-    disk::save_bytes(path, format!("{:#}\n", Value::Object(entries)).as_bytes())
-}
-
-pub fn read_entries(path: &Path) -> Result<Map<String, Value>> {
-    if !path.exists() {
-        return Ok(Map::new());
-    }
-    let read = || match serde_json::from_str(&disk::read_text(path, &Control::default())?) {
-        Ok(entries) => Ok(entries),
-        Err(cause) => bail!("{cause}"),
-    };
-    read().map_err(|error: Error| error.in_file(path))
 }

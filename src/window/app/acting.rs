@@ -1,8 +1,7 @@
 //! What each action does.
 
-use std::sync::Arc;
-
 use super::{App, LEAST_SIZE};
+use crate::format::Format;
 use crate::session::{Message, Request};
 use crate::topology::Topology;
 use crate::window::action::{Action, Page, ReportOrder, ToolKind};
@@ -80,9 +79,12 @@ impl App {
 
             Action::Show(kind) => self.show_dialog(kind),
             Action::RememberOpenFolder(folder) => self.open_folder = folder,
-            Action::RememberSaveFolder(folder) => {
+            Action::RememberSaved(path) => {
+                let folder = path.parent().unwrap_or(&path).to_owned();
                 (self.open_folder, self.save_folder) = (folder.clone(), folder);
-                self.note_recent_file();
+                if Format::of_path(&path).is_ok() {
+                    self.note_recent_file(std::path::absolute(&path).unwrap_or(path));
+                }
             }
 
             Action::Say(message) => self.messages.add(message),
@@ -124,11 +126,10 @@ impl App {
     }
 
     fn save_report(&mut self, order: ReportOrder) {
-        let snapshot = Arc::clone(self.view.snapshot());
         self.author = order.author.clone();
         self.reports.add(move |control| {
             let saved = Message::Done(format!("Saved {}", order.path.display()));
-            let notices = study::save_report(order, &snapshot, control)?;
+            let notices = study::save_report(order, control)?;
             Ok(notices.into_iter().map(Message::Notice).chain([saved]).map(Action::Say).collect())
         });
     }
@@ -151,7 +152,7 @@ impl App {
             self.graph = Graph::default();
         }
         let result = self.settings_file.as_ref().map_or(Ok(()), |path| self.settings.save(path));
-        self.report_remembering(result);
+        self.stop_remembering_if_failed(result);
     }
 
     /// Does the first of these that there is to do.

@@ -29,7 +29,7 @@ impl App {
         if matches!(kind, DialogKind::Open | DialogKind::Insert) {
             let result =
                 self.settings_file.as_ref().map_or(Ok(()), |path| self.recent_files.load(path));
-            self.report_remembering(result);
+            self.stop_remembering_if_failed(result);
         }
         let (snapshot, board) = (self.view.snapshot(), self.view.board());
         let (rule, memory) = (board.rule(), self.session.control.memory());
@@ -68,10 +68,13 @@ impl App {
         }
     }
 
-    /// Closes the window, unless that would lose a drawing.
+    /// Closes the window, unless that would lose a drawing or a report.
     pub(in crate::window) fn ask_to_close(&mut self) {
         self.catch_up();
-        if self.dialog.as_mut().is_some_and(|dialog| !dialog.allows_closing()) {
+        if self.dialog.as_mut().is_some_and(|dialog| dialog.objects_to_closing()) {
+            self.needs_drawing = true;
+        } else if self.reports.is_busy() {
+            self.notify("A report is still being made. Wait for it, or give it up with Esc.");
             self.needs_drawing = true;
         } else if !self.session.viewer.has_prompt() && self.session.has_unsaved_drawing() {
             self.session.stop_playing();
@@ -121,7 +124,7 @@ impl App {
     fn await_answer(&mut self, mut attempt: Attempt, longest: Duration) {
         match attempt.result.recv_timeout(longest) {
             Err(RecvTimeoutError::Timeout) => return self.attempts.push(attempt),
-            // The player has run into a bug, which it reports itself.
+            // A later jump has replaced this one, or the player has run into a bug, which it reports itself.
             Err(RecvTimeoutError::Disconnected) => {}
             Ok(Ok(())) => attempt.on_success.into_iter().for_each(|action| self.carry_out(action)),
             Ok(Err(error)) if error.is_interrupted() || self.dialog.is_some() => {

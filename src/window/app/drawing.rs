@@ -3,7 +3,7 @@
 use super::{App, LEAST_SIZE};
 use crate::window::action::ToolKind;
 use crate::window::paint::Canvas;
-use crate::window::panel::{Caption, Choices};
+use crate::window::panel::{Choices, HintLine};
 use crate::window::study::Explanation;
 use crate::window::tool::Floating;
 use crate::window::view::Rulers;
@@ -19,7 +19,7 @@ impl App {
         let mut rest = self.canvas.area();
         self.status_line.lay_out(&mut rest, scale);
         self.panels.lay_out(&mut rest, scale, self.choices());
-        self.caption = Caption::lay_out(&mut rest, scale);
+        self.hint_line = HintLine::lay_out(&mut rest, scale);
         self.rulers = if self.settings.has_rulers {
             Rulers::lay_out(&mut rest, scale)
         } else {
@@ -89,7 +89,7 @@ impl App {
             }
         });
         self.rulers.draw(canvas, view, hovered_cell);
-        self.caption.draw(canvas, &sentence);
+        self.hint_line.draw(canvas, &sentence);
         self.status_line.draw(canvas, view, hovered_cell);
         let pointer = pointer.filter(|_| !is_dragging);
         self.panels.draw(canvas, pointer);

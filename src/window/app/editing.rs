@@ -98,7 +98,7 @@ impl App {
         self.errands.add(move |_| Ok(vec![Action::Pasted(clipboard.lock().text()?)]));
     }
 
-    /// On the board the text is a pattern.
+    /// The text goes to the open dialog. If there is none, it is read as a pattern.
     pub(super) fn take_pasted(&mut self, text: String) {
         match &mut self.dialog {
             Some(dialog) => dialog.paste(&text),

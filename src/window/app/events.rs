@@ -30,7 +30,8 @@ impl App {
         self.lay_out();
     }
 
-    /// Copies what is selected in a dialog's field at Ctrl-C or Ctrl-X. The rest of cutting is Delete.
+    /// At Ctrl-C or Ctrl-X, copies the text that is selected in a dialog's field. Returns the event for the dialog,
+    /// with Ctrl-X turned into Delete.
     fn copying_text(&mut self, event: Event) -> Event {
         let Event::Key(Key::Ctrl(letter @ ('c' | 'x'))) = event else { return event };
         let form = self.dialog.as_mut().and_then(|dialog| dialog.form());

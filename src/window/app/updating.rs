@@ -100,7 +100,7 @@ impl App {
             let is_new_pattern = snapshot.past.pattern_id != self.view.snapshot().past.pattern_id;
             self.view.show(snapshot);
             if is_new_pattern {
-                self.note_recent_file();
+                self.note_own_file();
             }
             if usize::from(self.ink) >= rule.states() {
                 self.ink = 1;

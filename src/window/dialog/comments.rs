@@ -43,7 +43,7 @@ impl CommentEditor {
     fn go_to(&mut self, line: usize) {
         self.line = line;
         self.form.field = Field::holding(self.lines[line].clone());
-        self.form.mark(Some(line));
+        self.form.highlight(Some(line));
     }
 
     fn keep_field(&mut self) {
@@ -80,13 +80,13 @@ impl Dialog for CommentEditor {
             && self.lines[self.line].is_empty();
         match event {
             Event::Key(Key::Enter) => self.add_line(),
-            Event::Key(Key::Escape) if !self.allows_closing() => {}
+            Event::Key(Key::Escape) if self.objects_to_closing() => {}
             Event::Key(Key::Backspace) if can_remove => {
                 self.lines.remove(self.line);
                 self.go_to((self.line - 1).max(HEADS.len()));
             }
             _ => match self.form.handle(event) {
-                Continue(Input::Entry(line) | Input::Marked(line)) => self.go_to(line),
+                Continue(Input::Entry(line) | Input::Highlighted(line)) => self.go_to(line),
                 Continue(Input::Typed | Input::Option(..)) => self.keep_field(),
                 Continue(Input::Confirm) => {
                     return Reply::Attempt(Request::SetCaption(self.caption()), Vec::new());
@@ -100,7 +100,10 @@ impl Dialog for CommentEditor {
 
     fn paste(&mut self, text: &str) {
         for (index, line) in text.trim_end().lines().enumerate() {
-            if index > 0 {
+            if index > 0 && self.line < HEADS.len() {
+                // The name and the author have one line each.
+                self.form.field.press(Key::Char(' '));
+            } else if index > 0 {
                 self.add_line();
             }
             let letters = line.chars().map(|c| if c.is_control() { ' ' } else { c });
@@ -109,11 +112,11 @@ impl Dialog for CommentEditor {
         }
     }
 
-    fn allows_closing(&mut self) -> bool {
+    fn objects_to_closing(&mut self) -> bool {
         let is_changed = self.caption() != self.original;
         self.form.problem = is_changed
             .then(|| "Done keeps what you have typed, and Cancel gives it up.".to_owned());
-        !is_changed
+        is_changed
     }
 
     fn form(&mut self) -> Option<&mut Form> {

@@ -18,8 +18,8 @@ pub struct Form {
     is_selecting: bool,
     /// Why the last attempt did not go through. It stands in the place of the advice.
     pub problem: Option<String>,
-    /// The entry that is marked.
-    pub marked: Option<usize>,
+    /// The entry that is highlighted.
+    pub highlighted: Option<usize>,
     pub controls: Controls<Input>,
     entry_count: usize,
     areas: Areas,
@@ -31,8 +31,8 @@ pub enum Input {
     Typed,
     /// A click on an entry of the list, by its index.
     Entry(usize),
-    /// An arrow key has marked that entry.
-    Marked(usize),
+    /// An arrow key has highlighted that entry.
+    Highlighted(usize),
     /// A click on an option, by its row and its place in that.
     Option(usize, usize),
     Confirm,
@@ -99,7 +99,7 @@ impl Form {
             is_in_second_field: false,
             is_selecting: false,
             problem: None,
-            marked: None,
+            highlighted: None,
             controls,
             entry_count: 0,
             areas,
@@ -160,7 +160,7 @@ impl Form {
         let entries = entries.enumerate().map(|(index, (label, detail))| {
             Button::entry(label, Input::Entry(index))
                 .detail(detail)
-                .on_if(self.marked == Some(index))
+                .on_if(self.highlighted == Some(index))
         });
         buttons.extend(self.controls.list_mut().lay_out(rest, scale, entries));
         self.controls.set_buttons(buttons);
@@ -174,10 +174,10 @@ impl Form {
             Event::Key(Key::Ctrl('v')) => return Break(Reply::Do(Action::Paste)),
             Event::Key(Key::Arrow(down, 0)) | Event::Repeat(Key::Arrow(down, 0)) => {
                 let index =
-                    self.marked.map_or(0, |index| index.saturating_add_signed(down as isize));
+                    self.highlighted.map_or(0, |index| index.saturating_add_signed(down as isize));
                 (index < self.entry_count).then(|| {
-                    self.mark(Some(index));
-                    Input::Marked(index)
+                    self.highlight(Some(index));
+                    Input::Highlighted(index)
                 })
             }
             Event::Key(Key::Tab) => {
@@ -213,12 +213,12 @@ impl Form {
             Break(reply) => return Some(reply),
             Continue(Input::Cancel) => return Some(Reply::Close(Vec::new())),
             Continue(Input::Confirm) => return None,
-            Continue(Input::Entry(index)) if self.marked == Some(index) => return None,
-            Continue(Input::Entry(index) | Input::Marked(index)) => {
-                self.mark(Some(index));
+            Continue(Input::Entry(index)) if self.highlighted == Some(index) => return None,
+            Continue(Input::Entry(index) | Input::Highlighted(index)) => {
+                self.highlight(Some(index));
                 self.field = Field::holding(entries[index].to_owned());
             }
-            Continue(Input::Typed | Input::Option(..)) => self.marked = None,
+            Continue(Input::Typed | Input::Option(..)) => self.highlighted = None,
         }
         Some(Reply::Stay)
     }
@@ -235,8 +235,8 @@ impl Form {
     }
 
     /// Scrolls to the entry, or with `None` to the top.
-    pub fn mark(&mut self, index: Option<usize>) {
-        (self.marked, self.problem) = (index, None);
+    pub fn highlight(&mut self, index: Option<usize>) {
+        (self.highlighted, self.problem) = (index, None);
         self.controls.list_mut().reveal(index.unwrap_or(0));
     }
 

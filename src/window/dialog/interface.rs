@@ -17,7 +17,7 @@ pub trait Dialog {
     /// It sees every event before the rest of the window does.
     fn handle(&mut self, event: Event) -> Reply;
 
-    /// Types the start of the first line.
+    /// Types the text's first line into the field.
     fn paste(&mut self, text: &str) {
         const LONGEST: usize = 1000;
         for typed in text.trim().chars().take_while(|c| !c.is_control()).take(LONGEST) {
@@ -25,9 +25,9 @@ pub trait Dialog {
         }
     }
 
-    /// Whether the window may close while it is open. If not, it says why.
-    fn allows_closing(&mut self) -> bool {
-        true
+    /// If closing would lose what has been typed, it shows a warning and returns true.
+    fn objects_to_closing(&mut self) -> bool {
+        false
     }
 
     /// Looks after its jobs. `None` if nothing has changed.
@@ -35,7 +35,7 @@ pub trait Dialog {
         None
     }
 
-    /// If it has one, that shows why the request of its [`Reply::Attempt`] has failed.
+    /// The app copies the selected text from it, and shows in it why a [`Reply::Attempt`] has failed.
     fn form(&mut self) -> Option<&mut Form> {
         None
     }

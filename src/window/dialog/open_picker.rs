@@ -38,7 +38,7 @@ pub struct OpenPicker {
     items: Vec<Item>,
     /// Those that match what has been typed, by their indices.
     matches: Vec<usize>,
-    /// The mark comes from a click or an arrow key, and so counts for more than what was typed.
+    /// The highlight comes from a click or an arrow key, and so counts for more than what was typed.
     is_chosen: bool,
     preview: Preview,
     /// It has a button for the drawings that earlier runs left unsaved.
@@ -64,6 +64,13 @@ struct Item {
 enum Target {
     Folder(PathBuf),
     Pattern(Source),
+}
+
+/// A button under the list.
+#[derive(Clone, Copy)]
+enum Shortcut {
+    RecentFiles,
+    Recovery,
 }
 
 impl OpenPicker {
@@ -93,6 +100,11 @@ impl OpenPicker {
 
     pub fn offering(self, recent_files: Vec<PathBuf>) -> Self {
         Self { recent_files, ..self }
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut> {
+        let recent = (!self.recent_files.is_empty()).then_some(Shortcut::RecentFiles);
+        recent.into_iter().chain(self.leads_to_recovery.then_some(Shortcut::Recovery)).collect()
     }
 
     fn listed_folder(&self) -> &Folder {
@@ -135,7 +147,7 @@ impl OpenPicker {
         self.filter();
     }
 
-    /// Marks the best match: a whole name, or else the start of one.
+    /// Highlights the best match: a whole name, or else the start of one.
     fn filter(&mut self) {
         // The name of a pattern may have a slash in it too.
         let is_path = self.typed_folder.1.is_some();
@@ -158,20 +170,22 @@ impl OpenPicker {
             ranked.sort_unstable();
         }
         self.matches = ranked.into_iter().map(|(_, index)| index).collect();
-        self.form.mark((!typed.is_empty() && !self.matches.is_empty()).then_some(0));
+        self.form.highlight((!typed.is_empty() && !self.matches.is_empty()).then_some(0));
         self.is_chosen = false;
     }
 
     /// What Enter would open.
     fn target(&self) -> Option<Target> {
-        let marked = self.form.marked.map(|index| self.items[self.matches[index]].target.clone());
+        let highlighted =
+            self.form.highlighted.map(|index| self.items[self.matches[index]].target.clone());
         let (typed, path) = (self.form.field.text(), self.folder.resolve(self.form.field.text()));
-        match marked {
-            _ if self.is_chosen || typed.is_empty() => marked,
+        match highlighted {
+            _ if self.is_chosen || typed.is_empty() => highlighted,
+            Some(_) if self.shows_recent => highlighted,
             _ if path.is_dir() => Some(Target::Folder(path)),
             _ if path.is_file() => Some(Target::Pattern(Source::File(path))),
             None if is_apgcode(typed) => Some(Target::Pattern(Source::Text(typed.to_owned()))),
-            _ => marked,
+            _ => highlighted,
         }
     }
 
@@ -204,16 +218,20 @@ impl OpenPicker {
         match input {
             Input::Typed if self.typed().0 != self.typed_folder.0 => self.list(),
             Input::Typed => self.filter(),
-            Input::Marked(_) => self.is_chosen = true,
-            Input::Option(_, 0) if !self.recent_files.is_empty() => {
-                (self.shows_recent, self.form.field) = (!self.shows_recent, Field::default());
-                self.list();
-            }
-            Input::Option(..) => return Reply::Close(vec![Action::Show(DialogKind::Recovery)]),
+            Input::Highlighted(_) => self.is_chosen = true,
+            Input::Option(_, index) => match self.shortcuts()[index] {
+                Shortcut::RecentFiles => {
+                    (self.shows_recent, self.form.field) = (!self.shows_recent, Field::default());
+                    self.list();
+                }
+                Shortcut::Recovery => {
+                    return Reply::Close(vec![Action::Show(DialogKind::Recovery)]);
+                }
+            },
             // A folder is entered at once. A pattern is shown, and opened at a second click.
             Input::Entry(index) => {
-                let was_chosen = self.is_chosen && self.form.marked == Some(index);
-                self.form.mark(Some(index));
+                let was_chosen = self.is_chosen && self.form.highlighted == Some(index);
+                self.form.highlight(Some(index));
                 self.is_chosen = true;
                 if was_chosen || matches!(self.target(), Some(Target::Folder(_))) {
                     return self.confirm();
@@ -266,10 +284,10 @@ fn named_patterns() -> impl Iterator<Item = Item> {
 impl Dialog for OpenPicker {
     fn lay_out(&mut self, window: Area, scale: Scale) {
         let verb = if self.purpose == Purpose::Open { "Open" } else { "Insert" };
-        let recent =
-            (!self.recent_files.is_empty()).then(|| ("Recent files".to_owned(), self.shows_recent));
-        let recovery = self.leads_to_recovery.then(|| ("Unsaved drawings…".to_owned(), false));
-        let row = Vec::from_iter(recent.into_iter().chain(recovery));
+        let row = Vec::from_iter(self.shortcuts().into_iter().map(|shortcut| match shortcut {
+            Shortcut::RecentFiles => ("Recent files".to_owned(), self.shows_recent),
+            Shortcut::Recovery => ("Unsaved drawings…".to_owned(), false),
+        }));
         let options = if row.is_empty() { Vec::new() } else { vec![row] };
         let contents = Contents { options, has_preview: true, ..Contents::new((760, 600), verb) };
         let items = self.matches.iter().map(|&index| &self.items[index]);

@@ -1,4 +1,4 @@
-//! A small picture of the pattern that is marked in the picker.
+//! A small picture of the pattern that is highlighted in the picker.
 
 use crate::base::english;
 use crate::base::error::Result;

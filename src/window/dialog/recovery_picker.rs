@@ -15,11 +15,23 @@ use crate::window::event::Event;
 use crate::window::paint::Canvas;
 use crate::window::widget::Field;
 
+const NONE_CHOSEN: &str = "Choose a drawing first.";
+
+const DISCARDS: [(Discard, &str); 2] = [(Discard::One, "Discard"), (Discard::All, "Discard all")];
+
+#[derive(Clone, Copy)]
+enum Discard {
+    One,
+    All,
+}
+
 pub struct RecoveryPicker {
     form: Form,
     /// There is at least one while the dialog is open.
     drawings: Vec<LostDrawing>,
     preview: Preview,
+    /// The last thing done was a click on "Discard all", which a second click confirms.
+    is_asking: bool,
     /// The budget in bytes.
     memory: u64,
 }
@@ -31,38 +43,45 @@ impl RecoveryPicker {
             return None;
         }
         let (form, preview) = (Form::new(Field::default()), Preview::default());
-        let mut picker = Self { form, drawings, preview, memory };
-        picker.mark(0);
+        let mut picker = Self { form, drawings, preview, is_asking: false, memory };
+        picker.highlight(Some(0));
         Some(picker)
     }
 
-    fn marked(&self) -> usize {
-        self.form.marked.unwrap_or(0)
+    fn source(&self) -> Option<Source> {
+        self.form.highlighted.map(|index| Source::Recovered(self.drawings[index].path.clone()))
     }
 
-    fn source(&self) -> Source {
-        Source::Recovered(self.drawings[self.marked()].path.clone())
+    fn highlight(&mut self, index: Option<usize>) {
+        self.form.highlight(index);
+        self.preview.show(self.source(), Rule::LIFE, self.memory);
     }
 
-    fn mark(&mut self, index: usize) {
-        self.form.mark(Some(index));
-        self.preview.show(Some(self.source()), Rule::LIFE, self.memory);
+    fn discard(&mut self, which: Discard, is_confirmed: bool) -> Reply {
+        match (which, self.form.highlighted) {
+            (Discard::One, Some(index)) => self.remove(index, 1),
+            (Discard::One, None) => self.form.refuse(NONE_CHOSEN),
+            (Discard::All, _) if is_confirmed => self.remove(0, self.drawings.len()),
+            (Discard::All, _) => {
+                self.is_asking = true;
+                self.form
+                    .refuse(format!("Click again to remove all {} for good.", self.drawings.len()))
+            }
+        }
     }
 
     /// Removes that many drawings from the index on, and closes the dialog after the last.
-    fn discard(&mut self, index: usize, count: usize) -> Reply {
+    fn remove(&mut self, index: usize, count: usize) -> Reply {
         for _ in 0..count {
             if let Err(error) = Claim::on(&self.drawings[index].path).and_then(Claim::remove) {
-                self.mark(index);
+                self.highlight(Some(index));
                 return self.form.refuse(error);
             }
             self.drawings.remove(index);
         }
-        match self.drawings.len() {
-            0 => return Reply::Close(Vec::new()),
-            left => self.mark(index.min(left - 1)),
-        }
-        Reply::Stay
+        // With none chosen, the second half of a double click cannot remove another.
+        self.highlight(None);
+        if self.drawings.is_empty() { Reply::Close(Vec::new()) } else { Reply::Stay }
     }
 }
 
@@ -77,12 +96,12 @@ fn ago(age: Duration) -> String {
 
 impl Dialog for RecoveryPicker {
     fn lay_out(&mut self, window: Area, scale: Scale) {
-        let labels = ["Discard", "Discard all"].into_iter().take(self.drawings.len());
+        let labels = DISCARDS.into_iter().take(self.drawings.len());
         let contents = Contents {
             has_field: false,
             has_preview: true,
             cancel: "Not now",
-            options: vec![labels.map(|label| (label.to_owned(), false)).collect()],
+            options: vec![labels.map(|(_, label)| (label.to_owned(), false)).collect()],
             ..Contents::new((620, 460), "Restore")
         };
         let ages = Vec::from_iter(self.drawings.iter().map(|drawing| ago(drawing.age)));
@@ -92,16 +111,20 @@ impl Dialog for RecoveryPicker {
     }
 
     fn handle(&mut self, event: Event) -> Reply {
-        match self.form.handle(event) {
-            Continue(Input::Entry(index) | Input::Marked(index)) => self.mark(index),
-            Continue(Input::Option(_, 0)) => return self.discard(self.marked(), 1),
-            Continue(Input::Option(..)) => return self.discard(0, self.drawings.len()),
-            Continue(Input::Confirm) => {
-                return Reply::Attempt(Request::Load(self.source()), Vec::new());
-            }
-            Continue(Input::Cancel) => return Reply::Close(Vec::new()),
-            Continue(Input::Typed) => {}
+        let input = match self.form.handle(event) {
+            Continue(input) => input,
             Break(reply) => return reply,
+        };
+        let was_asking = std::mem::take(&mut self.is_asking);
+        match (input, self.source()) {
+            (Input::Entry(index) | Input::Highlighted(index), _) => self.highlight(Some(index)),
+            (Input::Option(_, index), _) => return self.discard(DISCARDS[index].0, was_asking),
+            (Input::Confirm, Some(source)) => {
+                return Reply::Attempt(Request::Load(source), Vec::new());
+            }
+            (Input::Confirm, None) => return self.form.refuse(NONE_CHOSEN),
+            (Input::Cancel, _) => return Reply::Close(Vec::new()),
+            (Input::Typed, _) => {}
         }
         Reply::Stay
     }

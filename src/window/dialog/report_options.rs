@@ -1,6 +1,7 @@
 //! What the dialog for a report asks besides the file: which topologies to compare, and from when.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::form::OptionRow;
 use crate::base::english;
@@ -9,6 +10,7 @@ use crate::topology::Topology;
 use crate::window::action::ReportOrder;
 
 pub struct ReportOptions {
+    snapshot: Arc<Snapshot>,
     topologies: Vec<TopologyOption>,
     /// The start, and any later edit by hand, each with its label.
     stages: Vec<(Stage, String)>,
@@ -23,8 +25,10 @@ struct TopologyOption {
 }
 
 impl ReportOptions {
-    /// At first it is the start on the board's own topology, unless the start is empty.
-    pub fn new(Snapshot { board, past, .. }: &Snapshot) -> Self {
+    /// At first the board's own topology is chosen, and the report begins at the start. If the start is empty, it
+    /// begins at the last edit.
+    pub fn new(snapshot: &Arc<Snapshot>) -> Self {
+        let Snapshot { board, past, .. } = &**snapshot;
         let own = board.space().tube().is_none().then(|| board.topology());
         let is_oblong = board.grid().is_some_and(|grid| grid.size.rows != grid.size.cols);
         let named =
@@ -42,7 +46,12 @@ impl ReportOptions {
             stages.push((Stage::LastEdit, format!("From your edit at {generation}")));
         }
         let stage = if past.has_empty_start() { stages[stages.len() - 1].0 } else { Stage::Start };
-        Self { topologies: topologies.map(option).collect(), stages, stage }
+        Self {
+            snapshot: Arc::clone(snapshot),
+            topologies: topologies.map(option).collect(),
+            stages,
+            stage,
+        }
     }
 
     /// The topologies, and then the stages if there is a choice.
@@ -60,11 +69,12 @@ impl ReportOptions {
         }
     }
 
-    /// `None` if no topology is marked.
+    /// `None` if no topology is chosen.
     pub fn order(&self, path: PathBuf, author: String) -> Option<ReportOrder> {
-        let marked = self.topologies.iter().filter(|option| option.is_on);
-        let topologies = Vec::from_iter(marked.map(|option| option.other));
+        let chosen = self.topologies.iter().filter(|option| option.is_on);
+        let topologies = Vec::from_iter(chosen.map(|option| option.other));
         (!topologies.is_empty()).then_some(ReportOrder {
+            snapshot: Arc::clone(&self.snapshot),
             path,
             stage: self.stage,
             topologies,

@@ -71,14 +71,14 @@ impl Dialog for RulePicker {
 
     fn handle(&mut self, event: Event) -> Reply {
         match self.form.handle(event) {
-            Continue(Input::Entry(index)) if self.form.marked == Some(index) => self.confirm(),
-            Continue(Input::Entry(index) | Input::Marked(index)) => {
-                self.form.mark(Some(index));
+            Continue(Input::Entry(index)) if self.form.highlighted == Some(index) => self.confirm(),
+            Continue(Input::Entry(index) | Input::Highlighted(index)) => {
+                self.form.highlight(Some(index));
                 self.form.field = Field::holding(NAMED_RULES[self.matches[index]].rule.to_owned());
             }
             Continue(Input::Typed | Input::Option(..)) => {
                 self.matches = matching(self.form.field.text());
-                self.form.mark(None);
+                self.form.highlight(None);
             }
             Continue(Input::Confirm) => self.confirm(),
             Continue(Input::Cancel) => return Reply::Close(Vec::new()),
@@ -99,7 +99,7 @@ impl Dialog for RulePicker {
     }
 
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
-        let advice = match self.form.marked {
+        let advice = match self.form.highlighted {
             Some(index) => NAMED_RULES[self.matches[index]].about,
             None => {
                 "B36/S23 means born with 3 or 6 neighbours, and surviving with 2 or 3. A grid may follow, as in :T0,20."

@@ -23,7 +23,7 @@ use crate::window::event::Event;
 use crate::window::paint::Canvas;
 use crate::window::widget::Field;
 
-/// The row of options that has the formats. The subject has the later ones.
+/// The first row of buttons chooses the format. Later rows choose the generation, or a report's options.
 const FORMAT_ROW: usize = 0;
 
 pub struct SavePicker {
@@ -77,7 +77,7 @@ impl SavePicker {
         }
     }
 
-    pub fn for_report(snapshot: &Snapshot, folder: &Path, author: &str) -> Self {
+    pub fn for_report(snapshot: &Arc<Snapshot>, folder: &Path, author: &str) -> Self {
         let formats = [
             ("html", "One page for a browser, with the fate, the objects, pictures and a chart."),
             ("md", "The fate, the objects and pictures of the board, as Markdown."),
@@ -100,8 +100,9 @@ impl SavePicker {
     /// The extension in the name, if it is one on offer. Any other dot is part of the name.
     fn typed_extension(&self) -> Option<&'static str> {
         let name = Path::new(self.form.field.text());
-        let typed = Format::of_path(name)
-            .map_or(disk::extension(name), |format| format.extension().to_owned());
+        let usual = Format::of_path(name).map(Format::extension);
+        let usual = usual.or_else(|_| ReportFormat::of_path(name).map(ReportFormat::extension));
+        let typed = usual.map_or(disk::extension(name), str::to_owned);
         self.formats.iter().map(|&(known, _)| known).find(|known| *known == typed)
     }
 
@@ -138,10 +139,10 @@ impl SavePicker {
             self.to_overwrite = Some((path, question.clone()));
             return self.form.refuse(question);
         }
-        let remember = Action::RememberSaveFolder(path.parent().unwrap_or(&path).to_owned());
+        let remember = Action::RememberSaved(path.clone());
         match &self.subject {
-            Subject::Board { stage, then, .. } => Reply::Attempt(
-                Request::Save(path, *stage, losses),
+            Subject::Board { snapshot, stage, then, .. } => Reply::Attempt(
+                Request::Save(Arc::clone(snapshot), path, *stage, losses),
                 [remember].into_iter().chain(then.clone()).collect(),
             ),
             // A report may take long, so the dialog does not wait for it.
@@ -149,7 +150,7 @@ impl SavePicker {
                 let author = self.form.second_field.as_ref().map_or("", |(field, _)| field.text());
                 match (disk::check_can_save(&path), options.order(path, author.to_owned())) {
                     (Err(error), _) => self.form.refuse(error),
-                    (_, None) => self.form.refuse("Mark at least one topology."),
+                    (_, None) => self.form.refuse("Choose at least one topology."),
                     (_, Some(order)) => Reply::Close(vec![remember, Action::SaveReport(order)]),
                 }
             }
@@ -183,7 +184,7 @@ impl SavePicker {
     }
 
     fn enter(&mut self, path: &Path) -> Reply {
-        self.form.mark(None);
+        self.form.highlight(None);
         self.folder.enter(path).map_or_else(|error| self.form.refuse(error), |()| Reply::Stay)
     }
 
@@ -260,8 +261,8 @@ impl Dialog for SavePicker {
             Input::Entry(index) if self.folder.entries[index].is_folder() => {
                 return self.enter(&self.folder.entries[index].path.clone());
             }
-            Input::Entry(index) | Input::Marked(index) => {
-                self.form.mark(Some(index));
+            Input::Entry(index) | Input::Highlighted(index) => {
+                self.form.highlight(Some(index));
                 self.form.field = Field::holding(self.folder.entries[index].label.clone());
             }
             Input::Option(FORMAT_ROW, index) => self.choose_format(index),
@@ -271,7 +272,7 @@ impl Dialog for SavePicker {
                 }
                 Subject::Report(options) => options.choose(row - FORMAT_ROW - 1, index),
             },
-            Input::Typed | Input::Confirm => self.form.marked = None,
+            Input::Typed | Input::Confirm => self.form.highlighted = None,
             Input::Cancel => return Reply::Close(Vec::new()),
         }
         Reply::Stay
@@ -284,7 +285,7 @@ impl Dialog for SavePicker {
     fn draw(&self, canvas: &mut Canvas, pointer: Option<Point>) {
         let (title, tip) = match self.subject {
             Subject::Board { .. } => ("Save the board", ""),
-            Subject::Report(_) => ("Save a report", " Mark several topologies to compare them."),
+            Subject::Report(_) => ("Save a report", " Choose several topologies to compare them."),
         };
         let (typed, chosen) = (self.form.field.text(), self.chosen_extension());
         let advice = match self.formats.iter().find(|&&(extension, _)| extension == chosen) {

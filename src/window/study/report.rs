@@ -9,9 +9,9 @@ use crate::session::{self, Snapshot};
 use crate::window::action::ReportOrder;
 
 /// The same as `lifelab report` writes. It says so if the board has been played or drawn on.
-pub fn save_report(order: ReportOrder, snapshot: &Snapshot, control: &Control) -> Result<Notices> {
-    let (Snapshot { board, past, .. }, mut notices) = (snapshot, Notices::new());
-    let ReportOrder { path, stage, topologies, author } = order;
+pub fn save_report(order: ReportOrder, control: &Control) -> Result<Notices> {
+    let ReportOrder { snapshot, path, stage, topologies, author } = order;
+    let (Snapshot { board, past, .. }, mut notices) = (&*snapshot, Notices::new());
     let start = past.board_at_stage(stage, board, control, &mut notices)?;
     let edited = if past.differs_from_source(stage) { " (edited)" } else { "" };
     let label = format!("{}{edited}", past.document.title());

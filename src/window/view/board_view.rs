@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::camera::Camera;
 use super::coloring::ColorJobs;
 use super::dots::{self, Dots};
-use super::{cells, edges, marks};
+use super::{cells, edges, overlays};
 use crate::base::geometry::{Cell, Rect};
 use crate::board::Board;
 use crate::render::palette::Color;
@@ -95,13 +95,13 @@ impl BoardView {
     /// Lights up the grid lines round a cell, if there are any.
     pub fn outline(&self, canvas: &mut Canvas, cell: Cell) {
         if cells::has_grid_lines(self.camera) {
-            marks::outline(canvas, cell, self.camera, self.area);
+            overlays::outline(canvas, cell, self.camera, self.area);
         }
     }
 
     /// Lays `opacity` 256ths of a colour over a cell.
     pub fn tint(&self, canvas: &mut Canvas, cell: Cell, color: Color, opacity: u32) {
-        marks::tint(canvas, cell, (color, opacity), self.camera, self.area);
+        overlays::tint(canvas, cell, (color, opacity), self.camera, self.area);
     }
 
     /// A line round some cells, with `opacity` 256ths of its colour over them.
@@ -111,7 +111,7 @@ impl BoardView {
 
     /// Shows the live cells of another board over this one's, shifted, and faintly in a colour.
     pub fn overlay(&self, canvas: &mut Canvas, other: &Board, shift: Shift, ink: (Color, u32)) {
-        marks::overlay(canvas, other, shift, ink, self.camera, self.area);
+        overlays::overlay(canvas, other, shift, ink, self.camera, self.area);
     }
 
     /// Has the colouring worked out for what is in view. Returns whether there is anything new to draw.

@@ -7,7 +7,7 @@ mod cells;
 mod coloring;
 mod dots;
 mod edges;
-mod marks;
+mod overlays;
 mod rulers;
 
 pub use board_view::{BoardView, draw_preview};

@@ -111,9 +111,14 @@ impl Field {
         if self.text.is_empty() {
             canvas.text(area, hint, canvas.pen(theme.faint.mixed(theme.panel, 0.3)));
         }
-        // A long text slides to the left as far as the cursor needs.
-        let pen = canvas.pen(theme.text);
-        let start = area.x.min(area.right() - pen.width(&self.text[..self.cursor]) - canvas.px(2));
+        // A long text slides only as far as the cursor needs, so that it stays under the pointer during a click.
+        let (pen, right) = (canvas.pen(theme.text), area.right() - canvas.px(2));
+        let (last, to_cursor) = (
+            self.drawn.get().map_or(area.x, |(start, _)| start),
+            pen.width(&self.text[..self.cursor]),
+        );
+        let leftmost = (area.x - to_cursor).max(right - pen.width(&self.text));
+        let start = last.max(leftmost).min(area.x).min(right - to_cursor);
         let x_of = |place: usize| start + pen.width(&self.text[..place]);
         self.drawn.set(Some((start, pen)));
 
@@ -130,5 +135,23 @@ impl Field {
                 canvas.fill(cursor, theme.accent);
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::window::area::Scale;
+    use crate::window::paint::theme::DARK;
+
+    #[test]
+    fn a_click_in_a_long_text_selects_none_of_it() {
+        let mut field = Field::holding("a long line of words ".repeat(20));
+        let mut canvas = Canvas::new((300, 40), Scale::default(), &DARK);
+        for is_release in [false, true] {
+            field.draw(&mut canvas, Area::new(0, 0, 300, 30), "", true);
+            field.point_at(150, is_release);
+        }
+        assert!(field.selected_text().is_empty() && field.cursor < field.text.len());
     }
 }

@@ -85,6 +85,15 @@ fn recent_files_are_offered_by_the_next_window() {
     next.click("three.rle");
     next.click("Open");
     assert_eq!(next.board().population(), 3);
+
+    // A file of the same name in the present folder is not the recent one.
+    let other = tempfile::tempdir().unwrap();
+    std::fs::write(other.path().join("four.rle"), "x = 1, y = 1\no!").unwrap();
+    next.app.open_folder = other.path().to_owned();
+    next.press(Key::Ctrl('o'));
+    next.click("Recent files");
+    next.enter("four.rle");
+    assert_eq!(next.board().population(), 4);
 }
 
 #[test]

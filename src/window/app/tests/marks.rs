@@ -67,6 +67,19 @@ fn pasted_comments_are_not_lost_by_accident_and_go_with_a_copy_of_the_board() {
 }
 
 #[test]
+fn lines_that_are_pasted_as_the_name_stay_in_it() {
+    let mut bench = Bench::with("B3/S23", &BLINKER);
+    bench.app.clipboard.lock().set_text("One\nTwo".to_owned()).unwrap();
+    bench.type_keys("k");
+    [Key::Arrow(-1, 0), Key::Arrow(-1, 0), Key::Ctrl('v')]
+        .into_iter()
+        .for_each(|key| bench.press(key));
+    bench.click("Done");
+    let caption = bench.board().caption();
+    assert_eq!((caption.name.as_deref(), caption.author), (Some("One Two"), None));
+}
+
+#[test]
 fn a_life_pattern_is_pasted_onto_an_empty_history_board_whose_boundaries_show_in_every_colouring() {
     let mut bench = Bench::with("LifeHistory", &[]);
     bench.app.clipboard.lock().set_text("x = 2, y = 2, rule = B3/S23\n2o$2o!".to_owned()).unwrap();

@@ -4,7 +4,7 @@ use super::Bench;
 use crate::base::geometry::Rect;
 use crate::session::{BoardWithPast, Request};
 use crate::topology::Topology;
-use crate::window::event::Key;
+use crate::window::event::{Event, Key};
 
 fn fish_played_until_it_is_a_block() -> Bench {
     let mut bench = Bench::new();
@@ -42,7 +42,7 @@ fn analyze_and_report_tell_when_it_settled_and_not_when_it_was_stopped() {
 }
 
 #[test]
-fn a_report_tries_the_start_on_each_marked_topology() {
+fn a_report_tries_the_start_on_each_chosen_topology() {
     let mut bench = fish_played_until_it_is_a_block();
     bench.click("Torus");
     bench.step(40);
@@ -60,7 +60,27 @@ fn a_report_tries_the_start_on_each_marked_topology() {
     bench.press(Key::Ctrl('p'));
     bench.click("Torus");
     bench.enter(tempfile::tempdir().unwrap().path().with_extension("md").to_str().unwrap());
-    assert_eq!(bench.problem(), "Mark at least one topology.");
+    assert_eq!(bench.problem(), "Choose at least one topology.");
+}
+
+#[test]
+fn the_window_stays_open_for_a_report_that_is_being_made() {
+    let (mut bench, (finish, wait)) = (Bench::new(), std::sync::mpsc::channel::<()>());
+    bench.app.reports.add(move |_| Ok(wait.recv().map(|()| Vec::new()).unwrap_or_default()));
+    bench.app.handle(Event::Key(Key::Ctrl('w')));
+    assert!(!bench.app.take_closing() && bench.said().starts_with("A report is still"));
+    drop(finish);
+    bench.send([]);
+    bench.press(Key::Ctrl('w'));
+    assert!(bench.app.take_closing());
+}
+
+#[test]
+fn a_report_may_have_any_extension_of_its_format() {
+    let (mut bench, folder) = (fish_played_until_it_is_a_block(), tempfile::tempdir().unwrap());
+    bench.press(Key::Ctrl('p'));
+    bench.enter(folder.path().join("r.htm").to_str().unwrap());
+    assert!(folder.path().join("r.htm").is_file());
 }
 
 #[test]

@@ -61,6 +61,25 @@ fn cells_drawn_after_the_start_are_saved_at_their_own_generation() {
 }
 
 #[test]
+fn what_a_script_does_while_the_dialog_is_open_is_not_saved() {
+    let (mut bench, folder) = drawn();
+    let drawing = bench.cells();
+    bench.click("Save");
+    bench.app.session.change(|live| live.set_state((30, 30), 1, &Default::default())).unwrap();
+    bench.enter("mine");
+    assert_eq!(saved(&folder, "mine.life").cells().unwrap(), drawing);
+}
+
+#[test]
+fn a_later_generation_is_among_the_recent_files_too() {
+    let (mut bench, _folder) = drawn();
+    bench.type_keys("n");
+    ["Save", "Generation 1"].into_iter().for_each(|label| bench.click(label));
+    bench.enter("later");
+    assert!(bench.app.recent_files.still_there()[0].ends_with("later.life"));
+}
+
+#[test]
 fn the_play_pauses_while_the_dialog_is_open() {
     let (mut bench, _folder) = drawn();
     bench.type_keys(" ");

@@ -7,11 +7,11 @@ use crate::window::paint::Canvas;
 const WIDTH_FOR_ONE_LINE: i32 = 700;
 
 #[derive(Default)]
-pub struct Caption {
+pub struct HintLine {
     area: Area,
 }
 
-impl Caption {
+impl HintLine {
     /// Takes its room from the bottom of `rest`, so that the board does not move when there is a sentence.
     pub fn lay_out(rest: &mut Area, scale: Scale) -> Self {
         let height = if rest.width < scale.px(WIDTH_FOR_ONE_LINE) { 44 } else { 24 };
