@@ -1,17 +1,17 @@
 //! Freeing the squares that a pattern no longer needs.
 
 use super::base_case::BaseCase;
-use super::index::{Id, Key, LEAF_FLAG};
+use super::index::{BASE_FLAG, Id, Key};
 use super::memory::{Halt, Part};
 use super::squares::{EMPTY, Squares, UNKNOWN};
 use super::store::Store;
 use crate::base::control::Control;
 
 /// Frees all that `root` does not need. Known futures are kept too, unless they would leave little room.
-/// The squares get new ids. After an error the store is of no use.
+/// Every id changes, so the caller must import its pattern again. After an error the store is of no use.
 pub fn collect<B: BaseCase>(store: &mut Store<B>, root: Id, control: &Control) -> Result<(), Halt> {
     let accounts = store.accounts();
-    let ends = [Part::Branches, Part::Leaves].map(|part| accounts.supply(part).end());
+    let ends = [Part::Branches, Part::Bases].map(|part| accounts.supply(part).end());
     let (allowed, squares) = (accounts.allowed_bytes(), store.squares());
     let mut kept = Kept::reachable_from(root, ends, true, squares, control)?;
     if kept.bytes::<B>() > allowed / 3 {
@@ -19,21 +19,21 @@ pub fn collect<B: BaseCase>(store: &mut Store<B>, root: Id, control: &Control) -
     }
     kept.slide_down(squares);
 
-    let [branches, leaves] = kept.counts();
+    let [branches, bases] = kept.counts();
     store.accounts().supply(Part::Branches).truncate(branches);
-    store.accounts().supply(Part::Leaves).truncate(leaves);
+    store.accounts().supply(Part::Bases).truncate(bases);
     store.clear_index();
-    let leaves = (1..leaves as Id).map(|number| number | LEAF_FLAG);
-    let mut unlisted = leaves.chain(1..branches as Id).peekable();
+    let bases = (1..bases as Id).map(|number| number | BASE_FLAG);
+    let mut unlisted = bases.chain(1..branches as Id).peekable();
     store.with_room(control, |store| {
         let mut writer = store.writer(false, control);
         while let Some(&id) = unlisted.peek() {
             if control.is_interrupted() {
                 return Err(Halt::Interrupted);
             }
-            let key = match id & LEAF_FLAG {
+            let key = match id & BASE_FLAG {
                 0 => Key::of_branch(writer.squares.branch(id).quarters()),
-                _ => Key::of_leaf(writer.squares.leaf(id)),
+                _ => Key::of_base(writer.squares.base(id)),
             };
             writer.list(key, id)?;
             unlisted.next();
@@ -42,7 +42,7 @@ pub fn collect<B: BaseCase>(store: &mut Store<B>, root: Id, control: &Control) -
     })
 }
 
-/// For each branch and each leaf: its new id, or `UNKNOWN` if it is garbage.
+/// For each branch and each base square: its new id, or `UNKNOWN` if it is garbage.
 struct Kept([Vec<Id>; 2]);
 
 impl Kept {
@@ -62,7 +62,7 @@ impl Kept {
             }
             if id != UNKNOWN
                 && std::mem::replace(kept.entry(id), EMPTY) == UNKNOWN
-                && id & LEAF_FLAG == 0
+                && id & BASE_FLAG == 0
             {
                 let branch = squares.branch(id);
                 let futures = [branch.future(), branch.short_future().0];
@@ -70,7 +70,7 @@ impl Kept {
                 stack.extend(futures.into_iter().filter(|_| with_futures));
             }
         }
-        for (ids, flag) in kept.0.iter_mut().zip([0, LEAF_FLAG]) {
+        for (ids, flag) in kept.0.iter_mut().zip([0, BASE_FLAG]) {
             let ids = ids.iter_mut().skip(1).filter(|id| **id != UNKNOWN);
             ids.zip(1..).for_each(|(id, number)| *id = number | flag);
         }
@@ -89,29 +89,33 @@ impl Kept {
             new.set_future(self.new_id(future));
             new.set_short_future(self.new_id(short_future), jump_tag);
         }
-        moves(1).for_each(|(old, new)| squares.write_leaf(new, *squares.leaf(old)));
+        for (old, new) in moves(1) {
+            let base = *squares.base(old);
+            // SAFETY: the collector has the store to itself, and has copied what it has read.
+            unsafe { squares.write_base(new, base) };
+        }
     }
 
     fn entry(&mut self, id: Id) -> &mut Id {
-        &mut self.0[usize::from(id & LEAF_FLAG != 0)][(id & !LEAF_FLAG) as usize]
+        &mut self.0[usize::from(id & BASE_FLAG != 0)][(id & !BASE_FLAG) as usize]
     }
 
     fn new_id(&self, id: Id) -> Id {
         if id == UNKNOWN {
             UNKNOWN
         } else {
-            self.0[usize::from(id & LEAF_FLAG != 0)][(id & !LEAF_FLAG) as usize]
+            self.0[usize::from(id & BASE_FLAG != 0)][(id & !BASE_FLAG) as usize]
         }
     }
 
-    /// Of branches and of leaves, each with the empty one.
+    /// Of branches and of base squares, each with the empty one.
     fn counts(&self) -> [usize; 2] {
         self.0.each_ref().map(|ids| ids.iter().filter(|&&id| id != UNKNOWN).count())
     }
 
     /// With about what they take in the index.
     fn bytes<B>(&self) -> usize {
-        let [branches, leaves] = self.counts();
-        branches * 64 + leaves * (size_of::<B>() + 32)
+        let [branches, bases] = self.counts();
+        branches * 64 + bases * (size_of::<B>() + 32)
     }
 }

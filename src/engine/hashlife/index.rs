@@ -25,26 +25,26 @@ use crate::engine::leaf::Quarters;
 /// Names a square. Equal squares have equal ids.
 pub type Id = u32;
 
-/// Set in the ids of leaves, which are numbered apart from branches.
-pub const LEAF_FLAG: Id = 1 << 31;
+/// Set in the ids of base squares, which are numbered apart from branches.
+pub const BASE_FLAG: Id = 1 << 31;
 
-/// The first tables are for leaves. With many, threads seldom meet in one, and none is so large that growing
+/// The first tables are for base squares. With many, threads seldom meet in one, and none is so large that growing
 /// it holds up Ctrl-C.
-const LEAF_TABLES: usize = 32;
+const BASE_TABLES: usize = 32;
 
 /// So many consecutive ids name one table.
 pub const IDS_PER_TABLE: usize = 4096;
 
 pub const SLOTS_PER_BUCKET: usize = 4;
 
-/// A slot is 0, or a hash above an id. They are filled from the first.
+/// A slot is 0 if it is free. Otherwise its high half is a hash, and its low half an id. Slots are filled in order.
 pub type Bucket = [AtomicU64; SLOTS_PER_BUCKET];
 
 /// Where to look for a square.
 #[derive(Clone, Copy, Default)]
 pub struct Key {
     table: u32,
-    /// Its lowest bit is set, so that no slot in use is 0. The next tells a leaf from a branch.
+    /// Its lowest bit is set, so that no slot in use is 0. The next tells a base square from a branch.
     hash: u32,
 }
 
@@ -55,15 +55,15 @@ impl Key {
         let product =
             u128::from(north ^ 0x9e37_79b9_7f4a_7c15) * u128::from(south ^ 0xc2b2_ae3d_27d4_eb4f);
         let mixed = ((product >> 64) as u64 ^ product as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let youngest = nw.max(ne).max(sw.max(se)) & !LEAF_FLAG;
-        let table = LEAF_TABLES + youngest as usize / IDS_PER_TABLE;
+        let youngest = nw.max(ne).max(sw.max(se)) & !BASE_FLAG;
+        let table = BASE_TABLES + youngest as usize / IDS_PER_TABLE;
         Self { table: table as u32, hash: (mixed >> 32) as u32 & !0b10 | 0b01 }
     }
 
     #[inline(always)]
-    pub fn of_leaf(leaf: &impl Hash) -> Self {
-        let hash = FxBuildHasher.hash_one(leaf);
-        Self { table: (hash >> 32) as u32 % LEAF_TABLES as u32, hash: hash as u32 | 0b11 }
+    pub fn of_base(base: &impl Hash) -> Self {
+        let hash = FxBuildHasher.hash_one(base);
+        Self { table: (hash >> 32) as u32 % BASE_TABLES as u32, hash: hash as u32 | 0b11 }
     }
 }
 
@@ -107,7 +107,7 @@ struct Gate {
 
 #[derive(Default)]
 pub struct Tables {
-    /// The number of buckets, above the first of them.
+    /// For each table: its number of buckets in the high half, and its first bucket in the low half.
     places: Vec<AtomicU64>,
     gates: Vec<Gate>,
 }
@@ -115,7 +115,7 @@ pub struct Tables {
 impl Tables {
     /// Makes sure that the ids below `end` have their tables.
     pub fn reserve(&mut self, end: usize) {
-        let needed = LEAF_TABLES + end.div_ceil(IDS_PER_TABLE);
+        let needed = BASE_TABLES + end.div_ceil(IDS_PER_TABLE);
         if needed > self.places.len() {
             self.places.resize_with(2 * needed, Default::default);
             self.gates.resize_with(2 * needed, Default::default);
@@ -147,7 +147,7 @@ impl<'a> Index<'a> {
 
     /// The ids below this have their tables.
     pub fn id_capacity(&self) -> usize {
-        (self.places.len() - LEAF_TABLES) * IDS_PER_TABLE
+        (self.places.len() - BASE_TABLES) * IDS_PER_TABLE
     }
 
     #[inline(always)]
@@ -182,7 +182,7 @@ impl<'a> Index<'a> {
         None
     }
 
-    /// While other threads are at work, all that follows needs this lock.
+    /// While other threads are at work, `needed_growth`, `grow` and `insert` need this lock.
     #[inline(always)]
     pub fn lock(&self, key: Key) -> MutexGuard<'a, ()> {
         self.gates[key.table as usize].lock.lock()
@@ -193,7 +193,7 @@ impl<'a> Index<'a> {
     pub fn needed_growth(&self, key: Key) -> Option<usize> {
         let (table, len) = (key.table as usize, self.place(key).len);
         // The first tables start small, since many patterns never need more.
-        let least = if table <= LEAF_TABLES { 8 } else { 2 * IDS_PER_TABLE / SLOTS_PER_BUCKET };
+        let least = if table <= BASE_TABLES { 8 } else { 2 * IDS_PER_TABLE / SLOTS_PER_BUCKET };
         (8 * self.gates[table].entries.load(Relaxed) >= 5 * len * SLOTS_PER_BUCKET)
             .then_some(least.max(2 * len))
     }

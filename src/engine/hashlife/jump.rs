@@ -149,7 +149,7 @@ impl<'a, B: BaseCase> Jump<'a, B> {
     #[inline(always)]
     fn evolve(&mut self, [nw, ne, sw, se]: Quarters<Id>, generations: u32) -> Result<Id, Halt> {
         let squares = &self.writer.squares;
-        let square = [squares.leaf(nw), squares.leaf(ne), squares.leaf(sw), squares.leaf(se)];
+        let square = [squares.base(nw), squares.base(ne), squares.base(sw), squares.base(se)];
         self.writer.intern(&B::evolve(square, generations, self.plan.kernel))
     }
 
@@ -176,7 +176,7 @@ pub fn middle<B: BaseCase>(
 ) -> Result<Id, Halt> {
     let squares = writer.squares;
     if level == B::LEVEL + 1 {
-        return writer.intern(&B::middle(quarters.map(|id| squares.leaf(id))));
+        return writer.intern(&B::middle(quarters.map(|id| squares.base(id))));
     }
     writer.join(std::array::from_fn(|index| squares.branch(quarters[index]).quarters()[3 - index]))
 }

@@ -110,7 +110,7 @@ impl Supply {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
     Branches,
-    Leaves,
+    Bases,
     Buckets,
 }
 

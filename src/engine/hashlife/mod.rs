@@ -6,8 +6,8 @@
 //! futures are the quarters of the answer. Each distinct square is stored once with its future, so
 //! whatever recurs, in space or in time, is computed once.
 //!
-//! The recursion ends at four of the smallest squares, whose future is computed; `base_case.rs` has the two
-//! kinds. For a jump shorter than s, the nine give their present middles in place of their futures.
+//! The recursion ends at four of the smallest squares, the *base squares*, whose future is computed. `base_case.rs`
+//! has their two kinds. For a jump shorter than s, the nine give their present middles in place of their futures.
 //! All cores work on one jump and share one store; `jump.rs` says how they divide the work.
 
 mod base_case;

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::base_case::BaseCase;
-use super::index::{Id, LEAF_FLAG, as_words};
+use super::index::{BASE_FLAG, Id, as_words};
 use crate::engine::hints::prefetch;
 use crate::engine::leaf::Quarters;
 
@@ -81,20 +81,20 @@ impl Branch<'_> {
 #[derive(Clone, Copy)]
 pub struct Squares<'a, B> {
     branches: &'a [[AtomicU64; BRANCH_WORDS]],
-    leaves: &'a [AtomicU64],
-    leaf: PhantomData<B>,
+    bases: &'a [AtomicU64],
+    base: PhantomData<B>,
 }
 
 impl<'a, B: BaseCase> Squares<'a, B> {
-    pub const LEAF_WORDS: usize = size_of::<B>() / size_of::<u64>();
+    pub const BASE_WORDS: usize = size_of::<B>() / size_of::<u64>();
 
-    pub fn new(branches: &'a [AtomicU64], leaves: &'a [AtomicU64]) -> Self {
-        Self { branches: branches.as_chunks().0, leaves, leaf: PhantomData }
+    pub fn new(branches: &'a [AtomicU64], bases: &'a [AtomicU64]) -> Self {
+        Self { branches: branches.as_chunks().0, bases, base: PhantomData }
     }
 
     /// For how many branches and leaves there is room.
     pub fn capacities(&self) -> [usize; 2] {
-        [self.branches.len(), self.leaves.len() / Self::LEAF_WORDS]
+        [self.branches.len(), self.bases.len() / Self::BASE_WORDS]
     }
 
     #[inline(always)]
@@ -102,7 +102,7 @@ impl<'a, B: BaseCase> Squares<'a, B> {
         Branch(&self.branches[id as usize])
     }
 
-    /// Starts to fetch a branch. The id of a leaf does no harm.
+    /// Starts to fetch a branch. The id of a base square does no harm.
     #[inline(always)]
     pub fn prefetch(&self, id: Id) {
         prefetch(self.branches.as_ptr().wrapping_add(id as usize));
@@ -110,23 +110,25 @@ impl<'a, B: BaseCase> Squares<'a, B> {
 
     /// It is lent, since a copy would have to be made one word at a time.
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &'a B {
+    pub fn base(&self, id: Id) -> &'a B {
         const { assert!(size_of::<B>().is_multiple_of(8) && align_of::<B>() <= 8) };
-        // SAFETY: the words have the size and the alignment of a leaf, and any bits are one. They are written
-        // before any thread can find the id. Only collecting garbage writes them again, and it holds no leaf.
+        // SAFETY: the words have the size and the alignment of a base square, and any bits are one. They are written
+        // before any thread can find the id. Only collecting garbage writes them again, and it holds no base square.
         unsafe { &*self.words_of(id).as_ptr().cast() }
     }
 
-    /// No thread may be reading the leaf that has this id.
+    /// # Safety
+    ///
+    /// No reference that [`Self::base`] has given for this id may be alive.
     #[inline(always)]
-    pub fn write_leaf(&self, id: Id, leaf: B) {
-        for (own, &word) in self.words_of(id).iter().zip(bytemuck::cast_slice(&[leaf])) {
+    pub unsafe fn write_base(&self, id: Id, base: B) {
+        for (own, &word) in self.words_of(id).iter().zip(bytemuck::cast_slice(&[base])) {
             own.store(word, Relaxed);
         }
     }
 
     #[inline(always)]
     fn words_of(&self, id: Id) -> &'a [AtomicU64] {
-        &self.leaves[(id & !LEAF_FLAG) as usize * Self::LEAF_WORDS..][..Self::LEAF_WORDS]
+        &self.bases[(id & !BASE_FLAG) as usize * Self::BASE_WORDS..][..Self::BASE_WORDS]
     }
 }

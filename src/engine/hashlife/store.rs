@@ -9,7 +9,7 @@ use std::ops::Range;
 use parking_lot::Mutex;
 
 use super::base_case::BaseCase;
-use super::index::{IDS_PER_TABLE, Id, Index, Key, LEAF_FLAG, SLOTS_PER_BUCKET, Tables};
+use super::index::{BASE_FLAG, IDS_PER_TABLE, Id, Index, Key, SLOTS_PER_BUCKET, Tables};
 use super::memory::{Accounts, Halt, Part, Words};
 use super::squares::{BRANCH_WORDS, EMPTY, Squares};
 use crate::base::control::Control;
@@ -23,16 +23,16 @@ pub struct Store<B> {
     words: [Words; 3],
     tables: Tables,
     accounts: Mutex<Accounts>,
-    leaf: PhantomData<B>,
+    base: PhantomData<B>,
 }
 
 impl<B: BaseCase> Store<B> {
-    const ITEM_WORDS: [usize; 3] = [BRANCH_WORDS, Squares::<B>::LEAF_WORDS, SLOTS_PER_BUCKET];
+    const ITEM_WORDS: [usize; 3] = [BRANCH_WORDS, Squares::<B>::BASE_WORDS, SLOTS_PER_BUCKET];
 
     /// It has no memory until it is first written to.
     pub fn new() -> Self {
         let accounts = Mutex::new(Accounts::new(Self::ITEM_WORDS));
-        Self { words: Default::default(), tables: Tables::default(), accounts, leaf: PhantomData }
+        Self { words: Default::default(), tables: Tables::default(), accounts, base: PhantomData }
     }
 
     pub fn bytes(&self) -> usize {
@@ -54,7 +54,7 @@ impl<B: BaseCase> Store<B> {
         mut work: impl FnMut(&Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         loop {
-            for part in [Part::Branches, Part::Leaves, Part::Buckets] {
+            for part in [Part::Branches, Part::Bases, Part::Buckets] {
                 let items = self.accounts().supply(part).wanted.max(1);
                 self.words[part as usize]
                     .reserve(items * Self::ITEM_WORDS[part as usize], control)?;
@@ -87,7 +87,7 @@ pub struct Writer<'a, B> {
     pub squares: Squares<'a, B>,
     index: Index<'a>,
     accounts: &'a Mutex<Accounts>,
-    /// The numbers for its next branches, and for its next leaves.
+    /// The numbers for its next branches, and for its next base squares.
     free: [Range<usize>; 2],
     is_shared: bool,
     control: &'a Control,
@@ -121,7 +121,7 @@ impl<B: BaseCase> Writer<'_, B> {
         Ok(ids)
     }
 
-    /// The empty square is not in the index, but it is the guess for any square that is not.
+    /// Takes the guess if it has these quarters. A failed guess is the empty square, so it is always safe to read.
     #[inline(always)]
     fn confirm(&mut self, guess: Id, quarters: Quarters<Id>, key: Key) -> Result<Id, Halt> {
         match self.squares.branch(guess).has(quarters) {
@@ -144,15 +144,16 @@ impl<B: BaseCase> Writer<'_, B> {
     }
 
     #[inline(always)]
-    pub fn intern(&mut self, leaf: &B) -> Result<Id, Halt> {
-        if leaf.is_empty() {
+    pub fn intern(&mut self, base: &B) -> Result<Id, Halt> {
+        if base.is_empty() {
             return Ok(EMPTY);
         }
         self.find_or_add(
-            Part::Leaves,
-            Key::of_leaf(leaf),
-            |squares, id| squares.leaf(id) == leaf,
-            |squares, id| squares.write_leaf(id, *leaf),
+            Part::Bases,
+            Key::of_base(base),
+            |squares, id| squares.base(id) == base,
+            // SAFETY: the id is fresh, and no thread can find it yet.
+            |squares, id| unsafe { squares.write_base(id, *base) },
         )
     }
 
@@ -177,7 +178,7 @@ impl<B: BaseCase> Writer<'_, B> {
             self.take_block(part)?;
         }
         let id =
-            self.free[part as usize].start as Id | if part == Part::Leaves { LEAF_FLAG } else { 0 };
+            self.free[part as usize].start as Id | if part == Part::Bases { BASE_FLAG } else { 0 };
         write(&self.squares, id);
         self.list(key, id)?;
         self.free[part as usize].start += 1;
@@ -229,7 +230,7 @@ impl<B: BaseCase> Writer<'_, B> {
 impl<B> Drop for Writer<'_, B> {
     fn drop(&mut self) {
         let mut accounts = self.accounts.lock();
-        for part in [Part::Branches, Part::Leaves] {
+        for part in [Part::Branches, Part::Bases] {
             accounts.supply(part).give_back(self.free[part as usize].clone());
         }
     }
@@ -265,7 +266,7 @@ mod tests {
                 });
                 let id = ids[number];
                 assert!(match number % 5 {
-                    1 => writer.squares.leaf(id).0[7] == number as u32,
+                    1 => writer.squares.base(id).0[7] == number as u32,
                     _ => writer.squares.branch(id).quarters() == parts.map(|part| ids[part]),
                 });
             }

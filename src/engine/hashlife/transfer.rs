@@ -99,7 +99,7 @@ impl<B: BaseCase, const LAYERS: usize> Export<'_, B, LAYERS> {
         if id == EMPTY {
             return;
         } else if level == B::LEVEL {
-            return self.squares.leaf(id).write(layers, top, left);
+            return self.squares.base(id).write(layers, top, left);
         }
         let half = 1 << (level - 1);
         for (index, &quarter) in self.squares.branch(id).quarters().iter().enumerate() {
