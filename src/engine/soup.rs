@@ -19,7 +19,7 @@ const LOOK_EVERY: u64 = 30 * PASS;
 const LOOKS_REMEMBERED: usize = 32;
 
 // Setting an engine up takes longer than running a soup, so each thread keeps the one that it used last.
-thread_local!(static IDLE: Slot<Option<Box<Arena>>> = const { Slot::new(None) });
+thread_local!(static IDLE: Slot<Option<(Space, Box<Arena>)>> = const { Slot::new(None) });
 
 pub struct Soup {
     engine: Box<Arena>,
@@ -36,16 +36,21 @@ impl Soup {
         rule: &Rule,
         job: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
-        let start = table::roles(space, rule).find_map(|role| match role {
-            Role::Soups(start) if Arena::holds(bounds) => Some(start),
-            _ => None,
-        })?;
-        let idle = IDLE.take().filter(|engine| engine.rule() == rule);
-        let mut engine = idle.unwrap_or_else(|| Box::new(start(Kernel::new(rule))));
+        if !Arena::holds(bounds) {
+            return None;
+        }
+        // Going through the table can take longer than a soup does, so it is left out if the last engine fits.
+        let mut engine = match IDLE.take() {
+            Some((own, engine)) if own == space && engine.rule() == rule => engine,
+            _ => table::roles(space, rule).find_map(|role| match role {
+                Role::Soups(start) => Some(Box::new(start(Kernel::new(rule)))),
+                _ => None,
+            })?,
+        };
         engine.load_list(bounds, cells);
         let mut soup = Self { engine, has_been_calm: false };
         let result = job(&mut soup);
-        IDLE.set(Some(soup.engine));
+        IDLE.set(Some((space, soup.engine)));
         Some(result)
     }
 
