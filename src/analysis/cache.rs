@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{LiveCell, World, moved};
 use super::effort::Effort;
-use super::objects::{Body, Names, Orbit, Shape, Trial};
+use super::objects::{Body, Names, Shape, Trial};
 use crate::base::budget::Charge;
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -126,8 +126,7 @@ impl Cache {
             false => longest_period.min(effort.generations_for(cells.len() as u128)),
         };
         if known.as_ref().is_none_or(|known| known.trial.is_open_at(longest)) {
-            let trial = Orbit::trial(&self.key, world, longest, control)?;
-            let trial = trial.map(|orbit| Rc::new(Shape::new(orbit, Rc::clone(names))));
+            let trial = Shape::trial(&self.key, world, longest, names, control)?;
             // The objects of a shape have its phases over again.
             let phases = trial.found.as_ref().map_or(0, |shape| shape.period() as usize);
             let bytes = (1 + 2 * phases) * (4 + cells.len()) * size_of::<LiveCell>();

@@ -114,8 +114,7 @@ impl Metered {
     const LONG_STEP_SAVING: u64 = 4;
 
     pub fn new(board: &Board) -> Self {
-        // Only the parity matters, and a late generation would leave no room to step.
-        let board = board.clone().at_generation(board.generation() % 2);
+        let board = board.at_parity();
         Self { board, elapsed: 0, weight: 0, next_weighing: 0 }
     }
 

@@ -91,6 +91,11 @@ impl Board {
         Self { generation, ..self }
     }
 
+    /// A copy at generation 0 or 1, which has the same future. A late generation would leave no room to step.
+    pub(crate) fn at_parity(&self) -> Self {
+        self.clone().at_generation(self.generation % 2)
+    }
+
     pub(crate) fn with_caption(self, caption: Caption) -> Self {
         let charge = Charge::new(caption.lines().map(|line| size_of_val(line) + line.len()).sum());
         Self { caption: Some(Arc::new((caption, charge))), ..self }

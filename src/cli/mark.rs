@@ -10,7 +10,8 @@ use crate::report::{table_as_csv, table_as_text};
 use crate::rule::{Rule, RuleSearch};
 use crate::script::Lab;
 use crate::teach::marking::{
-    Case, Class, MARKS_FILES, Runner, check_files_are_own, is_folder_of_marks, is_written_by_marking, mark_class,
+    Case, Class, MARKS_FILES, Runner, check_files_are_own, is_folder_of_marks,
+    is_written_by_marking, mark_class,
 };
 use crate::topology::Shape;
 

@@ -35,7 +35,7 @@ pub struct CycleSearch {
 
 impl CycleSearch {
     pub fn new(start: &Board) -> Self {
-        let origin = start.clone().at_generation(start.generation() % 2);
+        let origin = start.at_parity();
         let (first_generation, present) = (start.generation(), origin.clone());
         Self { first_generation, origin, present, milestones: VecDeque::new() }
     }

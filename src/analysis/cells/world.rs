@@ -99,6 +99,11 @@ impl World {
             .then_some(shift)
     }
 
+    /// After how many rows, and after how many columns, the board leads back to the same cell.
+    pub fn circumferences(&self) -> (Option<i64>, Option<i64>) {
+        if self.space.wraps() { self.space.lengths() } else { (None, None) }
+    }
+
     /// A rectangle round the cells. On a tube it goes all the way round, so that the seam can be forgotten.
     pub fn bounds(&self, cells: &[LiveCell]) -> Rect {
         let Some(first) = cells.first() else { return Rect::default() };
@@ -108,7 +113,7 @@ impl World {
             high = (high.0.max(row), high.1.max(col));
         }
         let bounds = Rect::cell(low).union(Rect::cell(high));
-        let (rows, cols) = if self.space.wraps() { self.space.lengths() } else { (None, None) };
+        let (rows, cols) = self.circumferences();
         Rect::spanning(
             rows.map_or(bounds.top..bounds.bottom(), |rows| 0..Coord::from(rows)),
             cols.map_or(bounds.left..bounds.right(), |cols| 0..Coord::from(cols)),

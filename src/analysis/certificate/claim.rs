@@ -16,8 +16,8 @@ pub struct Certificate {
 
 /// A gun, a puffer or a breeder; or an oscillator or a ship with too many phases to keep.
 ///
-/// The claim is that every cell lies in one of the regions, and that in the end each cell is carried by the
-/// motion of each velocity that its region has.
+/// The claim has two halves. Every live cell lies in a region. And if a motion does not carry a live cell, that
+/// cell lies in a region that lacks the motion's velocity.
 #[derive(Clone)]
 pub struct Machine {
     /// In reading order.

@@ -18,8 +18,10 @@ pub fn uncrowded_from(regions: &[Region], motions: &[Motion], margin: Coord) -> 
     u64::try_from(from).ok()
 }
 
-/// Moves `from` past each time at which the chosen regions, which share `common`, overlap others that
-/// leave no velocity in common. Of those others, one must lack the first velocity.
+/// The `chosen` regions overlap, and all have the velocities in `common`. This adds regions until no velocity is
+/// shared, and moves `from` past the last time at which such a set overlaps. It is `None` if one overlaps for ever.
+///
+/// Each such set has a region that lacks the first common velocity, so only those are tried next.
 fn search<'a>(
     chosen: &mut Vec<&'a Region>,
     common: &[Velocity],

@@ -18,8 +18,7 @@ pub struct Cycle {
 impl Cycle {
     /// `None` unless the board recurs after that many generations. Its own period may be shorter.
     pub fn check(board: &Board, generations: u64, control: &Control) -> Result<Option<Self>> {
-        // Only the parity matters, and a late generation would leave no room to step.
-        let board = board.clone().at_generation(board.generation() % 2);
+        let board = board.at_parity();
         // Any shorter period divides one of the largest divisors, so a giant is stopped and compared only at those.
         let (mut found, mut multiple) = (None, generations);
         while let Some((period, displacement)) =

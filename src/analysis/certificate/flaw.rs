@@ -21,6 +21,8 @@ pub enum Flaw {
     WrongPeriod,
     /// A machine's population follows no formula, or does not grow.
     Unsteady,
+    /// A machine's own regions have no velocity in common, and yet never part.
+    CrowdedWithin,
     /// Regions of these objects have no velocity in common, and yet never part.
     Crowded(Members),
     /// Together these objects do not do what they do alone.

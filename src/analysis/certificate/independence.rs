@@ -24,17 +24,17 @@ use crate::engine::{Layers, Quadtree};
 const PER_LEAF: u128 = 70;
 
 /// Bodies that have one period and one displacement, with their cells in each phase that has been asked for.
-struct Fleet {
+struct Cohort {
     bodies: Vec<Body>,
     phases: BTreeMap<u64, Layers>,
 }
 
-impl Fleet {
+impl Cohort {
     fn all_of(mut bodies: Vec<Body>) -> Vec<Self> {
         let motion = |body: &Body| (body.orbit().period(), body.orbit().displacement);
         bodies.sort_by_key(motion);
-        let fleets = bodies.chunk_by(|a, b| motion(a) == motion(b));
-        fleets.map(|bodies| Self { bodies: bodies.to_vec(), phases: BTreeMap::new() }).collect()
+        let cohorts = bodies.chunk_by(|a, b| motion(a) == motion(b));
+        cohorts.map(|bodies| Self { bodies: bodies.to_vec(), phases: BTreeMap::new() }).collect()
     }
 
     fn at(&mut self, time: u64, control: &Control) -> Result<Layers> {
@@ -59,7 +59,7 @@ fn reach_of_machine(machine: &Machine, world: &World) -> Vec<Region> {
 fn reach_of_body(bounds: Rect, velocity: Velocity, world: &World) -> Region {
     let mut region = Region::moving(bounds.padded(world.rule.range().into()), velocity);
     // Round a tube no direction leads away.
-    let (rows, cols) = if world.space.wraps() { world.space.lengths() } else { (None, None) };
+    let (rows, cols) = world.circumferences();
     region.sides.retain(|side| if side.normal.0 == 0 { cols.is_none() } else { rows.is_none() });
     region
 }
@@ -155,7 +155,7 @@ pub fn watch(
     let mut together = start(&cells)?;
     let mut alone = machines().map(|cells| start(cells)).collect::<Result<Vec<_>>>()?;
 
-    let (mut fleets, mut cost) = (Fleet::all_of(bodies), 0);
+    let (mut cohorts, mut cost) = (Cohort::all_of(bodies), 0);
     for time in 1..=until {
         let too_close = || Flaw::TooClose(members.clone());
         for run in alone.iter_mut().chain([&mut together]) {
@@ -163,20 +163,20 @@ pub fn watch(
         }
         let whole = together.board().layers(control)?;
         if time % 64 == 1 {
-            cost = PER_LEAF * (whole.live.leaf_count() + 8 * (alone.len() + fleets.len()) as u128);
+            cost = PER_LEAF * (whole.live.leaf_count() + 8 * (alone.len() + cohorts.len()) as u128);
             require(until - time <= effort.generations_for(cost), too_close())?;
         }
         require(effort.spend(cost, 1), too_close())?;
 
         let mut parts =
             alone.iter().map(|run| run.board().layers(control)).collect::<Result<Vec<_>>>()?;
-        for fleet in &mut fleets {
-            parts.push(fleet.at(time, control)?);
+        for cohort in &mut cohorts {
+            parts.push(cohort.at(time, control)?);
         }
         let in_machines: u128 = alone.iter().map(|run| run.board().population()).sum();
-        let in_fleets: u128 =
-            fleets.iter().map(|fleet| body::population_at(&fleet.bodies[..], time as i64)).sum();
-        let population = in_machines + in_fleets;
+        let in_cohorts: u128 =
+            cohorts.iter().map(|cohort| body::population_at(&cohort.bodies[..], time as i64)).sum();
+        let population = in_machines + in_cohorts;
         let mut rest = whole.clone();
         for part in &parts {
             rest = Layers::from_iter(rest.differences(part, control)?);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::claim::{Machine, Members};
+use super::claim::Machine;
 use super::crowding::uncrowded_from;
 use super::cycle::Cycle;
 use super::flaw::{Flaw, require};
@@ -17,7 +17,7 @@ use crate::base::control::Control;
 use crate::base::geometry::Coord;
 use crate::board::Board;
 
-/// This keeps every product of the geometry within 128 bits, unless it is checked for overflow.
+/// With normals this short, the unchecked products in `region.rs` fit in 128 bits.
 const LONGEST_NORMAL: u64 = 1 << 24;
 
 /// What a machine has been shown to do.
@@ -48,7 +48,7 @@ pub fn is_well_formed(machine: &Machine, world: &World) -> bool {
     };
     // Round a tube no direction leads away, so a side must face along it.
     let is_sound = |&Side { normal: (down, across), reach }: &Side| {
-        let (rows, cols) = if world.space.wraps() { world.space.lengths() } else { (None, None) };
+        let (rows, cols) = world.circumferences();
         down.unsigned_abs().max(across.unsigned_abs()) <= LONGEST_NORMAL
             && reach.unsigned_abs() < 1 << 100
             && (rows.is_none() || down == 0)
@@ -70,8 +70,8 @@ pub fn is_well_formed(machine: &Machine, world: &World) -> bool {
         })
 }
 
-/// The stretch of time in which the cells have to be compared: the two longest laps, one after the other, up to
-/// when the regions are no longer crowded. `None` if they stay so.
+/// The generations that the checker compares. They last as long as the two longest laps together, and do not end
+/// before the crowding does. `None` if the crowding never ends, or only after about 2^40 generations.
 pub fn window(machine: &Machine, world: &World) -> Option<Range<u64>> {
     let uncrowded = uncrowded_from(&machine.regions, &machine.motions, leeway(machine, world))?;
     let mut laps = Vec::from_iter(machine.motions.iter().map(|motion| motion.lap));
@@ -126,7 +126,7 @@ fn check_growth(
     effort: &mut Effort,
     control: &Control,
 ) -> Result<Behaviour, Flaw> {
-    let window = window(machine, &World::of(board)).ok_or(Flaw::Crowded(Members::default()))?;
+    let window = window(machine, &World::of(board)).ok_or(Flaw::CrowdedWithin)?;
     let laps = Vec::from_iter(machine.motions.iter().map(|motion| motion.lap));
     let end = window.start + laps.iter().sum::<u64>() + 1;
     require(end <= effort.generations_for(weight(board, control)?), Flaw::TooLong)?;

@@ -23,7 +23,7 @@ pub use self::cycle::Cycle;
 pub use self::flaw::Flaw;
 pub use self::formula::Formula;
 pub use self::independence::neighbours;
-pub use self::machine::{Behaviour, window};
+pub use self::machine::{Behaviour, leeway, window};
 pub use self::meetings::meetings;
 pub use self::motion::Motion;
 pub use self::region::{Region, Side, is_within};

@@ -45,10 +45,15 @@ impl Table {
 
     /// The difference of that order, up to 3, between populations that are a lap apart. It is 0 wherever
     /// a polynomial of a lower degree fits.
-    pub fn difference(populations: &[u64], time: usize, lap: usize, order: usize) -> i128 {
+    pub fn difference<T: Copy + Into<i128>>(
+        populations: &[T],
+        time: usize,
+        lap: usize,
+        order: usize,
+    ) -> i128 {
         const WEIGHTS: [&[i128]; 4] = [&[1], &[-1, 1], &[1, -2, 1], &[-1, 3, -3, 1]];
         let terms = WEIGHTS[order].iter().zip(0..);
-        terms.map(|(weight, laps)| weight * i128::from(populations[time + laps * lap])).sum()
+        terms.map(|(weight, laps)| weight * populations[time + laps * lap].into()).sum()
     }
 
     pub fn lap(&self) -> u64 {

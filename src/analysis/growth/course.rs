@@ -23,11 +23,11 @@ pub struct Course {
 }
 
 impl Course {
-    /// Follows the board for at most `window` generations. `hints` are periods that its growth may have.
-    pub fn of(board: &Board, window: u64, hints: &[u64], work: &mut Work) -> Guess<Self> {
+    /// Follows the board for at most `horizon` generations. `hints` are periods that its growth may have.
+    pub fn of(board: &Board, horizon: u64, hints: &[u64], work: &mut Work) -> Guess<Self> {
         let (mut run, mut populations) = (Metered::new(board), Vec::new());
         let (mut anchor, mut next_search) = (None, 96);
-        for time in 0..=window as usize + LEAD {
+        for time in 0..=horizon as usize + LEAD {
             work.advance(&mut run, time as u64)?;
             populations.push(run.board().population() as u64);
             if populations[time] == 0 {
@@ -41,9 +41,7 @@ impl Course {
                 if let Some(shift) = shift_between(anchor, run.board(), work.control)? {
                     // The populations may be right before the cells are.
                     let lap = (time - LEAD) as u64;
-                    ensure(
-                        first_return(Metered::new(board).board(), [lap], work.control)?.is_some(),
-                    )?;
+                    ensure(first_return(&board.at_parity(), [lap], work.control)?.is_some())?;
                     let formula = Formula::repeating(&populations[..lap as usize]);
                     return Ok(Self {
                         formula,
@@ -55,7 +53,7 @@ impl Course {
             let mut periods = Vec::new();
             if time == TIME_BEFORE_HINTS {
                 periods = hints.to_vec();
-            } else if time == next_search || time as u64 == window {
+            } else if time == next_search || time as u64 == horizon {
                 next_search += time / 4;
                 work.control.afford(3 * size_of_val(&*populations) as u128, "these populations")?;
                 let found = Periodicity::of(&populations).filter(|found| found.since == 0);
@@ -138,7 +136,7 @@ pub fn confirm_population(
     };
     let breadth =
         board.bounds().map_or(0, |bounds| bounds.rows.max(bounds.cols) as u128).min(most_crossed);
-    let (mut later, mut time) = (Metered::new(board).board().clone(), 0);
+    let (mut later, mut time) = (board.at_parity(), 0);
     let end = (2 * lap + 12 * breadth as u64).next_multiple_of(256);
     while time < end {
         let generations = time.max(256).min(end - time);

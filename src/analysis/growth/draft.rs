@@ -65,9 +65,7 @@ pub fn prove(board: &Board, expected: &Expected, work: &mut Work) -> Guess<Proof
         };
         match flaw {
             Flaw::Error(error) => return Err(error.into()),
-            Flaw::Crowded(members)
-                if !members.machines.is_empty() && !divided.contains(&members) =>
-            {
+            Flaw::Crowded(members) if !divided.contains(&members) => {
                 draft.divide_streams(&members, work)?;
                 divided.push(members);
             }
@@ -76,7 +74,7 @@ pub fn prove(board: &Board, expected: &Expected, work: &mut Work) -> Guess<Proof
             {
                 draft.join(vec![members], work)?;
             }
-            Flaw::StrayCell | Flaw::Crowded(_) => draft.take_more_care(work)?,
+            Flaw::StrayCell | Flaw::CrowdedWithin => draft.take_more_care(work)?,
             _ => break,
         }
     }
@@ -180,8 +178,8 @@ impl<'a> Draft<'a> {
         {
             return Ok(course);
         }
-        let window = (degree + 2) as u64 * self.expected.lap() + 500;
-        match Course::of(&board, window, if *degree > 0 { laps } else { &[] }, work) {
+        let horizon = (degree + 2) as u64 * self.expected.lap() + 500;
+        match Course::of(&board, horizon, if *degree > 0 { laps } else { &[] }, work) {
             // The motions were easier to see in the later generation that the forecast had.
             Err(Miss::NotFound) if is_most => as_whole(work),
             course => course,

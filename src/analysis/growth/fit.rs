@@ -187,9 +187,9 @@ fn align_laps(mesh: &mut Mesh, world: &World) -> u64 {
 
 /// It has sides along the rows, the columns, the diagonals and the lines between its velocities.
 fn empty_region(velocities: Vec<Velocity>, world: &World) -> Region {
-    let mut normals = match world.space.lengths() {
-        (Some(_), None) if world.space.wraps() => vec![(0, 1)],
-        (None, Some(_)) if world.space.wraps() => vec![(1, 0)],
+    let mut normals = match world.circumferences() {
+        (Some(_), None) => vec![(0, 1)],
+        (None, Some(_)) => vec![(1, 0)],
         _ => vec![(1, 0), (0, 1), (1, 1), (1, -1)],
     };
     for ends in subsets(&velocities, 2).iter().filter(|_| !world.space.wraps()) {

@@ -38,7 +38,7 @@ impl Forecast {
     /// `hints` are periods that the population of the whole has shown.
     pub fn of(
         board: &Board,
-        window: u64,
+        horizon: u64,
         hints: &[u64],
         is_growing: bool,
         work: &mut Work,
@@ -50,7 +50,7 @@ impl Forecast {
             Some(&period) => {
                 let laps = [1, 2, 3, 4].map(|times| times * period);
                 work.spend(weight(board, work.control)?, period)?;
-                ensure(first_return(Metered::new(board).board(), laps, work.control)?.is_some())?;
+                ensure(first_return(&board.at_parity(), laps, work.control)?.is_some())?;
                 Course::of(board, long_enough, &[], work)
             }
             None => Err(Miss::NotFound),
@@ -58,7 +58,7 @@ impl Forecast {
         if let Some(course) = optional(work.with_at_most(most, as_one))? {
             machines.push((board.clone(), course));
         } else {
-            let mut groups = independent_groups(board, (window / 4).min(LONGEST_WATCH), work)?;
+            let mut groups = independent_groups(board, (horizon / 4).min(LONGEST_WATCH), work)?;
             // A small group that has no order is the cheapest reason to give up.
             groups.sort_by_key(|group| group.cells.len());
             for group in groups {
@@ -70,7 +70,7 @@ impl Forecast {
                 let most = work.effort.left() / if is_growing { 1 } else { 2 };
                 let hints = if is_growing { hints } else { &[] };
                 let course =
-                    work.with_at_most(most, |work| Course::of(&whole, window, hints, work));
+                    work.with_at_most(most, |work| Course::of(&whole, horizon, hints, work));
                 if let Some(course) = optional(course)? {
                     machines.push((whole, course));
                     continue;
@@ -84,7 +84,7 @@ impl Forecast {
                         bodies.extend(ash);
                     } else {
                         let part = world.board(&part.cells, work.control)?;
-                        let course = Course::of(&part, window, &[], work)?;
+                        let course = Course::of(&part, horizon, &[], work)?;
                         machines.push((part, course));
                     }
                 }

@@ -59,13 +59,13 @@ impl Group {
 
 impl Future {
     /// It goes on for long enough that a slow ship could cross the pattern, if that can be afforded.
-    pub fn of(board: &Board, window: u64, work: &mut Work) -> Guess<Self> {
+    pub fn of(board: &Board, horizon: u64, work: &mut Work) -> Guess<Self> {
         const MOST_CROSSED: i128 = 1000;
         const MOST_FOR_A_STAGE: u64 = 100_000_000;
         let breadth =
             board.bounds().map_or(0, |bounds| bounds.rows.max(bounds.cols).min(MOST_CROSSED));
         let (mut run, mut boards) = (Metered::new(board), Vec::new());
-        let last = (window + 14 * breadth as u64).next_multiple_of(64);
+        let last = (horizon + 14 * breadth as u64).next_multiple_of(64);
         let mut cost = 0;
         for time in [last / 64, last / 16, last / 4, last] {
             let (spent, earlier_cost) = (work.effort.spent(), cost);
@@ -73,7 +73,7 @@ impl Future {
             boards.push((time, run.board().clone()));
             cost = work.effort.spent() - spent;
             let next_cost = cost * cost.checked_div(earlier_cost).unwrap_or(0).max(4);
-            if time >= window && next_cost > MOST_FOR_A_STAGE {
+            if time >= horizon && next_cost > MOST_FOR_A_STAGE {
                 break;
             }
         }
@@ -127,7 +127,8 @@ impl Future {
         }
         let mut joined = Group::joined(dependent, &self.world, work)?;
         shares.extend(self.populations_of(&joined, work)?);
-        // What stops a stream does no less without it, so it has to be looked for in the stream's way.
+        // An eater looks independent, since it is the same without the stream that it eats. So whatever stands in
+        // the stream's way is joined to it.
         if !free.is_empty() && !self.is_made_of(&shares) {
             let mut run = Metered::new(&self.world.board(&joined.cells, work.control)?);
             let mut way = self.world.bounds(&joined.cells);
@@ -146,13 +147,13 @@ impl Future {
     }
 }
 
-/// Groups that do by themselves what they do together. They are watched for `window` generations.
-pub fn independent_groups(board: &Board, window: u64, work: &mut Work) -> Guess<Vec<Group>> {
-    let groups = neighbourhoods(board, window, work)?;
+/// Groups that do by themselves what they do together. They are watched for `horizon` generations.
+pub fn independent_groups(board: &Board, horizon: u64, work: &mut Work) -> Guess<Vec<Group>> {
+    let groups = neighbourhoods(board, horizon, work)?;
     if groups.len() == 1 {
         return Ok(groups);
     }
-    Future::of(board, window, work)?.join_dependent(groups, work)
+    Future::of(board, horizon, work)?.join_dependent(groups, work)
 }
 
 /// For machines that are too large to be watched for long: all that lies in or near the bounds of one is
@@ -179,8 +180,8 @@ pub fn groups_by_bounds(board: &Board, work: &mut Work) -> Guess<Vec<Group>> {
     Ok(groups)
 }
 
-/// Cells are in one group if they, or what comes of them, are near each other within `window` generations.
-fn neighbourhoods(board: &Board, window: u64, work: &mut Work) -> Guess<Vec<Group>> {
+/// Cells are in one group if they, or what comes of them, are near each other within `horizon` generations.
+fn neighbourhoods(board: &Board, horizon: u64, work: &mut Work) -> Guess<Vec<Group>> {
     let (world, cells) = (World::of(board), work.cells(board)?);
     let side = GRAIN * world.rule.range();
     let square_of = |cell: &LiveCell| match world.space.wraps() {
@@ -199,7 +200,7 @@ fn neighbourhoods(board: &Board, window: u64, work: &mut Work) -> Guess<Vec<Grou
 
     let (mut labels, mut run) = (first.clone(), Metered::new(board));
     let (mut sets, mut count) = (UnionFind::new(first.len()), first.len());
-    for time in (0..=window).step_by(GRAIN as usize) {
+    for time in (0..=horizon).step_by(GRAIN as usize) {
         let mut next = FxHashMap::with_capacity_and_hasher(labels.len(), Default::default());
         let later = work.cells_at(&mut run, time)?;
         work.spend(labels.len() as u128, 12)?;

@@ -136,6 +136,7 @@ impl Mesh {
                     None => motions.push(Motion { velocity, lap }),
                 }
                 ensure(motions.len() <= MOST_MOTIONS)?;
+                ensure(Motion::longest_lap(&motions) <= Formula::LONGEST_LAP)?;
             }
         }
         Ok(std::mem::replace(&mut self.motions, motions) != self.motions)

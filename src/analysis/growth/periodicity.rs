@@ -19,10 +19,9 @@ pub struct Periodicity {
 impl Periodicity {
     /// The shortest period in which the last of the populations repeat or grow steadily.
     pub fn of(populations: &[u64]) -> Option<Self> {
-        let numbers = Vec::from_iter(populations.iter().map(|&count| count as i64));
-        (1..=numbers.len() / 2).find_map(|period| {
-            let (order, since) =
-                (2..=3).find_map(|order| Some((order, steady_since(&numbers, period, order)?)))?;
+        (1..=populations.len() / 2).find_map(|period| {
+            let (order, since) = (2..=3)
+                .find_map(|order| Some((order, steady_since(populations, period, order)?)))?;
             Some(Self { periods: vec![period as u64; order], since })
         })
     }
@@ -67,17 +66,9 @@ impl Periodicity {
 
 /// From when the differences of that order over that period are 0, if they have been so for long enough.
 /// A short period must fit a good part of the numbers, or it may be only a stretch of a long one.
-fn steady_since(numbers: &[i64], period: usize, order: usize) -> Option<usize> {
-    const WEIGHTS: [&[i64]; 3] = [&[-1, 1], &[1, -2, 1], &[-1, 3, -3, 1]];
+fn steady_since<T: Copy + Into<i128>>(numbers: &[T], period: usize, order: usize) -> Option<usize> {
     let starts = numbers.len().checked_sub(order * period)?;
-    let misses = |&start: &usize| {
-        WEIGHTS[order - 1]
-            .iter()
-            .zip(0..)
-            .map(|(weight, laps)| weight * numbers[start + laps * period])
-            .sum::<i64>()
-            != 0
-    };
+    let misses = |&start: &usize| Table::difference(numbers, start, period, order) != 0;
     let needed = LEAST_EVIDENCE.max(period).max((numbers.len() / 3).saturating_sub(order * period));
     // A few scattered looks rule out most periods at once.
     if starts < needed || (starts - needed..starts).step_by(needed / 16).any(|start| misses(&start))

@@ -81,8 +81,8 @@ fn by_islands(
     }
 }
 
-/// The parents of a spark were before the start. So what dies within that many generations goes to the
-/// nearest group that is not complete without it.
+/// A spark at the start has no known parents, so it looks like a group of its own. Each group that dies within that
+/// many generations is joined to the nearest one that is not complete without it.
 fn with_sparks(
     groups: Vec<Group>,
     generations: u64,

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use num_integer::Integer;
 
 use super::identify;
-use super::orbit::Orbit;
+use super::orbit::{Orbit, Trial};
 use super::species::{Names, Part};
-use crate::analysis::cells::{Offset, Velocity};
+use crate::analysis::cells::{LiveCell, Offset, Velocity, World};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::geometry::{Coord, Rect};
@@ -31,7 +31,19 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(orbit: Orbit, names: Rc<Names>) -> Self {
+    /// As [`Orbit::trial`]. A shape is made in no other way and never changes, so the checker can trust its phases.
+    pub fn trial(
+        cells: &[LiveCell],
+        world: &World,
+        longest_period: u64,
+        names: &Rc<Names>,
+        control: &Control,
+    ) -> Result<Trial<Rc<Self>>> {
+        let trial = Orbit::trial(cells, world, longest_period, control)?;
+        Ok(trial.map(|orbit| Rc::new(Self::new(orbit, Rc::clone(names)))))
+    }
+
+    fn new(orbit: Orbit, names: Rc<Names>) -> Self {
         let velocity = Velocity::new(orbit.displacement, orbit.period());
         let scale = velocity.time();
         let speed = velocity.offset(scale);

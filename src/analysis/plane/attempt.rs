@@ -257,7 +257,7 @@ impl Attempts {
         work: &mut Work,
     ) -> Result<Option<Finding>> {
         let now = &history[history.len() - 1];
-        let window = now.elapsed.saturating_mul(2).clamp(256, 1 << 24);
+        let horizon = now.elapsed.saturating_mul(2).clamp(256, 1 << 24);
         let hints = plan.order.as_ref().map_or(&[][..], |order| &order.periods);
         if !plan.is_growing {
             let longest_period = hints
@@ -275,7 +275,7 @@ impl Attempts {
                 Ash::Meeting(time) => {
                     self.clue = Some(Clue::Meeting(i128::from(now.elapsed) + time));
                     // A machine may be nothing but gliders and still lifes in one phase.
-                    if time > window.into() {
+                    if time > horizon.into() {
                         return Ok(None);
                     }
                 }
@@ -301,7 +301,7 @@ impl Attempts {
             .unwrap_or(history);
         let board = history[history.len() - 1].board(work.control)?;
         self.tried.push(hints.to_vec());
-        let forecast = Forecast::of(&board, window, hints, plan.is_growing, work);
+        let forecast = Forecast::of(&board, horizon, hints, plan.is_growing, work);
         let found =
             optional(forecast.and_then(|forecast| growth::prove(&forecast, history, work)))?;
         Ok(found.map(|(settled, proof)| Finding::Machines { settled, proof }))

@@ -12,7 +12,7 @@ use super::finding::Finding;
 use crate::analysis::cache::Cache;
 use crate::analysis::cells::{World, cells_of, moved};
 use crate::analysis::certificate::Cycle;
-use crate::analysis::effort::{Effort, Metered, listing_cost, weight};
+use crate::analysis::effort::{Effort, listing_cost, weight};
 use crate::analysis::growth::{self, Expected};
 use crate::analysis::objects::shift_between;
 use crate::analysis::snapshot::Snapshot;
@@ -159,7 +159,7 @@ fn fingerprint(board: &Board, control: &Control) -> Result<u64> {
 
 /// A large ship comes back long before the first attempt would look at it.
 pub fn early_return(start: &Board, limit: u64, control: &Control) -> Result<Option<Return>> {
-    let (first, population) = (Metered::new(start).board().clone(), start.population());
+    let (first, population) = (start.at_parity(), start.population());
     let affordable = Effort::new(EFFORT_AT_START).generations_for(weight(start, control)?);
     let (mut board, mut is_ship) = (first.clone(), false);
     // Streams of gliders keep their population, so it may match in every generation.

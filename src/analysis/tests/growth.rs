@@ -112,6 +112,15 @@ fn a_wickstretcher_adds_cells_that_are_no_objects() {
 }
 
 #[test]
+fn a_wick_that_fills_a_tube_or_a_strip_is_a_wick_too() {
+    for start in ["rule = B12/S01234:T7,0\noo$oobo!", "rule = B2/S012345:P0,6\nobo$ooo!"] {
+        let outcome = checked(&parse(&format!("x = 4, y = 2, {start}")));
+        assert_eq!(outcome.objects_in_words(), "1 wickstretcher");
+        assert!(outcome.to_string().contains("wick cells every"), "{outcome}");
+    }
+}
+
+#[test]
 fn the_puffer_train_settles_when_it_is_known_to() {
     let outcome = fate(&open("puffer 2", "plane"));
     assert_eq!(

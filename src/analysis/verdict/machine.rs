@@ -8,7 +8,7 @@ use num_rational::Ratio;
 use super::naming::{code_of_growth, common_name};
 use super::products::{Product, is_solid, products_of};
 use crate::analysis::cells::{LiveCell, Velocity, World, cells_of, found_in};
-use crate::analysis::certificate::{Formula, Machine, Motion, is_within};
+use crate::analysis::certificate::{Formula, Machine, Motion, is_within, leeway};
 use crate::analysis::objects::{Part, Species, in_one_piece};
 use crate::analysis::work::Work;
 use crate::base::control::Control;
@@ -112,10 +112,9 @@ impl Grown<'_> {
     fn own_period(&self, motion: Motion, control: &Control) -> Result<(u64, Cell)> {
         let (Motion { velocity, lap }, regions) = (motion, &self.machine.regions);
         let others = regions.iter().filter(|region| !region.has(velocity));
-        let others =
-            Vec::from_iter(others.map(|region| {
-                region.swept(&[motion]).padded(2 * Coord::from(self.machine.stride))
-            }));
+        let (world, mut later) = (World::of(&self.board), self.board.clone());
+        let margin = leeway(self.machine, &world);
+        let others = Vec::from_iter(others.map(|region| region.swept(&[motion]).padded(margin)));
         let is_elsewhere = |cells: &[LiveCell], shift, partners: &[LiveCell], time| {
             let outlines = Vec::from_iter(others.iter().map(|region| region.at(time)));
             let mut cells = cells.iter().zip(found_in(cells, shift, partners));
@@ -123,7 +122,6 @@ impl Grown<'_> {
                 is_found || outlines.iter().any(|sides| is_within(sides, cell.at))
             })
         };
-        let (world, mut later) = (World::of(&self.board), self.board.clone());
         for period in
             divisors(lap).into_iter().filter(|&period| Coord::from(period) % velocity.time() == 0)
         {

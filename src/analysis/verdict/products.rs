@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use crate::analysis::ash::BodyFinder;
 use crate::analysis::cells::{LiveCell, World, cells_of, clusters_in};
 use crate::analysis::certificate::{Machine, Motion, Table, is_within};
-use crate::analysis::objects::{Body, Islands, body, tally};
+use crate::analysis::objects::{Body, Islands, Part, body, tally};
 use crate::analysis::work::Work;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -142,9 +142,16 @@ fn surplus(
 ) -> Result<(Products, u64)> {
     let (mut counts, mut in_objects) = (BTreeMap::<_, i128>::new(), 0);
     for (bodies, sign) in [(earlier, -1), (later, 1)] {
-        for object in tally(&body::parts_at(bodies, 0, control)?) {
-            *counts.entry((object.label(), object.apgcode)).or_default() +=
-                sign * object.count as i128;
+        // What depends on the edges of a tube has no code, so only its size tells it from others of its name.
+        let size =
+            |part: &Part| if part.species.apgcode().is_empty() { part.cells.len() } else { 0 };
+        let mut parts = body::parts_at(bodies, 0, control)?;
+        parts.sort_by_key(size);
+        for same_size in parts.chunk_by(|a, b| size(a) == size(b)) {
+            for object in tally(same_size) {
+                let key = (object.label(), object.apgcode, size(&same_size[0]));
+                *counts.entry(key).or_default() += sign * object.count as i128;
+            }
         }
         in_objects += sign * body::population_at(bodies, 0) as i128;
     }
@@ -152,7 +159,7 @@ fn surplus(
     let is_plain = counts.values().all(|&count| count >= 0) && in_objects <= gain;
     let rest = if is_plain { gain - in_objects } else { gain };
     let objects = counts.into_iter().filter(|&(_, count)| is_plain && count > 0);
-    let objects = objects.map(|((label, _), count)| (Product::Object(label), count as u64));
+    let objects = objects.map(|((label, ..), count)| (Product::Object(label), count as u64));
     Ok((objects.collect(), rest as u64))
 }
 

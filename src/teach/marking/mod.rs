@@ -15,7 +15,9 @@ pub use self::case::Case;
 pub use self::class::Class;
 use self::class::Student;
 pub use self::mark::Mark;
-pub use self::pages::{MARKS_FILES, Marks, check_files_are_own, feedback, is_folder_of_marks, is_written_by_marking};
+pub use self::pages::{
+    MARKS_FILES, Marks, check_files_are_own, feedback, is_folder_of_marks, is_written_by_marking,
+};
 pub use self::runner::Runner;
 use crate::base::control::Control;
 use crate::base::error::Result;
