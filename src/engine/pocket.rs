@@ -1,5 +1,5 @@
-//! A pattern of at most 30×30 cells, advanced one generation at a time. It needs no memory of its own, so it has
-//! stepped a blinker long before a board is ready to.
+//! A pattern of at most 30×30 cells, advanced one generation at a time. It allocates nothing, so it starts
+//! far sooner than a board.
 
 use super::blocks::{Alone, BlockRule};
 use super::{Kernel, set_bits};

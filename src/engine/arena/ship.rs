@@ -6,8 +6,10 @@ use crate::engine::blocks::{Alone, BlockRule, GENERATIONS, WIDTH};
 /// With this many dead cells between two things, neither can affect the other within a pass.
 const ROOM: i32 = 2 * GENERATIONS as i32;
 
-/// A ship is mostly noticed when it is safe for the first number. Looking further than the second costs more than it saves.
+/// A ship that has just been lifted is usually safe for this many passes.
 const FIRST_PASSES_AHEAD: u32 = 3;
+
+/// Looking further ahead costs more than it saves.
 const MOST_PASSES_AHEAD: u32 = 24;
 
 /// One or more ships whose period divides a pass, and which keep together.

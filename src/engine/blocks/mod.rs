@@ -21,7 +21,8 @@
 //! that will be made from it.
 //!
 //! The cost of a pass is therefore that of the blocks near a change. Two passes, or eight generations, lead back
-//! to the same partition. So still lifes, blinkers and all else whose period divides 8 cost nothing.
+//! to the same partition. So still lifes, blinkers and all else whose period divides 8 cost nothing. The tiles can
+//! keep more partitions, and so let other periods rest too.
 
 mod column;
 mod stencil;

@@ -92,7 +92,7 @@ impl<'a, B: BaseCase> Squares<'a, B> {
         Self { branches: branches.as_chunks().0, bases, base: PhantomData }
     }
 
-    /// For how many branches and leaves there is room.
+    /// For how many branches and base squares there is room.
     pub fn capacities(&self) -> [usize; 2] {
         [self.branches.len(), self.bases.len() / Self::BASE_WORDS]
     }

@@ -15,7 +15,8 @@
 //!
 //! A survey looks only at the tiles outside the busy sectors, and at the gliders that are due. The cost of a flight
 //! is therefore a few searches in sorted sets, however long it is. When the tiles are at rest, time skips ahead to
-//! the next glider that is due.
+//! the next glider that is due. No survey sees the skipped time. So if the tiles' period is long, as for a gun with
+//! its eater, every sector that has cells in any phase is made busy first.
 
 mod agenda;
 mod glider;
@@ -49,6 +50,12 @@ const INTERVAL: u64 = 32;
 
 // What is left over covers the sizes of the gliders, and the offset between the tiles' two partitions.
 const _: () = assert!((INTERVAL + INTERVAL / 4) as Coord + 24 <= SIDE);
+
+/// No stream of gliders has a period this short, and in that time nothing strays far from where a survey sees it.
+const SHORT_PERIOD: u64 = 2 * GENERATIONS as u64;
+
+/// Surveying all phases of a longer period costs as much as running it this often.
+const PERIODS_WORTH_A_SKIP: u64 = 8;
 
 /// Freeing a glider costs as much as computing it for some hundred generations, so a shorter run has no surveys.
 const SHORTEST_RUN: u64 = 512;
@@ -150,11 +157,17 @@ impl Streams {
         let mut work = 0;
         let has_surveys = self.safe_until > 0 || self.now + generations >= SHORTEST_RUN;
         if has_surveys && self.now + GENERATIONS as u64 > self.safe_until {
-            work += self.survey();
-            let quiet = generations.min(self.traffic.quiet_until().saturating_sub(self.now));
-            // In a longer period, cells might stray from the hot sectors unseen.
-            let longest = if self.traffic.free_count() > 0 { quiet.min(INTERVAL) } else { quiet };
-            if let Some(period) = self.tiles.period_at_rest().filter(|&period| period <= longest) {
+            // A long period takes a dearer survey, which only a long skip repays.
+            let is_worthwhile = |&period: &u64| {
+                period <= SHORT_PERIOD
+                    || period * PERIODS_WORTH_A_SKIP <= self.quiet_for(generations)
+            };
+            let period = self.tiles.period_at_rest().filter(is_worthwhile);
+            work += self.survey(period.is_some_and(|period| period > SHORT_PERIOD));
+            let quiet = self.quiet_for(generations);
+            if let Some(period) =
+                period.and(self.tiles.period_at_rest()).filter(|&period| period <= quiet)
+            {
                 let skipped = quiet - quiet % period;
                 self.now += skipped;
                 return (skipped, work);
@@ -166,8 +179,14 @@ impl Streams {
         (done, work + self.tiles.work())
     }
 
+    /// For how many of those generations no glider is due.
+    fn quiet_for(&self, generations: u64) -> u64 {
+        generations.min(self.traffic.quiet_until().saturating_sub(self.now))
+    }
+
+    /// With `of_all_phases`, every sector that has cells at any time in the tiles' lap becomes busy.
     #[inline(never)]
-    fn survey(&mut self) -> usize {
+    fn survey(&mut self, of_all_phases: bool) -> usize {
         let Self { tiles, sectors, traffic, now, .. } = self;
         let is_full = self.work > WORK_PER_FULL_SURVEY * tiles.len();
         if is_full {
@@ -176,13 +195,13 @@ impl Streams {
             self.work = 0;
         }
         let mut gliders = FxHashSet::default();
-        let surveyed = tiles.keep_watching(|tiles, area, rows| {
+        let surveyed = tiles.keep_watching(of_all_phases, |tiles, area, rows| {
             let own = sectors_of(area);
             if own.clone().all(|sector| sectors.is_busy(sector)) {
                 return false;
             }
             let corner = (area.top + tiles.offset(), area.left + tiles.offset());
-            let is_clear = spot_gliders(tiles, corner, *rows, *now, &mut gliders);
+            let is_clear = !of_all_phases && spot_gliders(tiles, corner, *rows, *now, &mut gliders);
             if !is_clear {
                 own.for_each(|sector| sectors.make_busy(sector));
             }

@@ -205,6 +205,41 @@ fn time_skips_ahead_beside_a_pulsar_until_a_glider_hits_it() {
 }
 
 #[test]
+fn no_skip_carries_a_glider_through_the_stream_of_a_gun_at_rest() {
+    let (mut dice, kernel) = (Dice(Generator::new(4)), Kernel::new(&Rule::LIFE));
+    let cells_in =
+        |rle: &str| crate::board::Board::from_bytes(rle.as_bytes()).unwrap().0.cells().unwrap();
+    let gun = cells_in(
+        "x = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+         10bo5bo7bo$11bo3bo$12b2o!",
+    );
+    let (eater, mut skips) = (cells_in("x = 4, y = 4\n2o$obo$2bo$2b2o!"), 0);
+    for _ in 0..200 {
+        // The stream runs between two hot sectors that meet only at a corner, and the glider is aimed at that.
+        let (top, left, length) = (88 + dice.within(3), 74, dice.between(145, 180));
+        let heading = Heading { is_north: false, is_west: true };
+        let time = dice.between(9000, 9120);
+        let glider = dice.glider(heading, (192, 192), time, 16).cells(0);
+        let mut cells = Vec::from_iter(glider.map(|(row, col)| (row as i64, col as i64)));
+        cells.extend(gun.iter().map(|(row, col)| (top + row, left + col)));
+        cells.extend(
+            eater.iter().map(|(row, col)| (top + 40 + length + row, left + 54 + length + col)),
+        );
+        let (mut streams, mut tiles) = (Streams::new(kernel), Tiles::new(kernel));
+        for &cell in &cells {
+            streams.set(cell, 1);
+            tiles.set(cell, 1);
+        }
+        advance(&mut streams, 6000, kernel);
+        skips += u32::from(streams.tiles.period_at_rest() == Some(120));
+        advance(&mut streams, 3600, kernel);
+        advance(&mut tiles, 9600, kernel);
+        assert!(cells_of(&streams) == cells_of(&tiles), "{cells:?}");
+    }
+    assert!(skips > 100, "{skips}");
+}
+
+#[test]
 fn the_quick_test_for_a_glider_agrees_with_stepping_it() {
     let mut with_glider = 0;
     for flips in 0..1 << 17 {

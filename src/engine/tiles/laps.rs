@@ -6,7 +6,7 @@
 //!
 //! A longer lap takes memory, and a ship then costs twice as much, since its trace of a lap ago must be wiped out.
 //! So now and then some changing blocks are sampled, to see when each comes back. The lap is lengthened if that would
-//! put most of them to rest, and cut back once it no longer saves work. None of this changes a result.
+//! put most of them to rest, and cut back once too many blocks are awake again. None of this changes a result.
 
 use super::map::TileMap;
 use super::pass::Task;
@@ -197,7 +197,7 @@ mod tests {
             let rule: &Rule = &rule.parse().unwrap();
             let mut number = |end: i64| random.int(0, end - 1).unwrap();
             let mut cells = BTreeSet::from_iter((0..300).map(|_| (number(24), number(40))));
-            let mut tiles = loaded(&cells, rule);
+            let mut tiles = Tiles { allowed_bytes: usize::MAX, ..loaded(&cells, rule) };
             for _ in 0..25 {
                 match number(6) {
                     0 => tiles.shorten_lap(),
@@ -251,6 +251,15 @@ mod tests {
             advance(&mut tiles, 101, rule);
             assert_eq!(cells_of(&tiles), naive::two_states(&cells, Space::Plane, rule, 101));
         }
+    }
+
+    #[test]
+    fn scattered_edits_cut_a_long_lap_back_before_it_takes_much_memory() {
+        let mut tiles = loaded(&(0..10).map(|col| (0, col)).collect(), &Rule::LIFE);
+        advance(&mut tiles, 100_000, &Rule::LIFE);
+        assert_eq!(tiles.map.lap(), 30);
+        (0..1000).for_each(|row| tiles.set((100 * row, 0), 1));
+        assert_eq!(tiles.map.lap(), SHORTEST_LAP);
     }
 
     #[test]

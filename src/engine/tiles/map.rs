@@ -36,6 +36,10 @@ impl Cells {
         self.0.as_flattened_mut()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
     pub fn words(&self) -> &[u64] {
         bytemuck::cast_slice(std::slice::from_ref(self))
     }

@@ -1,7 +1,7 @@
 //! The engine for chaotic patterns on the plane. It stores [blocks](crate::engine::blocks), whose page explains
 //! the two partitions and how blocks rest.
 //!
-//! A tile is eight blocks, one above the other, on each of the two partitions. Tiles are made where the pattern
+//! A tile is eight blocks, one above the other, on each partition. Tiles are made where the pattern
 //! goes, and each knows its neighbours, so a pass needs no hash table. A pass collects the tiles that have a
 //! block awake, computes those blocks on all cores, and wakes what will be made from the ones that changed.
 //!
@@ -56,6 +56,8 @@ pub struct Tiles {
     /// How many passes in a row have had nothing to compute, since the last edit.
     idle_passes: usize,
     laps: Laps,
+    /// What the budget was last found to allow a long lap. Edits may make many tiles before it is asked again.
+    allowed_bytes: usize,
     memo: Memo,
 }
 
@@ -151,6 +153,7 @@ impl Tiles {
             tasks: Vec::new(),
             idle_passes: 0,
             laps: Laps::new(),
+            allowed_bytes: 0,
             memo: Memo::default(),
         }
     }
@@ -161,6 +164,9 @@ impl Tiles {
     }
 
     pub fn set_at(&mut self, place: TileCell, state: u8) {
+        if self.map.lap() > SHORTEST_LAP && self.map.bytes() > self.allowed_bytes {
+            self.shorten_lap();
+        }
         let (position, row, col) = self.locate(place);
         let (index, block) = (self.map.tile_at(position), 1 << (row / HEIGHT));
         let cells = &mut self.map.partitions[self.phase].cells[index as usize].rows_mut()[row];
@@ -215,9 +221,11 @@ impl Tiles {
                 self.map.lengthen_lap(longer);
                 self.laps.start_afresh(&self.map, self.tasks.len());
             }
+            // The tiles may have doubled before it is given up.
             _ if lap > SHORTEST_LAP && !is_affordable(&self.map, lap / 2) => self.shorten_lap(),
             _ => {}
         }
+        self.allowed_bytes = 2 * self.map.bytes();
     }
 
     fn shorten_lap(&mut self) {

@@ -16,7 +16,13 @@ impl Tiles {
 
     /// Shows each *watched* tile that has cells, with its area on the first partition. A tile is watched from
     /// when it is made until `keep` returns false for it. Returns how many were watched.
-    pub fn keep_watching(&mut self, mut keep: impl FnMut(&Self, Rect, &TileRows) -> bool) -> usize {
+    ///
+    /// With `in_any_phase`, it is enough that a tile has cells on some partition.
+    pub fn keep_watching(
+        &mut self,
+        in_any_phase: bool,
+        mut keep: impl FnMut(&Self, Rect, &TileRows) -> bool,
+    ) -> usize {
         let mut watched = Vec::new();
         self.map.watched.drain(|index, _| watched.push(index));
         for &index in &watched {
@@ -25,7 +31,10 @@ impl Tiles {
             let (rows, cols) = (ROWS as Coord, WIDTH as Coord);
             let area =
                 Rect { top: Coord::from(row) * rows, left: Coord::from(col) * cols, rows, cols };
-            let is_empty = cells.words().iter().fold(0, |any, word| any | word) == 0;
+            let is_empty = match in_any_phase {
+                true => self.map.partitions.iter().all(|own| own.cells[index as usize].is_empty()),
+                false => cells.is_empty(),
+            };
             *self.map.watched.of(index) =
                 u8::from(is_empty || keep(self, area, bytemuck::cast_ref(cells)));
         }
