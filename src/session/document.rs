@@ -45,7 +45,7 @@ struct File {
     /// These two are of the board that is in it.
     generation: u64,
     drawing: Drawing,
-    /// Later than every edit that came before it was opened or saved.
+    /// No edit that is in the file is later than this.
     version: Option<Version>,
 }
 
@@ -205,7 +205,11 @@ impl Document {
     pub(super) fn note_saved(&self, path: &Path, generation: u64, drawing: Drawing) {
         let mut file = self.file.lock();
         if drawing == self.drawing || drawing > file.drawing || file.is_at(path) {
-            *file = File::new(path.to_owned(), generation, drawing);
+            // The live board may have been edited since this copy was made.
+            *file = File {
+                version: Some(self.version),
+                ..File::new(path.to_owned(), generation, drawing)
+            };
         }
     }
 

@@ -26,7 +26,12 @@ impl App {
             self.session.stop_playing();
         }
         self.catch_up();
-        if matches!(kind, DialogKind::Open | DialogKind::Insert) {
+        let is_behind = !self.session.is_moving() && !self.session.is_current(self.view.snapshot());
+        if is_behind
+            && matches!(kind, DialogKind::Save | DialogKind::SaveAndClose | DialogKind::Report)
+        {
+            return self.notify("The board is still being copied. Try again in a moment.");
+        } else if matches!(kind, DialogKind::Open | DialogKind::Insert) {
             let result =
                 self.settings_file.as_ref().map_or(Ok(()), |path| self.recent_files.load(path));
             self.stop_remembering_if_failed(result);

@@ -30,7 +30,7 @@ pub struct RecoveryPicker {
     /// There is at least one while the dialog is open.
     drawings: Vec<LostDrawing>,
     preview: Preview,
-    /// The last thing done was a click on "Discard all", which a second click confirms.
+    /// The last thing done was a click on "Discard all", which the main button confirms.
     is_asking: bool,
     /// The budget in bytes.
     memory: u64,
@@ -57,15 +57,13 @@ impl RecoveryPicker {
         self.preview.show(self.source(), Rule::LIFE, self.memory);
     }
 
-    fn discard(&mut self, which: Discard, is_confirmed: bool) -> Reply {
+    fn discard(&mut self, which: Discard) -> Reply {
         match (which, self.form.highlighted) {
             (Discard::One, Some(index)) => self.remove(index, 1),
             (Discard::One, None) => self.form.refuse(NONE_CHOSEN),
-            (Discard::All, _) if is_confirmed => self.remove(0, self.drawings.len()),
             (Discard::All, _) => {
                 self.is_asking = true;
-                self.form
-                    .refuse(format!("Click again to remove all {} for good.", self.drawings.len()))
+                self.form.refuse(format!("Remove all {} drawings for good?", self.drawings.len()))
             }
         }
     }
@@ -102,7 +100,7 @@ impl Dialog for RecoveryPicker {
             has_preview: true,
             cancel: "Not now",
             options: vec![labels.map(|(_, label)| (label.to_owned(), false)).collect()],
-            ..Contents::new((620, 460), "Restore")
+            ..Contents::new((620, 460), if self.is_asking { "Remove all" } else { "Restore" })
         };
         let ages = Vec::from_iter(self.drawings.iter().map(|drawing| ago(drawing.age)));
         let names =
@@ -118,7 +116,8 @@ impl Dialog for RecoveryPicker {
         let was_asking = std::mem::take(&mut self.is_asking);
         match (input, self.source()) {
             (Input::Entry(index) | Input::Highlighted(index), _) => self.highlight(Some(index)),
-            (Input::Option(_, index), _) => return self.discard(DISCARDS[index].0, was_asking),
+            (Input::Option(_, index), _) => return self.discard(DISCARDS[index].0),
+            (Input::Confirm, _) if was_asking => return self.remove(0, self.drawings.len()),
             (Input::Confirm, Some(source)) => {
                 return Reply::Attempt(Request::Load(source), Vec::new());
             }

@@ -161,13 +161,13 @@ fn the_offer_can_wait_and_open_leads_back_to_it() {
     let mut bench = start(&folder);
     ["Not now", "Open", "Unsaved drawings…", "Discard"].into_iter().for_each(|it| bench.click(it));
     for (button, problem) in
-        [("Discard", "Choose a"), ("Restore", "Choose a"), ("Discard all", "Click again")]
+        [("Discard", "Choose a"), ("Restore", "Choose a"), ("Discard all", "Remove all 2")]
     {
         bench.click(button);
         assert!(bench.problem().starts_with(problem));
     }
     assert_eq!(bench.app.session.recovery().lost_drawings().len(), 2);
-    bench.click("Discard all");
+    bench.click("Remove all");
     assert!(bench.app.dialog.is_none() && start(&folder).app.dialog.is_none());
 }
 
