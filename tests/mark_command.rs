@@ -274,10 +274,14 @@ fn marking_replaces_only_its_own_table() {
 fn the_folder_of_an_earlier_marking_is_no_student() {
     let folder = class();
     folder.write("class/ada.txt", START);
-    assert!(mark(&folder, "1", &["-o", "class/first"]).out.contains("Wrote"));
+    for output in ["class/first", "class/weeks/1", "class/first"] {
+        let run = mark(&folder, "1", &["-o", output]);
+        assert!(run.out.contains("of 1 student.") && !run.err.contains("not graded"));
+    }
     assert_eq!(Vec::from_iter(marks(&mark(&folder, "1", &["-o", "-"]).out).into_keys()), ["ada"]);
     folder.write("class/first/output.txt", START);
     assert_eq!(marks(&mark(&folder, "1", &["-o", "-"]).out).len(), 2);
+    assert!(mark(&folder, "1", &["-o", "class/first"]).err.contains("other files are not graded"));
 }
 
 #[test]

@@ -32,6 +32,12 @@ pub fn run(args: &MarkArgs, lab: &Lab) -> anyhow::Result<()> {
         );
     }
     let mut warnings = class.warnings.clone();
+    if hides_a_student(args) {
+        warnings.push(format!(
+            "{} is the folder for the grades, so its other files are not graded",
+            args.output.display()
+        ));
+    }
     for case in &cases {
         warnings.extend(case.weakness(control)?);
     }
@@ -99,10 +105,20 @@ fn cases(args: &MarkArgs, shapes: &[Shape], rule: Option<Rule>, lab: &Lab) -> Re
 
 /// The starts, and what marking writes, may lie among the students' files.
 fn is_teachers(path: &Path, args: &MarkArgs) -> bool {
-    let is_same = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     is_written_by_marking(&name)
         || is_folder_of_marks(path)
         || is_same(path, &args.output)
         || args.start.iter().any(|start| is_same(path, &disk::expand(start)))
+}
+
+/// Whether the folder for the grades is in the class's, and has other files.
+fn hides_a_student(args: &MarkArgs) -> bool {
+    is_same(&args.output.join(".."), &args.class)
+        && std::fs::read_dir(&args.output).is_ok_and(|mut entries| entries.next().is_some())
+        && !is_folder_of_marks(&args.output)
+}
+
+fn is_same(a: &Path, b: &Path) -> bool {
+    same_file::is_same_file(a, b).unwrap_or(false)
 }

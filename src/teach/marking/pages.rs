@@ -128,13 +128,16 @@ pub fn is_written_by_marking(name: &str) -> bool {
     MARKS_FILES.contains(&name) || (name.starts_with("feedback-") && name.ends_with(".html"))
 }
 
-/// Whether it is a folder that an earlier marking has written to, and that holds nothing else.
+/// Whether it is a folder that holds nothing but what earlier markings have written.
 pub fn is_folder_of_marks(path: &Path) -> bool {
-    let is_not_handed_in = |name: &str| name.starts_with('.') || is_written_by_marking(name);
-    path.join(MARKS_FILES[1]).is_file()
-        && std::fs::read_dir(path).is_ok_and(|entries| {
-            entries.flatten().all(|entry| is_not_handed_in(&entry.file_name().to_string_lossy()))
-        })
+    let entries = std::fs::read_dir(path).into_iter().flatten().flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let names = Vec::from_iter(names.filter(|name| !name.starts_with('.')));
+    let has_overview = names.iter().any(|name| name == MARKS_FILES[1]);
+    let is_marks = |name: &String| {
+        has_overview && is_written_by_marking(name) || is_folder_of_marks(&path.join(name))
+    };
+    !names.is_empty() && names.iter().all(is_marks)
 }
 
 /// Refuses if saving the marks of this class would replace a file that a teacher has written or edited.
