@@ -99,7 +99,7 @@ impl fmt::Display for Outcome {
                 let (mut cells, mut objects) = (Vec::new(), Vec::new());
                 for (product, count) in &self.products {
                     match product {
-                        Product::Object(label) => objects.push((label.clone(), *count)),
+                        Product::Object { label, .. } => objects.push((label.clone(), *count)),
                         cell => cells.push(cell),
                     }
                 }
@@ -117,7 +117,10 @@ impl fmt::Display for Outcome {
                     }
                     _ => format!("{} every {every}", self.growth_in_words("cell")),
                 };
-                write!(f, ": {}, adding {adding}.", self.objects_in_words())
+                let is_mean =
+                    !cells.is_empty() && matches!(self.stated_growth(), Growth::Fraction(_));
+                let on_average = if is_mean { "on average " } else { "" };
+                write!(f, ": {}, adding {on_average}{adding}.", self.objects_in_words())
             }
             Kind::Quadratic => {
                 let (objects, more) = (self.objects_in_words(), self.growth_in_words("cell"));

@@ -159,7 +159,7 @@ impl Clusters {
         Self { cells: sorted, limits }
     }
 
-    /// Those of a soup come from its engine, in no order.
+    /// Those of a soup come from its engine, in no order. Ships that fly close together may count as one.
     pub fn of_soup(soup: &mut Soup) -> Self {
         let (mut cells, mut limits) = (Vec::with_capacity(256), Vec::with_capacity(64));
         limits.push(0);

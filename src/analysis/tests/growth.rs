@@ -112,6 +112,15 @@ fn a_wickstretcher_adds_cells_that_are_no_objects() {
 }
 
 #[test]
+fn what_leaves_only_still_lifes_is_no_gun() {
+    let outcome = fate(&parse("x = 4, y = 2, rule = B2/S012345:T0,4\n2bo$ob2o!"));
+    assert!(
+        outcome.objects.iter().all(|object| object.name == "puffer" && object.is_moving()),
+        "{outcome}"
+    );
+}
+
+#[test]
 fn a_wick_that_fills_a_tube_or_a_strip_is_a_wick_too() {
     for start in ["rule = B12/S01234:T7,0\noo$oobo!", "rule = B2/S012345:P0,6\nobo$ooo!"] {
         let outcome = checked(&parse(&format!("x = 4, y = 2, {start}")));

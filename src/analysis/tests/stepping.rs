@@ -351,7 +351,9 @@ impl Witness<'_> {
         let earlier = self.later(&self.outcome.board, FAR / 4);
         let later = self.later(&earlier, lap);
         for (product, count) in counts {
-            let Product::Object(name) = product else { panic!("some cells are in no object") };
+            let Product::Object { label: name, .. } = product else {
+                panic!("some cells are in no object")
+            };
             let mut product = Board::load(name).unwrap().0;
             product.set_rule(self.start.rule());
             let period = analyze(&product, 1000, self.control).unwrap().period;

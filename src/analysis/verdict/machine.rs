@@ -53,7 +53,11 @@ impl<'a> MachineVerdict<'a> {
                 (products_of(machine, table, board, time, work)?, code_of_growth(table));
         }
         let has_wick = products.iter().any(|(product, _)| *product == Product::WickCell);
-        let motion = grown.own_motion(has_wick, control)?;
+        let stays = |(product, _): &(Product, u64)| {
+            matches!(product, Product::Object { is_moving: false, .. })
+        };
+        let must_move = !products.is_empty() && products.iter().all(stays);
+        let motion = grown.own_motion(has_wick, must_move, control)?;
         let is_spacefiller = formula.degree() == 2 && is_solid(&grown.cells, world, control)?;
         let kind = match formula.degree() {
             _ if is_spacefiller => "spacefiller",
@@ -87,8 +91,9 @@ impl Grown<'_> {
     }
 
     /// The motion that is alone in carrying most of the first cells. For a wickstretcher it is the fastest
-    /// that carries any alone, since what holds the other end of the wick may be larger.
-    fn own_motion(&self, has_wick: bool, control: &Control) -> Result<Motion> {
+    /// that carries any alone, since what holds the other end of the wick may be larger. A machine `must_move` if all
+    /// its products stay where they are.
+    fn own_motion(&self, has_wick: bool, must_move: bool, control: &Control) -> Result<Motion> {
         let (Machine { cells, motions, .. }, mut carried) = (self.machine, Vec::new());
         for Motion { velocity, lap } in motions {
             let time = self.time.next_multiple_of(*lap);
@@ -102,7 +107,8 @@ impl Grown<'_> {
             let count = (0..cells.len()).filter(is_alone).count();
             let (down, across) = motions[index].shift();
             let speed = Ratio::new(down.unsigned_abs() + across.unsigned_abs(), motions[index].lap);
-            (if has_wick && count > 0 { speed } else { Ratio::ZERO }, count, speed)
+            let is_possible = !must_move || speed > Ratio::ZERO;
+            (is_possible, if has_wick && count > 0 { speed } else { Ratio::ZERO }, count, speed)
         };
         Ok(motions[(0..motions.len()).max_by_key(rank).unwrap_or(0)])
     }

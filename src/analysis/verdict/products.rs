@@ -16,8 +16,10 @@ use crate::board::Board;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Product {
-    /// An object, by its label.
-    Object(String),
+    Object {
+        label: String,
+        is_moving: bool,
+    },
     /// One of the cells that hang together all along a stream.
     WickCell,
     /// A cell that is in no object and no wick.
@@ -149,7 +151,7 @@ fn surplus(
         parts.sort_by_key(size);
         for same_size in parts.chunk_by(|a, b| size(a) == size(b)) {
             for object in tally(same_size) {
-                let key = (object.label(), object.apgcode, size(&same_size[0]));
+                let key = (object.label(), object.is_moving(), object.apgcode, size(&same_size[0]));
                 *counts.entry(key).or_default() += sign * object.count as i128;
             }
         }
@@ -159,7 +161,9 @@ fn surplus(
     let is_plain = counts.values().all(|&count| count >= 0) && in_objects <= gain;
     let rest = if is_plain { gain - in_objects } else { gain };
     let objects = counts.into_iter().filter(|&(_, count)| is_plain && count > 0);
-    let objects = objects.map(|((label, ..), count)| (Product::Object(label), count as u64));
+    let objects = objects.map(|((label, is_moving, ..), count)| {
+        (Product::Object { label, is_moving }, count as u64)
+    });
     Ok((objects.collect(), rest as u64))
 }
 
