@@ -30,7 +30,10 @@ impl Halt {
 
 /// Starts on a cache line, and is zero at first. The system provides a page only when it is first used.
 #[derive(Default)]
-pub struct Words(Box<[AtomicU64]>);
+pub struct Words {
+    reserved: Box<[AtomicU64]>,
+    start: usize,
+}
 
 const CACHE_LINE: usize = 64;
 const WORD: usize = size_of::<u64>();
@@ -38,10 +41,15 @@ const WORD: usize = size_of::<u64>();
 /// An allocator may clear a smaller piece by writing to all of it.
 const LEAST_RESERVATION: usize = 64 << 20;
 
+/// So many bytes come before the first huge page. Small pages are slow to get, so a large budget has few of them.
+const LEAD: usize = 2 << 20;
+const LEAD_OF_LARGE_BUDGET: usize = 128 << 10;
+const LARGE_BUDGET: u64 = 1 << 30;
+
 impl Words {
     #[inline]
     pub fn all(&self) -> &[AtomicU64] {
-        &self.0[self.0.as_ptr().align_offset(CACHE_LINE).min(self.0.len())..]
+        &self.reserved[self.start..]
     }
 
     /// Makes sure of that many. If it can, it takes enough address space that it never has to move again.
@@ -55,8 +63,12 @@ impl Words {
         let larger = sizes.into_iter().flatten().chain([2 * words]).find_map(|words| {
             bytemuck::allocation::try_zeroed_slice_box(words + CACHE_LINE / WORD).ok()
         });
-        let larger = Self(larger.ok_or(Halt::Full)?);
-        prefer_huge_pages(larger.all());
+        let reserved: Box<[AtomicU64]> = larger.ok_or(Halt::Full)?;
+        let lead = if control.memory() < LARGE_BUDGET { LEAD } else { LEAD_OF_LARGE_BUDGET };
+        let unused = prefer_huge_pages(&reserved, lead) / WORD;
+        let unused = if unused + words + CACHE_LINE / WORD <= reserved.len() { unused } else { 0 };
+        let start = unused + reserved[unused..].as_ptr().align_offset(CACHE_LINE);
+        let larger = Self { reserved, start };
         for (new, old) in larger.all().iter().zip(self.all()) {
             new.store(old.load(Relaxed), Relaxed);
         }
