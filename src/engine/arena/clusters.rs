@@ -15,7 +15,7 @@ const SIDE: usize = 2 * REACH + 1;
 /// From a row of one strip to the same row of the next.
 const STRIDE: usize = PITCH * HEIGHT;
 
-/// Visits each cluster, in reading order. `corner` is the place on the plane of the partition's top left.
+/// Visits each cluster, with its cells in reading order. `corner` is the place on the plane of the partition's top left.
 pub fn for_each_cluster(
     partition: &mut Partition,
     used: &[Blocks; STRIPS],
@@ -51,7 +51,7 @@ fn occupied(blocks: &[Block], used: &[Blocks; STRIPS]) -> Vec<(usize, Block)> {
     let mut occupied = Vec::with_capacity(30);
     for (strip, &used) in used.iter().enumerate() {
         for place in runs(used).flatten().map(|block| strip * PITCH + block) {
-            // The processor could not foresee a branch here.
+            // Taking an empty block off again is cheaper than a branch that the processor cannot foresee.
             occupied.push((place, blocks[place]));
             occupied.truncate(occupied.len() - usize::from(blocks[place] == [0; HEIGHT]));
         }

@@ -156,7 +156,7 @@ impl Field {
         }
     }
 
-    /// Visits each awake block that is nearer to the rim than to the middle.
+    /// Visits each awake block that is far from the middle.
     pub fn for_each_outlying_block(&self, mut visit: impl FnMut(Area)) {
         let at = |cell: usize| cell as i32 + self.offset();
         let is_outlying = |index: usize, len: usize| index.abs_diff(len / 2) > len / 5;
@@ -183,7 +183,7 @@ impl Field {
         }
     }
 
-    /// Visits each cluster, in reading order, given the place on the plane of the field's top left.
+    /// Visits each cluster, given the place on the plane of the field's top left.
     pub fn for_each_cluster(&mut self, (top, left): Cell, visit: impl FnMut(&[Cell])) {
         let corner = (top + i64::from(self.offset()), left + i64::from(self.offset()));
         for_each_cluster(&mut self.partitions[self.phase], &self.used, corner, visit);
