@@ -125,8 +125,12 @@ impl Rect {
 
     /// The bounding box, if there are any cells.
     pub fn around(cells: &[Cell]) -> Option<Self> {
-        let &first = cells.first()?;
-        let (low, high) = cells.iter().fold((first, first), |(low, high), &(row, col)| {
+        Self::around_each(cells.iter().copied())
+    }
+
+    pub(crate) fn around_each(mut cells: impl Iterator<Item = Cell>) -> Option<Self> {
+        let first = cells.next()?;
+        let (low, high) = cells.fold((first, first), |(low, high), (row, col)| {
             ((low.0.min(row), low.1.min(col)), (high.0.max(row), high.1.max(col)))
         });
         Some(Self::cell(low).union(Self::cell(high)))

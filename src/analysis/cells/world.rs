@@ -106,13 +106,9 @@ impl World {
 
     /// A rectangle round the cells. On a tube it goes all the way round, so that the seam can be forgotten.
     pub fn bounds(&self, cells: &[LiveCell]) -> Rect {
-        let Some(first) = cells.first() else { return Rect::default() };
-        let (mut low, mut high) = (first.at, first.at);
-        for &LiveCell { at: (row, col), .. } in cells {
-            low = (low.0.min(row), low.1.min(col));
-            high = (high.0.max(row), high.1.max(col));
-        }
-        let bounds = Rect::cell(low).union(Rect::cell(high));
+        let Some(bounds) = Rect::around_each(cells.iter().map(|cell| cell.at)) else {
+            return Rect::default();
+        };
         let (rows, cols) = self.circumferences();
         Rect::spanning(
             rows.map_or(bounds.top..bounds.bottom(), |rows| 0..Coord::from(rows)),

@@ -10,9 +10,6 @@ use crate::engine::set_bits;
 pub const STRIPS: usize = 48;
 pub const BLOCKS: usize = Blocks::BITS as usize;
 
-/// The strips that a word has bits for. With that many in a list, a strip needs no check of its bounds.
-const WORD: usize = u64::BITS as usize;
-
 /// A bit for each block of a strip.
 pub type Blocks = u128;
 
@@ -34,7 +31,7 @@ pub struct Cells(pub [Block; PLACES + PITCH]);
 pub struct Partition {
     pub cells: Box<Cells>,
     /// By strip, the blocks to compute when the pattern next comes to this partition.
-    awake: [Blocks; WORD],
+    awake: [Blocks; STRIPS],
     /// A bit for each strip that has any.
     awake_strips: u64,
     /// Those of all strips together.
@@ -44,7 +41,7 @@ pub struct Partition {
 impl Partition {
     pub fn new() -> Self {
         let cells = bytemuck::zeroed_box();
-        Self { cells, awake: [0; WORD], awake_strips: 0, awake_anywhere: 0 }
+        Self { cells, awake: [0; STRIPS], awake_strips: 0, awake_anywhere: 0 }
     }
 
     #[inline(always)]
@@ -74,7 +71,7 @@ impl Partition {
     /// No strip past the last has any.
     #[inline(always)]
     pub fn awake_in(&self, strip: usize) -> Blocks {
-        self.awake[strip % WORD]
+        self.awake.get(strip).copied().unwrap_or(0)
     }
 
     /// The strips that have awake blocks, a bit for each. The caller must [take](Self::take_awake_in) all those.
@@ -110,11 +107,8 @@ impl Partition {
     ) {
         // Multiplying is much cheaper than shifting a number of two words.
         let [any, at_side] = changes.map(u64::from).map(|bits| bits | bits << 1);
-        let (blocks, beside) = (Blocks::from(any) * (first >> phase), strip + 1 - 2 * phase);
-        self.awake[strip % WORD] |= blocks;
-        self.awake[beside % WORD] |= Blocks::from(at_side) * (first >> phase);
-        self.awake_strips |= u64::from(any != 0) << strip | u64::from(at_side != 0) << beside;
-        self.awake_anywhere |= blocks;
+        self.wake(strip, Blocks::from(any) * (first >> phase));
+        self.wake(strip + 1 - 2 * phase, Blocks::from(at_side) * (first >> phase));
     }
 
     pub fn put_to_rest(&mut self) {

@@ -166,42 +166,35 @@ fn no_two_gliders_come_near_each_other_before_their_meeting_is_due() {
     assert!(near > 3000 && cleared > 3000, "{near} and {cleared}");
 }
 
-#[test]
-fn a_flight_costs_nothing_however_long_it_is() {
-    const FAR: i64 = 1 << 55;
+/// A glider flies at a target that is `near` on the tiles, for `more` generations. On the streams the target is `far`,
+/// and the flight is that much longer. Returns the population, once both have been seen to end alike.
+fn population_after_flight(target: &[Cell], far: i64, near: i64, more: u64) -> u64 {
     let (mut dice, kernel) = (Dice(Generator::new(2)), Kernel::new(&Rule::LIFE));
     let glider = dice.glider(Heading::all()[0], (0, 0), 0, 0).cells(0);
-    let with_block = |distance: i64| {
-        let block = [(0, 0), (0, 1), (1, 0), (1, 1)];
-        let block = block.map(|(row, col)| (row + distance, col + distance));
-        [&glider.map(|(row, col)| (row as i64, col as i64))[..], &block].concat()
+    let with_target = |distance: i64| {
+        let target = target.iter().map(|(row, col)| (row + distance, col + distance));
+        Vec::from_iter(target.chain(glider.map(|(row, col)| (row as i64, col as i64))))
     };
     let (mut streams, mut tiles) =
-        (both(&with_block(FAR), kernel).0, both(&with_block(50), kernel).1);
-    advance(&mut streams, 4 * (FAR as u64 - 50) + 201, kernel);
-    advance(&mut tiles, 201, kernel);
-    let moved = cells_of(&tiles).into_iter().map(|(row, col)| (row + FAR - 50, col + FAR - 50));
-    assert!(tiles.population(0) != 9 && cells_of(&streams) == Vec::from_iter(moved));
+        (both(&with_target(far), kernel).0, both(&with_target(near), kernel).1);
+    advance(&mut streams, 4 * (far - near) as u64 + more, kernel);
+    advance(&mut tiles, more, kernel);
+    let moved = cells_of(&tiles).into_iter().map(|(row, col)| (row + far - near, col + far - near));
+    assert!(cells_of(&streams) == Vec::from_iter(moved));
+    tiles.population(0)
+}
+
+#[test]
+fn a_flight_costs_nothing_however_long_it_is() {
+    let block = [(0, 0), (0, 1), (1, 0), (1, 1)];
+    assert_ne!(population_after_flight(&block, 1 << 55, 50, 201), 9);
 }
 
 #[test]
 fn time_skips_ahead_beside_a_pulsar_until_a_glider_hits_it() {
-    const FAR: i64 = 3 << 50;
-    let (mut dice, kernel) = (Dice(Generator::new(2)), Kernel::new(&Rule::LIFE));
-    let glider = dice.glider(Heading::all()[0], (0, 0), 0, 0).cells(0);
-    let with_pulsar = |distance: i64| {
-        let seed = (0..10).map(|place| (place / 5 * 4, place % 5)).chain([(2, 0), (2, 4)]);
-        let seed = seed.map(|(row, col)| (row + distance, col + distance));
-        Vec::from_iter(seed.chain(glider.map(|(row, col)| (row as i64, col as i64))))
-    };
-    let (mut streams, mut tiles) =
-        (both(&with_pulsar(FAR), kernel).0, both(&with_pulsar(60), kernel).1);
-    advance(&mut streams, 4 * (FAR as u64 - 60) + 401, kernel);
-    advance(&mut tiles, 401, kernel);
-    let moved = cells_of(&tiles).into_iter().map(|(row, col)| (row + FAR - 60, col + FAR - 60));
-    assert!(
-        ![53, 61, 77].contains(&tiles.population(0)) && cells_of(&streams) == Vec::from_iter(moved)
-    );
+    let seed = (0..10).map(|place| (place / 5 * 4, place % 5)).chain([(2, 0), (2, 4)]);
+    let population = population_after_flight(&Vec::from_iter(seed), 3 << 50, 60, 401);
+    assert!(![53, 61, 77].contains(&population));
 }
 
 #[test]

@@ -4,8 +4,8 @@
 //! and again. A table takes several times as long to run as a look into the memo does, so here the memo pays. It serves
 //! only passes that are too small for several threads, and so it fits in the processor's cache.
 //!
-//! On chaos it does not. So it is used for a *spell* of passes, and after a poor spell it pauses, each time for twice
-//! as long. It never changes a result.
+//! On chaos it does not pay. So it is used for a *spell* of passes, and after a poor spell it pauses, each time for
+//! twice as long. It never changes a result.
 
 use std::hash::BuildHasher;
 
